@@ -1,0 +1,89 @@
+package io.nearmiss.sidecar;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.codecs.FieldsConsumer;
+import org.apache.lucene.codecs.FieldsProducer;
+import org.apache.lucene.codecs.PostingsFormat;
+import org.apache.lucene.index.SegmentReadState;
+import org.apache.lucene.index.SegmentWriteState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leaves the postings to another format and adds two files to each segment.
+ *
+ * <pre>
+ * .nmd  IndexHeader, Block*, Footer
+ * .nmm  IndexHeader, DelegateName, Field*, 0 (byte), DataLength (long), Footer
+ *
+ * Field    1 (byte), FieldName, SectionCount (vInt), Section*
+ * Section  SectionName, Version (vInt), BlockCount (vInt), (Offset (vLong), Length (vLong))*
+ * Block    what a section wrote for one block of terms, starting at a multiple of 8
+ * </pre>
+ *
+ * <p>The small {@code .nmm} file is read and checksummed when a segment opens. The {@code .nmd}
+ * file is read only by searches and by the integrity check.
+ */
+public final class SidecarPostingsFormat extends PostingsFormat {
+  /** The name under which Lucene finds this format. */
+  public static final String NAME = "NearMiss";
+
+  static final String META_EXTENSION = "nmm";
+  static final String DATA_EXTENSION = "nmd";
+  static final String META_CODEC = "NearMissMeta";
+  static final String DATA_CODEC = "NearMissData";
+  static final int VERSION = 1;
+
+  // Both are null in the instance that Lucene creates, which must not look services up that early.
+  private final @Nullable PostingsFormat delegate;
+  private final @Nullable List<Section<?>> sections;
+  private final int termsPerBlock;
+
+  /** A format that wraps Lucene's default and writes the sections registered as services. */
+  public SidecarPostingsFormat() {
+    this(null, null, TermBlock.MAX_TERMS);
+  }
+
+  /** A format that wraps {@code delegate} and writes the given sections for every field. */
+  public SidecarPostingsFormat(PostingsFormat delegate, List<Section<?>> sections) {
+    this(delegate, List.copyOf(sections), TermBlock.MAX_TERMS);
+  }
+
+  SidecarPostingsFormat(
+      @Nullable PostingsFormat delegate, @Nullable List<Section<?>> sections, int termsPerBlock) {
+    super(NAME);
+    if (delegate instanceof SidecarPostingsFormat) {
+      throw new IllegalArgumentException(
+          "side-car formats do not nest; give all sections to one of them");
+    }
+    if (sections != null
+        && sections.stream().map(Section::name).distinct().count() < sections.size()) {
+      throw new IllegalArgumentException("a field takes each kind of section once: " + sections);
+    }
+    this.delegate = delegate;
+    this.sections = sections;
+    this.termsPerBlock = termsPerBlock;
+  }
+
+  @Override
+  public FieldsConsumer fieldsConsumer(SegmentWriteState state) throws IOException {
+    return new SidecarWriter(
+        state,
+        delegate != null ? delegate : SidecarCodec.formatOf(Codec.getDefault(), ""),
+        sections != null ? sections : registeredSections(),
+        termsPerBlock);
+  }
+
+  @Override
+  public FieldsProducer fieldsProducer(SegmentReadState state) throws IOException {
+    return new SidecarReader(state);
+  }
+
+  private static List<Section<?>> registeredSections() {
+    return ServiceLoader.load(Section.class, Section.class.getClassLoader()).stream()
+        .<Section<?>>map(ServiceLoader.Provider::get)
+        .toList();
+  }
+}
