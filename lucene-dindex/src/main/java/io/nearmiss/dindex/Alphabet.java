@@ -1,0 +1,145 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.lucene.store.DataInput;
+import org.apache.lucene.store.DataOutput;
+
+/**
+ * Numbers a block's code points from 1, commonest first. Symbol 0 is any code point that no term of
+ * the block has, so it equals nothing there.
+ */
+final class Alphabet {
+  private static final int PAGE = 256;
+  private static final int[] EMPTY_PAGE = new int[PAGE];
+
+  /** A symbol takes {@code 1 << shift} bytes. */
+  final int shift;
+
+  private final int[] codes;
+  private final int[] frequencies;
+  private final int[][] symbolsByPage;
+
+  private Alphabet(int[] codes, int[] frequencies) {
+    this.codes = codes;
+    this.frequencies = frequencies;
+    shift = codes.length <= 1 << 8 ? 0 : codes.length <= 1 << 16 ? 1 : 2;
+    int highest = 0;
+    for (int code : codes) {
+      highest = Math.max(highest, code);
+    }
+    symbolsByPage = new int[highest / PAGE + 1][];
+    Arrays.fill(symbolsByPage, EMPTY_PAGE);
+    for (int symbol = 1; symbol < codes.length; symbol++) {
+      int page = codes[symbol] / PAGE;
+      if (symbolsByPage[page] == EMPTY_PAGE) {
+        symbolsByPage[page] = new int[PAGE];
+      }
+      symbolsByPage[page][codes[symbol] % PAGE] = symbol;
+    }
+  }
+
+  /** The alphabet of the codes that occur, given how often each does. */
+  static Alphabet of(int[] frequencyByCode) {
+    int[] commonestFirst = commonestFirst(frequencyByCode);
+    int[] codes = new int[commonestFirst.length + 1];
+    int[] frequencies = new int[codes.length];
+    for (int i = 0; i < commonestFirst.length; i++) {
+      codes[i + 1] = commonestFirst[i];
+      frequencies[i + 1] = frequencyByCode[commonestFirst[i]];
+    }
+    return new Alphabet(codes, frequencies);
+  }
+
+  /** The indexes of the counts above zero, by falling count and then rising index. */
+  static int[] commonestFirst(int[] counts) {
+    long[] keys = new long[counts.length];
+    int size = 0;
+    for (int i = 0; i < counts.length; i++) {
+      if (counts[i] > 0) {
+        keys[size++] = (long) -counts[i] << 32 | i;
+      }
+    }
+    Arrays.sort(keys, 0, size);
+    int[] order = new int[size];
+    for (int i = 0; i < size; i++) {
+      order[i] = (int) keys[i];
+    }
+    return order;
+  }
+
+  static Alphabet read(DataInput meta) throws IOException {
+    int[] codes = new int[meta.readVInt()];
+    int[] frequencies = new int[codes.length];
+    for (int symbol = 1; symbol < codes.length; symbol++) {
+      codes[symbol] = meta.readVInt();
+      frequencies[symbol] = meta.readVInt();
+    }
+    return new Alphabet(codes, frequencies);
+  }
+
+  void write(DataOutput meta) throws IOException {
+    meta.writeVInt(codes.length);
+    for (int symbol = 1; symbol < codes.length; symbol++) {
+      meta.writeVInt(codes[symbol]);
+      meta.writeVInt(frequencies[symbol]);
+    }
+  }
+
+  /** The number of symbols, 0 included. */
+  int size() {
+    return codes.length;
+  }
+
+  int[] frequencies() {
+    return frequencies.clone();
+  }
+
+  /** The size of an evenly used alphabet in which two random symbols are as likely to be equal. */
+  double effectiveSize() {
+    double total = 0;
+    double squares = 0;
+    for (int frequency : frequencies) {
+      total += frequency;
+      squares += (double) frequency * frequency;
+    }
+    return Math.max(2, total * total / Math.max(1, squares));
+  }
+
+  /** Deals the symbols into classes that are about equally common, and returns each one's class. */
+  byte[] balancedClasses(int count) {
+    byte[] classOf = new byte[codes.length];
+    long[] load = new long[count];
+    for (int symbol = 1; symbol < codes.length; symbol++) {
+      int lightest = 0;
+      for (int c = 1; c < count; c++) {
+        lightest = load[c] < load[lightest] ? c : lightest;
+      }
+      classOf[symbol] = (byte) lightest;
+      load[lightest] += frequencies[symbol];
+    }
+    return classOf;
+  }
+
+  void encode(int[] text, int length, byte[] into, int start) {
+    for (int i = 0; i < length; i++) {
+      int page = text[i] >>> 8;
+      int symbol = page < symbolsByPage.length ? symbolsByPage[page][text[i] & (PAGE - 1)] : 0;
+      Symbols.set(into, start, i, shift, symbol);
+    }
+  }
+
+  /** The text of some symbols, by way of a buffer with two chars for each. */
+  String decode(byte[] symbols, int start, int length, char[] buffer) {
+    int size = 0;
+    for (int i = 0; i < length; i++) {
+      int code = codes[Symbols.get(symbols, start, i, shift)];
+      if (Character.isBmpCodePoint(code)) {
+        buffer[size++] = (char) code;
+      } else {
+        size += Character.toChars(code, buffer, size);
+      }
+    }
+    return new String(buffer, 0, size);
+  }
+}

@@ -1,0 +1,158 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * Runs the Levenshtein automaton on thousands of terms at once, over {@link PositionBitmaps}.
+ *
+ * <p>A state (j, d, e) is a row of bits: the terms whose first j symbols are at most e edits from
+ * the query's first j + d. With Δ the query's length minus the terms', only states with |d| ≤ e ≤ r
+ * − |Δ − d| can lead to a match: eight for each j at radius 3. Each is a few ANDs and ORs of whole
+ * rows, in loops that the JIT compiler vectorises.
+ */
+final class BitmapAutomaton {
+  static final int MAX_EDITS = 12;
+
+  private static final int CHUNK = 256;
+  private static final int DIAGONALS = 2 * MAX_EDITS + 3;
+  private static final long[] NONE = new long[CHUNK];
+  private static final long[] ALL = new long[CHUNK];
+
+  static {
+    Arrays.fill(ALL, -1);
+  }
+
+  /** Receives a term, counted from the first of its length. */
+  interface Hits {
+    void accept(int index, int edits) throws IOException;
+  }
+
+  // Three generations of j: a swap looks two back. Rows are allocated when first needed.
+  private final long[][] states = new long[3 * DIAGONALS * (MAX_EDITS + 1)][];
+  private final long[][] equal = new long[2 * DIAGONALS][];
+  private int queryLength;
+  private int gap;
+  private int radius;
+  private int longs;
+
+  /** About how many nanoseconds a search takes. */
+  static long cost(int length, int terms, int gap, int edits) {
+    long states = ((edits + 1) * (edits + 1) - gap * gap + 1) / 2;
+    int longs = PositionBitmaps.longsPerRow(terms);
+    return (states + edits) * length * (longs / 3 + 15L * (longs / CHUNK + 1));
+  }
+
+  void search(
+      PositionBitmaps bitmaps,
+      LengthGroup group,
+      BlockInput in,
+      EncodedQuery query,
+      int edits,
+      Hits hits)
+      throws IOException {
+    queryLength = query.length;
+    gap = query.length - group.length;
+    radius = edits;
+    int allLongs = PositionBitmaps.longsPerRow(group.count);
+    int slack = (edits - Math.abs(gap)) / 2;
+    for (int from = 0; from < allLongs; from += CHUNK) {
+      longs = Math.min(CHUNK, allLongs - from);
+      for (int j = 1; j <= group.length; j++) {
+        int lowest = Math.max(Math.min(0, gap) - slack, 1 - j);
+        int highest = Math.min(Math.max(0, gap) + slack, queryLength - j);
+        // A swap pairs each term symbol with the query's symbols to either side.
+        int beside = query.swaps && edits > Math.abs(gap) ? 1 : 0;
+        for (int d = Math.max(lowest - beside, 1 - j);
+            d <= Math.min(highest + beside, queryLength - j);
+            d++) {
+          int symbol = query.symbol(j + d - 1);
+          long[] row = row(equal, equalSlot(j, d));
+          if (symbol == 0) {
+            Arrays.fill(row, 0);
+          } else {
+            long start = bitmaps.rowStart(j - 1, symbol, group.count) + from;
+            in.readLongs(group.bitmaps + start * Long.BYTES, row, longs);
+          }
+        }
+        for (int d = lowest; d <= highest; d++) {
+          for (int e = Math.abs(d); e <= edits - Math.abs(gap - d) && e < Math.max(j, j + d); e++) {
+            step(j, d, e, query.swaps);
+          }
+        }
+      }
+      report(group, from * Long.SIZE, hits);
+    }
+  }
+
+  private void step(int j, int d, int e, boolean swaps) {
+    long[] out = row(states, stateSlot(j, d, e));
+    match(out, state(j - 1, d, e), equal[equalSlot(j, d)], state(j - 1, d, e - 1));
+    long[] termAhead = state(j - 1, d + 1, e - 1);
+    long[] queryAhead = state(j, d - 1, e - 1);
+    if (termAhead != NONE || queryAhead != NONE) {
+      union(out, termAhead, queryAhead);
+    }
+    long[] beforeSwap = swaps ? state(j - 2, d, e - 1) : NONE;
+    if (beforeSwap != NONE) {
+      swap(out, beforeSwap, equal[equalSlot(j, d - 1)], equal[equalSlot(j - 1, d + 1)]);
+    }
+  }
+
+  private void match(long[] out, long[] same, long[] equals, long[] substituted) {
+    for (int i = 0; i < longs; i++) {
+      out[i] = (same[i] & equals[i]) | substituted[i];
+    }
+  }
+
+  private void union(long[] out, long[] one, long[] other) {
+    for (int i = 0; i < longs; i++) {
+      out[i] |= one[i] | other[i];
+    }
+  }
+
+  private void swap(long[] out, long[] before, long[] first, long[] second) {
+    for (int i = 0; i < longs; i++) {
+      out[i] |= before[i] & first[i] & second[i];
+    }
+  }
+
+  private void report(LengthGroup group, int firstIndex, Hits hits) throws IOException {
+    long[] nearer = NONE;
+    int widest = Math.min(radius, Math.max(queryLength, group.length));
+    for (int e = Math.abs(gap); e <= widest; e++) {
+      long[] within = state(group.length, gap, e);
+      for (int i = 0; i < longs; i++) {
+        for (long bits = within[i] & ~nearer[i]; bits != 0; bits &= bits - 1) {
+          int index = firstIndex + i * Long.SIZE + Long.numberOfTrailingZeros(bits);
+          if (index < group.count) {
+            hits.accept(index, e);
+          }
+        }
+      }
+      nearer = within;
+    }
+  }
+
+  private long[] state(int j, int d, int e) {
+    if (j < 0 || j + d < 0 || j + d > queryLength || e < Math.abs(d)) {
+      return NONE;
+    }
+    return e >= Math.max(j, j + d) ? ALL : states[stateSlot(j, d, e)];
+  }
+
+  private static int stateSlot(int j, int d, int e) {
+    return (j % 3 * DIAGONALS + d + MAX_EDITS + 1) * (MAX_EDITS + 1) + e;
+  }
+
+  private static int equalSlot(int j, int d) {
+    return (j & 1) * DIAGONALS + d + MAX_EDITS + 1;
+  }
+
+  private static long[] row(long[][] rows, int slot) {
+    if (rows[slot] == null) {
+      rows[slot] = new long[CHUNK];
+    }
+    return rows[slot];
+  }
+}

@@ -1,0 +1,89 @@
+package io.nearmiss.dindex;
+
+import io.nearmiss.sidecar.TermBlock;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.lucene.store.IndexInput;
+import org.jspecify.annotations.Nullable;
+
+/** An open block of the D-index: its metadata, while the terms stay in the file. Thread-safe. */
+final class Block {
+  static final int ID_BITS = Integer.numberOfTrailingZeros(TermBlock.MAX_TERMS);
+  static final int ID_MASK = TermBlock.MAX_TERMS - 1;
+
+  private static final int TABULATED_LENGTHS = 512;
+
+  final Unit unit;
+  final int size;
+  final Alphabet alphabet;
+  final Measures measures;
+  final Sketcher tagger;
+  final PositionBitmaps bitmaps;
+
+  /** By rising length. */
+  final LengthGroup[] groups;
+
+  /** For each group, the class of lengths that it shares pieces with, if any. */
+  final @Nullable Pieces[] pieces;
+
+  private final int[] lengths;
+  private final int[] groupOfLength;
+  private final IndexInput bytes;
+  private final Pool<BlockInput> inputs = new Pool<>();
+
+  Block(IndexInput in, Unit unit) throws IOException {
+    this.unit = unit;
+    bytes = in.clone();
+    in.seek(in.length() - Long.BYTES);
+    in.seek(in.readLong());
+    size = in.readVInt();
+    alphabet = Alphabet.read(in);
+    measures = in.readByte() == 0 ? CountMeasures.read(in, alphabet) : Pivots.read(in, alphabet);
+    tagger = Sketcher.read(in, alphabet);
+    bitmaps = new PositionBitmaps(alphabet);
+    List<LengthGroup> all = new ArrayList<>();
+    for (int first = 0; first < size; first = all.get(all.size() - 1).end()) {
+      all.add(new LengthGroup(in, first, unit, alphabet, measures));
+    }
+    groups = all.toArray(new LengthGroup[0]);
+    lengths = new int[groups.length];
+    for (int g = 0; g < groups.length; g++) {
+      lengths[g] = groups[g].length;
+    }
+    groupOfLength = new int[Math.min(TABULATED_LENGTHS, longest() + 1)];
+    for (int length = 0; length < groupOfLength.length; length++) {
+      groupOfLength[length] = searchLengths(length);
+    }
+    pieces = new Pieces[groups.length];
+    while (in.readByte() != 0) {
+      Pieces ofClass = Pieces.read(in, alphabet);
+      Arrays.fill(pieces, firstGroup(ofClass.shortest), firstGroup(ofClass.longest + 1), ofClass);
+    }
+  }
+
+  int longest() {
+    return lengths[lengths.length - 1];
+  }
+
+  /** The first group whose terms are at least this long, or the number of groups. */
+  int firstGroup(int length) {
+    return length < groupOfLength.length ? groupOfLength[length] : searchLengths(length);
+  }
+
+  private int searchLengths(int length) {
+    int at = Arrays.binarySearch(lengths, length);
+    return at < 0 ? ~at : at;
+  }
+
+  /** An input for one search alone, which gives it back if it ends normally. */
+  BlockInput takeInput() throws IOException {
+    BlockInput idle = inputs.take();
+    return idle != null ? idle : new BlockInput(bytes);
+  }
+
+  void giveBack(BlockInput input) {
+    inputs.give(input);
+  }
+}

@@ -1,0 +1,81 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.store.RandomAccessInput;
+import org.jspecify.annotations.Nullable;
+
+/** One search's own clone of a block's bytes, which can count what is read. */
+final class BlockInput {
+  private static final int PAGE_BITS = 12;
+
+  private final IndexInput in;
+  private final RandomAccessInput random;
+  private @Nullable Set<Long> pages;
+  private long bytes;
+
+  /** Keeps the compiler from dropping the reads in {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
+
+  BlockInput(IndexInput block) throws IOException {
+    in = block.clone();
+    random = in.randomAccessSlice(0, in.length());
+  }
+
+  long readLong(long offset) throws IOException {
+    count(offset, Long.BYTES);
+    return random.readLong(offset);
+  }
+
+  void readLongs(long offset, long[] into, int count) throws IOException {
+    count(offset, count * Long.BYTES);
+    in.seek(offset);
+    in.readLongs(into, 0, count);
+  }
+
+  void readBytes(long offset, byte[] into, int count) throws IOException {
+    count(offset, count);
+    in.seek(offset);
+    in.readBytes(into, 0, count);
+  }
+
+  String readString(long offset) throws IOException {
+    in.seek(offset);
+    String text = in.readString();
+    count(offset, (int) (in.getFilePointer() - offset));
+    return text;
+  }
+
+  /** Starts a cache miss early. Nothing waits for the byte, so a loop of these overlaps them. */
+  void prefetch(long offset) throws IOException {
+    prefetched += random.readByte(offset);
+  }
+
+  void startCounting() {
+    pages = new HashSet<>();
+    bytes = 0;
+  }
+
+  void stopCounting(SearchStats stats) {
+    if (pages != null) {
+      stats.addReads(bytes, pages.size());
+      pages = null;
+    }
+  }
+
+  private void count(long offset, int length) {
+    if (pages != null) {
+      count(pages, offset, length);
+    }
+  }
+
+  private void count(Set<Long> touched, long offset, int length) {
+    bytes += length;
+    for (long page = offset >>> PAGE_BITS; page << PAGE_BITS < offset + length; page++) {
+      touched.add(page);
+    }
+  }
+}

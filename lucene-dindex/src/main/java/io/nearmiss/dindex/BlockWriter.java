@@ -1,0 +1,169 @@
+package io.nearmiss.dindex;
+
+import io.nearmiss.sidecar.TermBlock;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.util.BytesRef;
+
+/** Writes one block in the layout that {@link DIndexSection} describes. */
+final class BlockWriter {
+  /** Fewer terms than this are scanned faster than they are looked up. */
+  private static final int LEAST_TERMS_FOR_TABLES = 32;
+
+  /** Records and summaries are written in batches of about this many bytes. */
+  private static final int BATCH_BYTES = 1 << 16;
+
+  private final DIndexSection layout;
+  private final TermBlock source;
+  private final BlockOutput out;
+  private final DataOutput meta;
+  private final EncodedTerms terms;
+  private final Measures measures;
+  private final Sketcher tagger;
+  private final PositionBitmaps bitmaps;
+  private final int[] ranks;
+  private final int[] textOffsets;
+  private final long[] tags;
+  private final KeyTable.Writer tables;
+
+  BlockWriter(DIndexSection layout, TermBlock source, BlockOutput out) {
+    this.layout = layout;
+    this.source = source;
+    this.out = out;
+    meta = out.meta();
+    terms = new EncodedTerms(source, layout.unit);
+    measures = layout.ballSplits ? Pivots.of(terms) : CountMeasures.of(terms);
+    tagger = Sketcher.of(terms, KeyTable.TAG_BITS);
+    bitmaps = new PositionBitmaps(terms.alphabet);
+    ranks = ranks(source);
+    textOffsets = new int[layout.unit == Unit.WORD ? source.size() : 0];
+    tags = new long[layout.shortcuts ? source.size() : 0];
+    tables = new KeyTable.Writer(out, tags);
+  }
+
+  /** Each term's place by falling count and then dictionary order. */
+  private static int[] ranks(TermBlock source) {
+    int[] ranks = new int[source.size()];
+    // Terms with one document are most of them, and are in order already.
+    Arrays.setAll(ranks, term -> source.docFreq(term) - 1);
+    int[] repeated = Alphabet.commonestFirst(ranks);
+    for (int term = 0, next = repeated.length; term < ranks.length; term++) {
+      ranks[term] = ranks[term] == 0 ? next++ : 0;
+    }
+    for (int rank = 0; rank < repeated.length; rank++) {
+      ranks[repeated[rank]] = rank;
+    }
+    return ranks;
+  }
+
+  void write() throws IOException {
+    meta.writeVInt(terms.size());
+    terms.alphabet.write(meta);
+    writeFlag(layout.ballSplits);
+    measures.write(meta);
+    tagger.write(meta);
+    writeTexts();
+    int leastForPieces = Pieces.leastLength(terms.alphabet);
+    for (int length = 0; length <= terms.longest(); length++) {
+      if (terms.count(length) > 0) {
+        writeGroup(length, length < leastForPieces);
+      }
+    }
+    for (int length = leastForPieces; layout.shortcuts && length <= terms.longest(); ) {
+      int next = Pieces.longestWith(length) + 1;
+      if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_TABLES) {
+        writeFlag(true);
+        Pieces.write(terms, length, tables, out);
+      }
+      length = next;
+    }
+    writeFlag(false);
+    out.finish();
+  }
+
+  /** Words' symbols are hashes, from which the text cannot be had back. */
+  private void writeTexts() throws IOException {
+    BytesRef view = new BytesRef();
+    for (int term = 0; term < textOffsets.length; term++) {
+      textOffsets[term] = Math.toIntExact(out.position());
+      source.term(term, view);
+      out.data().writeVInt(view.length);
+      out.data().writeBytes(view.bytes, view.offset, view.length);
+    }
+  }
+
+  private void writeGroup(int length, boolean isShort) throws IOException {
+    int count = terms.count(length);
+    int functions = measures.functions();
+    int[] values = new int[count * functions];
+    for (int i = 0; i < count; i++) {
+      if (i % 1024 == 0) {
+        out.check();
+      }
+      measures.evaluate(terms.symbols, terms.start(length, i), length, values, i * functions);
+    }
+    meta.writeVInt(length);
+    int[] order = Levels.write(measures, values, count, meta);
+    terms.reorder(length, order);
+    writeRecords(length);
+    writeSummaries(length, values, order);
+    for (int i = 0; layout.shortcuts && i < count; i++) {
+      tagger.sketch(terms.symbols, terms.start(length, i), length, tags, terms.first(length) + i);
+    }
+    if (writeFlag(
+        layout.shortcuts
+            && length <= PositionBitmaps.MAX_LENGTH
+            && count >= PositionBitmaps.LEAST_TERMS)) {
+      bitmaps.write(terms, length, out);
+    }
+    if (writeFlag(layout.shortcuts && isShort && count >= LEAST_TERMS_FOR_TABLES)) {
+      Quarters.write(terms, length, tables);
+    }
+  }
+
+  private void writeRecords(int length) throws IOException {
+    int symbolsOffset = LengthGroup.symbolsOffset(layout.unit);
+    int recordBytes = symbolsOffset + terms.bytes(length);
+    int count = terms.count(length);
+    int perBatch = Math.min(count, BATCH_BYTES / recordBytes + 1);
+    byte[] batch = new byte[perBatch * recordBytes];
+    out.startArray();
+    for (int from = 0; from < count; from += perBatch) {
+      int at = 0;
+      for (int i = from; i < Math.min(count, from + perBatch); i++, at += recordBytes) {
+        int term = terms.sources[terms.first(length) + i];
+        Symbols.setInt(batch, at + LengthGroup.RANK, ranks[term]);
+        Symbols.setInt(batch, at + LengthGroup.DOCS, StoredDocs.of(source, term));
+        if (layout.unit == Unit.WORD) {
+          Symbols.setInt(batch, at + LengthGroup.TEXT_OFFSET, textOffsets[term]);
+        }
+        System.arraycopy(
+            terms.symbols, terms.start(length, i), batch, at + symbolsOffset, terms.bytes(length));
+      }
+      out.data().writeBytes(batch, at);
+    }
+  }
+
+  private void writeSummaries(int length, int[] values, int[] order) throws IOException {
+    int longs = measures.summaryLongs();
+    int perBatch = Math.min(order.length, BATCH_BYTES / Long.BYTES / longs);
+    long[] batch = new long[perBatch * longs];
+    out.startArray();
+    for (int from = 0; from < order.length; from += perBatch) {
+      Arrays.fill(batch, 0);
+      int at = 0;
+      for (int i = from; i < Math.min(order.length, from + perBatch); i++, at += longs) {
+        int valuesAt = order[i] * measures.functions();
+        measures.summarize(
+            terms.symbols, terms.start(length, i), length, values, valuesAt, batch, at);
+      }
+      out.writeLongs(batch, at);
+    }
+  }
+
+  private boolean writeFlag(boolean flag) throws IOException {
+    meta.writeByte((byte) (flag ? 1 : 0));
+    return flag;
+  }
+}

@@ -1,0 +1,85 @@
+package io.nearmiss.dindex;
+
+import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Section;
+import io.nearmiss.sidecar.TermBlock;
+import java.io.IOException;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.store.IndexOutput;
+
+/**
+ * The D-index as a side-car section. Every layout gives the same results.
+ *
+ * <pre>{@code
+ * config.setCodec(new SidecarCodec().with("name", DIndexSection.FASTEST));
+ * }</pre>
+ *
+ * <p>A block numbers its terms by length, then bucket, and holds the following. Numbers are
+ * little-endian, and offsets count from the block's start.
+ *
+ * <pre>
+ * Block      Texts?, Group*, Pieces*, Meta, MetaOffset (long)
+ * Texts      each term as a string; only when words are the symbols
+ * Group      for the terms of one length: Record*, Summary*, Bitmaps?, KeyTable^6?
+ * Record     Rank (int), Docs (int), TextOffset (int)?, the symbols at 1, 2 or 4 bytes each
+ * Summary    a sketch (4 longs), or the distances to the pivots (16 bytes)
+ * Bitmaps    for each position and class of symbols, a bit per term, as longs
+ * Pieces     for a class of long lengths, a KeyTable per piece
+ * KeyTable   Entry* (long: a 44-bit sketch over a 20-bit term number), BucketStart* (int)
+ * Meta       the alphabet, split functions and sketch layouts, and each group's levels and offsets
+ * </pre>
+ */
+public final class DIndexSection implements Section<Object> {
+  /** Count splits and sketches, with key tables for small radii and bitmaps for short terms. */
+  public static final DIndexSection FASTEST = new DIndexSection();
+
+  /** Count splits and sketches alone: under half the size, and slower at small radii. */
+  public static final DIndexSection WITHOUT_PIECES =
+      new DIndexSection(Unit.CODE_POINT, false, false);
+
+  /** Ball splits and pivot filtering, as Dohnal, Gennaro and Zezula published the D-index. */
+  public static final DIndexSection PAPER = new DIndexSection(Unit.CODE_POINT, true, false);
+
+  /** A second section, beside any of the others, for {@link EditDistance#overWords}. */
+  public static final DIndexSection WORDS = new DIndexSection(Unit.WORD, false, true);
+
+  final Unit unit;
+  final boolean ballSplits;
+  final boolean shortcuts;
+
+  /** The same as {@link #FASTEST}, for Java's service loader. */
+  public DIndexSection() {
+    this(Unit.CODE_POINT, false, true);
+  }
+
+  private DIndexSection(Unit unit, boolean ballSplits, boolean shortcuts) {
+    this.unit = unit;
+    this.ballSplits = ballSplits;
+    this.shortcuts = shortcuts;
+  }
+
+  @Override
+  public String name() {
+    return unit == Unit.WORD ? "dindex-words" : "dindex";
+  }
+
+  @Override
+  public int version() {
+    return 1;
+  }
+
+  @Override
+  public void write(TermBlock terms, IndexOutput out, Checkpoint checkpoint) throws IOException {
+    new BlockWriter(this, terms, new BlockOutput(out, checkpoint)).write();
+  }
+
+  @Override
+  public Object open(IndexInput in, int version) throws IOException {
+    return new Block(in, unit);
+  }
+
+  @Override
+  public String toString() {
+    return name() + (ballSplits ? " (paper)" : shortcuts ? "" : " (without pieces)");
+  }
+}

@@ -1,0 +1,142 @@
+package io.nearmiss.dindex;
+
+import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Utf8;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefBuilder;
+import org.apache.lucene.util.StringHelper;
+import org.apache.lucene.util.UnicodeUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches Lucene's terms dictionary as a trie, with no structure of ours. Terms that start alike
+ * share rows of the distance table, and a start that is already too far off is skipped by a seek.
+ */
+final class DictionaryWalk {
+  private static final int ALIVE = -1;
+
+  private final TermsEnum terms;
+  private final Target target;
+  private final MatchSink sink;
+  private final DistanceTable table;
+
+  /** The code points, in order, that can do better than a stranger. */
+  private final int[] familiar;
+
+  private final BytesRefBuilder seekTarget = new BytesRefBuilder();
+  private final int[] nearestPrefix = new int[DistanceTable.KEPT_ROWS + 1];
+  private int[] codes = new int[0];
+  private int[] previous = new int[0];
+  private int sharedRows;
+
+  DictionaryWalk(TermsEnum terms, Target target, MatchSink sink) {
+    this.terms = terms;
+    this.target = target;
+    this.sink = sink;
+    table = target.table();
+    nearestPrefix[0] = table.distanceAt(0);
+    IntStream paired = Arrays.stream(target.distance.costs.pairs).mapToInt(EditCosts::to);
+    familiar =
+        IntStream.concat(target.text.codePoints(), paired)
+            .filter(c -> Character.getType(c) != Character.SURROGATE)
+            .sorted()
+            .distinct()
+            .toArray();
+  }
+
+  /** Walks the dictionary, and returns the number of terms looked at. */
+  long run(Checkpoint checkpoint) throws IOException {
+    BytesRef prefix = new BytesRef(target.requiredPrefix);
+    long seen = 0;
+    BytesRef term = prefix.length == 0 ? terms.next() : seek(prefix);
+    while (term != null && StringHelper.startsWith(term, prefix)) {
+      if (seen++ % 64 == 0) {
+        checkpoint.check();
+      }
+      int deadAt = ALIVE;
+      if (Utf8.isValid(term)) {
+        if (target.distance.unit == Unit.WORD) {
+          visitWords(term.utf8ToString());
+        } else {
+          deadAt = visit(term);
+        }
+      }
+      term = terms.next();
+      if (deadAt != ALIVE && term != null) {
+        BytesRef hopeful = nextHopeful(deadAt);
+        term = term.compareTo(hopeful) >= 0 ? term : seek(hopeful);
+      }
+    }
+    return seen;
+  }
+
+  private @Nullable BytesRef seek(BytesRef least) throws IOException {
+    return terms.seekCeil(least) == TermsEnum.SeekStatus.END ? null : terms.term();
+  }
+
+  private void visitWords(String term) throws IOException {
+    int length = Unit.WORD.count(term);
+    int distance = target.measure(term, length, sink.limit());
+    if (distance != Target.NO_MATCH && length >= target.shortest) {
+      sink.accept(term, distance, StoredDocs.UNKNOWN, 0);
+    }
+  }
+
+  /** Offers a term if it matches. Returns the depth at which it became hopeless, if it did. */
+  private int visit(BytesRef term) throws IOException {
+    int[] spare = previous;
+    previous = codes;
+    codes = ArrayUtil.grow(spare, term.length);
+    int length = UnicodeUtil.UTF8toUTF32(term, codes);
+    int limit = sink.limit();
+    int depth = 0;
+    while (depth < Math.min(sharedRows, length) && codes[depth] == previous[depth]) {
+      depth++;
+    }
+    int nearest = nearestPrefix[depth];
+    boolean alive = true;
+    while (depth < length && alive) {
+      alive = table.extend(depth + 1, codes[depth], limit);
+      nearest = Math.min(nearest, table.distanceAt(++depth));
+      if (depth < nearestPrefix.length) {
+        nearestPrefix[depth] = nearest;
+      }
+    }
+    sharedRows = Math.min(alive ? depth : depth - 1, DistanceTable.KEPT_ROWS);
+    int distance = target.tolerance.asPrefix ? nearest : table.distanceAt(depth);
+    if (distance <= Math.min(limit, target.radiusAt(length)) && length >= target.shortest) {
+      sink.accept(term.utf8ToString(), distance, StoredDocs.UNKNOWN, 0);
+      return ALIVE;
+    }
+    return alive ? ALIVE : depth;
+  }
+
+  /** The least string after the last term that does not die where that one did. */
+  private BytesRef nextHopeful(int depth) {
+    int limit = sink.limit();
+    int dead = codes[depth - 1];
+    if (table.extend(depth, DistanceTable.STRANGER, limit)) {
+      return after(depth);
+    }
+    int at = Arrays.binarySearch(familiar, dead);
+    for (int i = at < 0 ? ~at : at + 1; i < familiar.length; i++) {
+      if (table.extend(depth, familiar[i], limit)) {
+        seekTarget.copyChars(new String(codes, 0, depth - 1) + Character.toString(familiar[i]));
+        return seekTarget.get();
+      }
+    }
+    return after(depth - 1);
+  }
+
+  /** Sorts after every term that starts with the last term's first code points. */
+  private BytesRef after(int depth) {
+    seekTarget.copyChars(new String(codes, 0, depth));
+    seekTarget.append((byte) 0xFF);
+    return seekTarget.get();
+  }
+}

@@ -1,0 +1,122 @@
+package io.nearmiss.dindex;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.lucene.util.ArrayUtil;
+
+/**
+ * The dynamic-programming table from one query to terms, for any costs. It has a row for each of
+ * the term's symbols, and fills only the cells that a path within the limit can reach.
+ */
+final class DistanceTable {
+  /** Rows up to this depth outlive the term, for the next one that starts the same. */
+  static final int KEPT_ROWS = 48;
+
+  /** Stands for any symbol that neither the query nor a pair cost mentions. */
+  static final int STRANGER = -1;
+
+  private static final int FAR = 2 * Tolerance.UNLIMITED;
+
+  private final EditDistance distance;
+  private final Map<String, Integer> wordIds = new HashMap<>();
+  private final int[] query;
+  private final int[][] rows = new int[KEPT_ROWS + 4][];
+  private final int[] least = new int[rows.length];
+  private final int[] whole = new int[rows.length];
+  private final int[] symbols = new int[rows.length];
+  private int[] codes = new int[0];
+
+  DistanceTable(String text, EditDistance distance) {
+    this.distance = distance;
+    if (distance.unit == Unit.WORD) {
+      Unit.words(text).forEach(word -> wordIds.putIfAbsent(word, wordIds.size()));
+    }
+    int length = split(text);
+    query = Arrays.copyOf(codes, length);
+    rows[0] = new int[length + 2];
+    for (int i = 0; i <= length; i++) {
+      rows[0][i] = i * distance.costs.delete;
+    }
+    whole[0] = rows[0][length];
+  }
+
+  /** The distance to a term, or something above the limit. */
+  int distanceTo(String term, int limit) {
+    int length = split(term);
+    for (int depth = 1; depth <= length; depth++) {
+      if (!extend(depth, codes[depth - 1], limit)) {
+        return FAR;
+      }
+    }
+    return distanceAt(length);
+  }
+
+  /**
+   * Fills the row of a term's symbol number {@code depth}, counted from 1, below the rows before
+   * it, whose limits were no lower.
+   *
+   * @return whether a term that starts like this can still be within the limit
+   */
+  boolean extend(int depth, int symbol, int limit) {
+    EditCosts costs = distance.costs;
+    int slot = slot(depth);
+    int before = slot(depth - 1);
+    if (rows[slot] == null) {
+      rows[slot] = new int[query.length + 2];
+    }
+    int[] row = rows[slot];
+    int[] above = rows[before];
+    int first = Math.max(0, depth - limit / costs.insert);
+    int last = Math.min(query.length, depth + limit / costs.delete);
+    boolean swaps = distance.swaps && depth > 1;
+    int left = FAR;
+    int min = FAR;
+    for (int i = first; i <= last; i++) {
+      int cell = Math.min(above[i] + costs.insert, left + costs.delete);
+      if (i > 0) {
+        int wanted = query[i - 1];
+        cell =
+            Math.min(
+                cell, above[i - 1] + (wanted == symbol ? 0 : costs.substitution(wanted, symbol)));
+        if (swaps && i > 1 && wanted == symbols[before] && query[i - 2] == symbol) {
+          cell = Math.min(cell, rows[slot(depth - 2)][i - 2] + distance.swapCost);
+        }
+      }
+      row[i] = cell;
+      left = cell;
+      min = Math.min(min, cell);
+    }
+    row[last + 1] = FAR;
+    symbols[slot] = symbol;
+    least[slot] = min;
+    whole[slot] = first <= last && last == query.length ? left : FAR;
+    // A swap jumps over this row, so one that is cheaper than a substitution may outlive it.
+    boolean swapMayJump =
+        distance.swaps
+            && distance.swapCost < costs.dearestSubstitution
+            && least[before] + distance.swapCost <= limit;
+    return min <= limit || swapMayJump;
+  }
+
+  /** The distance to the term's first {@code depth} symbols, or something above the limit. */
+  int distanceAt(int depth) {
+    return whole[slot(depth)];
+  }
+
+  private static int slot(int depth) {
+    return depth <= KEPT_ROWS ? depth : KEPT_ROWS + 1 + depth % 3;
+  }
+
+  private int split(String text) {
+    codes = ArrayUtil.grow(codes, text.length());
+    if (distance.unit == Unit.CODE_POINT) {
+      return Unit.CODE_POINT.codes(text, codes);
+    }
+    int count = 0;
+    for (String word : Unit.words(text)) {
+      codes[count++] = wordIds.getOrDefault(word, STRANGER);
+    }
+    return count;
+  }
+}

@@ -1,0 +1,193 @@
+package io.nearmiss.dindex;
+
+import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.SegmentTerms;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.Explanation;
+import org.apache.lucene.search.FilterScorer;
+import org.apache.lucene.search.FilterWeight;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Matches;
+import org.apache.lucene.search.MatchesUtils;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.ScorerSupplier;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefIterator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scores each document by the distance of its nearest matching term. It extends FilterWeight only
+ * because no direct subclass of Weight loads on both Lucene 9 and 10; see {@link LuceneBridge}.
+ */
+class DistanceWeight extends FilterWeight {
+  /** Finds a query's terms in a segment. */
+  interface TermSource {
+    int radius();
+
+    void search(Segment segment, MatchSink sink) throws IOException;
+  }
+
+  private interface Receiver {
+    void accept(String term, int distance, int docs, TermDocs postings) throws IOException;
+  }
+
+  private final String field;
+  private final TermSource source;
+  private final @Nullable Checkpoint deadline;
+  private final ScoreMode scoreMode;
+  private final float boost;
+
+  DistanceWeight(
+      Query query,
+      String field,
+      TermSource source,
+      IndexSearcher searcher,
+      ScoreMode scoreMode,
+      float boost)
+      throws IOException {
+    super(query, new MatchNoDocsQuery().createWeight(searcher, scoreMode, boost));
+    this.field = field;
+    this.source = source;
+    this.deadline = Deadline.of(searcher);
+    this.scoreMode = scoreMode;
+    this.boost = boost;
+  }
+
+  @Override
+  public @Nullable ScorerSupplier scorerSupplier(LeafReaderContext leaf) throws IOException {
+    DocDistances found = new DocDistances(leaf.reader().maxDoc());
+    try {
+      if (deadline != null) {
+        deadline.check();
+      }
+      search(leaf, deadline, found::add);
+    } catch (Deadline.Passed e) {
+      // The searcher checks its time-out before it runs a scorer, and then reports it.
+      return supplier(new DocDistances(0));
+    }
+    return found.isEmpty() ? null : supplier(found);
+  }
+
+  private ScorerSupplier supplier(DocDistances found) {
+    return new ScorerSupplier() {
+      @Override
+      public Scorer get(long leadCost) {
+        DocDistances.Docs docs = found.iterator();
+        Scorer constant = LuceneBridge.constantScorer(DistanceWeight.this, boost, docs);
+        if (!scoreMode.needsScores()) {
+          return constant;
+        }
+        return new FilterScorer(constant) {
+          @Override
+          public float score() {
+            return scoreAt(docs.distance());
+          }
+
+          @Override
+          public float getMaxScore(int upTo) {
+            return scoreAt(found.nearest());
+          }
+        };
+      }
+
+      @Override
+      public long cost() {
+        return found.cost();
+      }
+    };
+  }
+
+  private float scoreAt(int distance) {
+    return boost / (1 + distance);
+  }
+
+  @Override
+  public Explanation explain(LeafReaderContext leaf, int doc) throws IOException {
+    List<Neighbor> terms = termsOf(leaf, doc);
+    if (terms.isEmpty()) {
+      return Explanation.noMatch("no term matches " + getQuery());
+    }
+    Neighbor nearest = Collections.min(terms);
+    return Explanation.match(
+        scoreAt(nearest.distance()),
+        getQuery() + ", computed as boost / (1 + distance) from:",
+        Explanation.match(boost, "boost"),
+        Explanation.match(nearest.distance(), "distance of \"" + nearest.term() + "\""));
+  }
+
+  @Override
+  public @Nullable Matches matches(LeafReaderContext leaf, int doc) throws IOException {
+    List<BytesRef> terms = termsOf(leaf, doc).stream().map(n -> new BytesRef(n.term())).toList();
+    if (terms.isEmpty()) {
+      return null;
+    }
+    if (leaf.reader().terms(field) == null) {
+      return MatchesUtils.MATCH_WITH_NO_TERMS;
+    }
+    return MatchesUtils.forField(
+        field,
+        () -> {
+          Iterator<BytesRef> each = terms.iterator();
+          BytesRefIterator all = () -> each.hasNext() ? each.next() : null;
+          return MatchesUtils.disjunction(leaf, doc, getQuery(), field, all);
+        });
+  }
+
+  private List<Neighbor> termsOf(LeafReaderContext leaf, int doc) throws IOException {
+    List<Neighbor> terms = new ArrayList<>();
+    search(
+        leaf,
+        null,
+        (term, distance, docs, postings) -> {
+          int first =
+              StoredDocs.isOneDoc(docs) ? StoredDocs.doc(docs) : postings.docs(term).advance(doc);
+          if (first == doc) {
+            terms.add(new Neighbor(term, distance, 1));
+          }
+        });
+    return terms;
+  }
+
+  private void search(LeafReaderContext leaf, @Nullable Checkpoint until, Receiver receiver)
+      throws IOException {
+    SegmentTerms terms = SegmentTerms.of(leaf.reader(), field);
+    if (terms == null) {
+      return;
+    }
+    // Lucene applies deletions itself, which is what lets it cache the scorer.
+    Segment segment = new Segment(leaf.reader(), terms, null, until);
+    TermDocs postings = new TermDocs(segment, null);
+    source.search(
+        segment,
+        new MatchSink() {
+          @Override
+          public int limit() {
+            return source.radius();
+          }
+
+          @Override
+          public void accept(String term, int distance, int docs, int rank) throws IOException {
+            receiver.accept(term, distance, docs, postings);
+          }
+        });
+  }
+
+  @Override
+  public int count(LeafReaderContext leaf) {
+    return -1;
+  }
+
+  /** A scorer that a time-out has cut short must never be kept. */
+  @Override
+  public boolean isCacheable(LeafReaderContext leaf) {
+    return deadline == null;
+  }
+}

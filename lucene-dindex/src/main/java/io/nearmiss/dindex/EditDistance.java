@@ -1,0 +1,74 @@
+package io.nearmiss.dindex;
+
+import java.util.Objects;
+
+/** A way to count the edits between two strings. Immutable. */
+public final class EditDistance {
+  /** Insertions, deletions and substitutions of code points, each counting as one. */
+  public static final EditDistance LEVENSHTEIN =
+      new EditDistance(Unit.CODE_POINT, false, EditCosts.UNIT);
+
+  final Unit unit;
+  final boolean swaps;
+  final EditCosts costs;
+  final int swapCost;
+
+  /** No edit costs less, so a distance d takes at most d / cheapestEdit edits. */
+  final int cheapestEdit;
+
+  private EditDistance(Unit unit, boolean swaps, EditCosts costs) {
+    if (unit == Unit.WORD && costs.pairs.length > 0) {
+      throw new IllegalArgumentException(
+          "costs for pairs of characters do not apply when whole words are the symbols");
+    }
+    this.unit = unit;
+    this.swaps = swaps || costs.swap > 0;
+    this.costs = costs;
+    swapCost = costs.swap > 0 ? costs.swap : costs.substitute;
+    cheapestEdit =
+        Math.min(Math.min(costs.cheapestOperation(), costs.cheapestSubstitution), swapCost);
+  }
+
+  /**
+   * This distance with the exchange of two neighbours as one more kind of edit. As in Lucene, no
+   * symbol is edited twice (optimal string alignment).
+   */
+  public EditDistance withTranspositions() {
+    return new EditDistance(unit, true, costs);
+  }
+
+  /** This distance with whole words as the symbols. Words are separated by white space. */
+  public EditDistance overWords() {
+    return new EditDistance(Unit.WORD, swaps, costs);
+  }
+
+  /** This distance as the least total cost of the edits rather than their number. */
+  public EditDistance withCosts(EditCosts costs) {
+    return new EditDistance(unit, swaps, costs);
+  }
+
+  /** The distance from a query to a term. */
+  public int between(String query, String term) {
+    return new DistanceTable(query, this).distanceTo(term, Tolerance.UNLIMITED);
+  }
+
+  @Override
+  public boolean equals(Object object) {
+    return object instanceof EditDistance other
+        && unit == other.unit
+        && swaps == other.swaps
+        && costs.equals(other.costs);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(unit.ordinal(), swaps, costs);
+  }
+
+  @Override
+  public String toString() {
+    return (swaps ? "transpositions" : "levenshtein")
+        + (unit == Unit.WORD ? " over words" : "")
+        + (costs.isUnit() ? "" : " with costs " + Integer.toHexString(costs.hashCode()));
+  }
+}

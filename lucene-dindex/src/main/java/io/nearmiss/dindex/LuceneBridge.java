@@ -1,0 +1,96 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.ConstantScoreScorer;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.ScorerSupplier;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Version;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What differs between Lucene 9 and 10. In 9 a weight must implement {@code scorer} and a scorer is
+ * given its weight; in 10 the method is final and the argument is gone.
+ */
+final class LuceneBridge {
+  private static final boolean LUCENE_9 = Version.LATEST.major == 9;
+  private static final MethodHandle NEW_CONSTANT_SCORER = constantScorerConstructor();
+
+  private LuceneBridge() {}
+
+  static Weight weight(
+      Query query,
+      String field,
+      DistanceWeight.TermSource source,
+      IndexSearcher searcher,
+      ScoreMode scoreMode,
+      float boost)
+      throws IOException {
+    return LUCENE_9
+        ? Weight9.of(query, field, source, searcher, scoreMode, boost)
+        : new DistanceWeight(query, field, source, searcher, scoreMode, boost);
+  }
+
+  static Scorer constantScorer(Weight weight, float score, DocIdSetIterator docs) {
+    try {
+      return (ConstantScoreScorer)
+          NEW_CONSTANT_SCORER.invokeExact(weight, score, ScoreMode.COMPLETE, docs);
+    } catch (Throwable e) {
+      throw new LinkageError("cannot make a scorer on Lucene " + Version.LATEST, e);
+    }
+  }
+
+  private static MethodHandle constantScorerConstructor() {
+    MethodHandles.Lookup lookup = MethodHandles.publicLookup();
+    MethodType in10 =
+        MethodType.methodType(void.class, float.class, ScoreMode.class, DocIdSetIterator.class);
+    try {
+      return LUCENE_9
+          ? lookup.findConstructor(
+              ConstantScoreScorer.class, in10.insertParameterTypes(0, Weight.class))
+          : MethodHandles.dropArguments(
+              lookup.findConstructor(ConstantScoreScorer.class, in10), 0, Weight.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("nearmiss does not run on Lucene " + Version.LATEST, e);
+    }
+  }
+
+  /** Does not load on Lucene 10, so nothing else may name it as a type. */
+  private static final class Weight9 extends DistanceWeight {
+    private Weight9(
+        Query query,
+        String field,
+        TermSource source,
+        IndexSearcher searcher,
+        ScoreMode scoreMode,
+        float boost)
+        throws IOException {
+      super(query, field, source, searcher, scoreMode, boost);
+    }
+
+    static Weight of(
+        Query query,
+        String field,
+        TermSource source,
+        IndexSearcher searcher,
+        ScoreMode scoreMode,
+        float boost)
+        throws IOException {
+      return new Weight9(query, field, source, searcher, scoreMode, boost);
+    }
+
+    @Override
+    public @Nullable Scorer scorer(LeafReaderContext leaf) throws IOException {
+      ScorerSupplier supplier = scorerSupplier(leaf);
+      return supplier == null ? null : supplier.get(Long.MAX_VALUE);
+    }
+  }
+}

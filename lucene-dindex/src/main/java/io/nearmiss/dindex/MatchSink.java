@@ -1,0 +1,17 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+
+/** Receives the terms that match in one segment, live or not, each once and in no set order. */
+interface MatchSink {
+  /** The largest distance still wanted. It may fall as terms arrive, but never rises. */
+  int limit();
+
+  /**
+   * Takes a term.
+   *
+   * @param docs what is known of its documents, as {@link StoredDocs} packs it
+   * @param rank its place in its block by count, then term; meaningless if docs are unknown
+   */
+  void accept(String term, int distance, int docs, int rank) throws IOException;
+}

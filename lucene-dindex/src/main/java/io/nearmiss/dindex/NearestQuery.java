@@ -1,0 +1,86 @@
+package io.nearmiss.dindex;
+
+import io.nearmiss.sidecar.Checkpoint;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites to the k nearest terms of the searcher's whole reader. */
+final class NearestQuery extends Query {
+  private final String field;
+  private final String text;
+  private final int k;
+  private final Tolerance tolerance;
+  private final @Nullable Query filter;
+
+  NearestQuery(String field, String text, int k, Tolerance tolerance, @Nullable Query filter) {
+    Target.checkLength(text);
+    TermSearcher.checkK(k);
+    this.field = Objects.requireNonNull(field, "field");
+    this.text = text;
+    this.k = k;
+    this.tolerance = Objects.requireNonNull(tolerance, "tolerance");
+    this.filter = filter;
+  }
+
+  @Override
+  public Query rewrite(IndexSearcher searcher) throws IOException {
+    IndexReader reader = searcher.getIndexReader();
+    Checkpoint deadline = Deadline.of(searcher);
+    List<Segment> segments =
+        filter == null
+            ? Segments.of(reader.leaves(), field, deadline)
+            : Segments.filtered(searcher, field, filter, deadline);
+    List<Neighbor> nearest;
+    try {
+      nearest = new TermSearcher(reader, field, segments, null, null).nearest(text, k, tolerance);
+    } catch (Deadline.Passed e) {
+      // Its weight meets the same deadline, and has the searcher report it.
+      return new NeighborsQuery(field, List.of());
+    }
+    Query terms = new NeighborsQuery(field, nearest);
+    return filter == null
+        ? terms
+        : new BooleanQuery.Builder().add(terms, Occur.MUST).add(filter, Occur.FILTER).build();
+  }
+
+  @Override
+  public void visit(QueryVisitor visitor) {
+    if (visitor.acceptField(field)) {
+      visitor.visitLeaf(this);
+    }
+  }
+
+  @Override
+  public String toString(String defaultField) {
+    return (field.equals(defaultField) ? "" : field + ":")
+        + text
+        + "~nearest("
+        + k
+        + (tolerance.equals(Tolerance.ANY) ? "" : ", within " + tolerance)
+        + (filter == null ? "" : ", among " + filter.toString(defaultField))
+        + ")";
+  }
+
+  @Override
+  public boolean equals(Object object) {
+    return object instanceof NearestQuery other
+        && field.equals(other.field)
+        && text.equals(other.text)
+        && k == other.k
+        && tolerance.equals(other.tolerance)
+        && Objects.equals(filter, other.filter);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(classHash(), field, text, k, tolerance, filter);
+  }
+}

@@ -1,0 +1,72 @@
+package io.nearmiss.dindex;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
+
+/** The documents of given terms, scored by given distances. It is bound to no reader. */
+final class NeighborsQuery extends Query implements DistanceWeight.TermSource {
+  private final String field;
+  private final List<Neighbor> neighbors;
+
+  NeighborsQuery(String field, List<Neighbor> neighbors) {
+    this.field = field;
+    // Counts play no part in matching, and would make equal queries look different.
+    this.neighbors =
+        neighbors.stream().map(n -> new Neighbor(n.term(), n.distance(), 0)).sorted().toList();
+  }
+
+  @Override
+  public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
+      throws IOException {
+    return LuceneBridge.weight(this, field, this, searcher, scoreMode, boost);
+  }
+
+  @Override
+  public int radius() {
+    return Tolerance.UNLIMITED;
+  }
+
+  @Override
+  public void search(Segment segment, MatchSink sink) throws IOException {
+    for (Neighbor neighbor : neighbors) {
+      sink.accept(neighbor.term(), neighbor.distance(), StoredDocs.UNKNOWN, 0);
+    }
+  }
+
+  @Override
+  public void visit(QueryVisitor visitor) {
+    if (visitor.acceptField(field)) {
+      visitor.consumeTerms(
+          this, neighbors.stream().map(n -> new Term(field, n.term())).toArray(Term[]::new));
+    }
+  }
+
+  @Override
+  public String toString(String defaultField) {
+    return (field.equals(defaultField) ? "" : field + ":")
+        + neighbors.stream()
+            .map(n -> n.term() + "@" + n.distance())
+            .collect(joining(" ", "(", ")"));
+  }
+
+  @Override
+  public boolean equals(Object object) {
+    return object instanceof NeighborsQuery other
+        && field.equals(other.field)
+        && neighbors.equals(other.neighbors);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(classHash(), field, neighbors);
+  }
+}

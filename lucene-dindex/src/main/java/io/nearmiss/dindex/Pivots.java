@@ -1,0 +1,135 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+import org.apache.lucene.store.DataInput;
+import org.apache.lucene.store.DataOutput;
+
+/**
+ * The paper's measures. A ball split cuts at the distance to a pivot, and an entry keeps its
+ * distances to all pivots: by the triangle inequality, |d(q, p) − d(x, p)| > r rules x out.
+ */
+final class Pivots implements Measures {
+  private static final int COUNT = 16;
+  private static final int MAX_LEVELS = 9;
+  private static final int SPLITS_PER_LEVEL = 2;
+  private static final int LEAST_TERMS_TO_SPLIT = 16;
+
+  /** Distances are capped to fit a byte. Capping both sides never widens their difference. */
+  private static final int CAP = 0xFF;
+
+  private final Alphabet alphabet;
+  private final byte[][] pivots;
+
+  private Pivots(Alphabet alphabet, byte[][] pivots) {
+    this.alphabet = alphabet;
+    this.pivots = pivots;
+  }
+
+  /** Picks terms at random, the same ones for the same block. */
+  static Pivots of(EncodedTerms terms) {
+    Random random = new Random(terms.size());
+    byte[][] pivots = new byte[COUNT][];
+    for (int p = 0; p < COUNT; p++) {
+      int term = random.nextInt(terms.size());
+      int length = 0;
+      while (terms.first(length + 1) <= term) {
+        length++;
+      }
+      int start = terms.start(length, term - terms.first(length));
+      int end = start + terms.bytes(Math.min(length, CAP)) + Symbols.PADDING;
+      pivots[p] = Arrays.copyOfRange(terms.symbols, start, end);
+    }
+    return new Pivots(terms.alphabet, pivots);
+  }
+
+  static Pivots read(DataInput meta, Alphabet alphabet) throws IOException {
+    byte[][] pivots = new byte[COUNT][];
+    for (int p = 0; p < COUNT; p++) {
+      int bytes = meta.readVInt();
+      pivots[p] = new byte[bytes + Symbols.PADDING];
+      meta.readBytes(pivots[p], 0, bytes);
+    }
+    return new Pivots(alphabet, pivots);
+  }
+
+  @Override
+  public void write(DataOutput meta) throws IOException {
+    for (byte[] pivot : pivots) {
+      meta.writeVInt(pivot.length - Symbols.PADDING);
+      meta.writeBytes(pivot, pivot.length - Symbols.PADDING);
+    }
+  }
+
+  @Override
+  public int rho() {
+    return 1;
+  }
+
+  @Override
+  public int splitsFor(int level, int terms) {
+    return level < MAX_LEVELS && terms >= LEAST_TERMS_TO_SPLIT ? SPLITS_PER_LEVEL : 0;
+  }
+
+  @Override
+  public int functions() {
+    return COUNT;
+  }
+
+  @Override
+  public int summaryLongs() {
+    return COUNT / Long.BYTES;
+  }
+
+  @Override
+  public int distancesPerString() {
+    return COUNT;
+  }
+
+  @Override
+  public void evaluate(byte[] symbols, int start, int length, int[] values, int at) {
+    Verifier verifier = new Verifier();
+    verifier.aim(symbols, start, length, alphabet, false);
+    for (int p = 0; p < COUNT; p++) {
+      int pivotLength = (pivots[p].length - Symbols.PADDING) >> alphabet.shift;
+      values[at + p] = Math.min(CAP, verifier.distance(pivots[p], 0, pivotLength, CAP));
+    }
+  }
+
+  @Override
+  public void summarize(
+      byte[] symbols, int start, int length, int[] values, int valuesAt, long[] into, int at) {
+    for (int p = 0; p < COUNT; p++) {
+      into[at + p / Long.BYTES] |= (long) values[valuesAt + p] << (Byte.SIZE * p);
+    }
+  }
+
+  /** Pivot distances are Levenshtein's, where a swap is two edits. */
+  @Override
+  public int reach(int edits, boolean swaps) {
+    return swaps ? 2 * edits : edits;
+  }
+
+  @Override
+  public int filter(
+      long[] entries, int count, long[] query, int edits, int gap, boolean swaps, int[] survivors) {
+    int reach = reach(edits, swaps);
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      int p = 0;
+      while (p < COUNT
+          && Math.abs(distance(entries, i * summaryLongs(), p) - distance(query, 0, p)) <= reach) {
+        p++;
+      }
+      if (p == COUNT) {
+        survivors[found++] = i;
+      }
+    }
+    return found;
+  }
+
+  private static int distance(long[] summaries, int at, int pivot) {
+    return (int) (summaries[at + pivot / Long.BYTES] >>> (Byte.SIZE * pivot)) & CAP;
+  }
+}

@@ -1,0 +1,57 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * Short terms of one length turned on their side: for each position and class of symbols, a row
+ * with a bit for every term that has such a symbol there. {@link BitmapAutomaton} searches them.
+ */
+final class PositionBitmaps {
+  static final int MAX_LENGTH = 31;
+  static final int LEAST_TERMS = 128;
+  private static final int MOST_CLASSES = 32;
+
+  private final int classes;
+  private final byte[] classOf;
+  private final boolean[] shared;
+
+  PositionBitmaps(Alphabet alphabet) {
+    classes = Math.max(1, Math.min(MOST_CLASSES, alphabet.size() - 1));
+    classOf = alphabet.balancedClasses(classes);
+    shared = new boolean[classes];
+    for (int symbol = classes + 1; symbol < classOf.length; symbol++) {
+      shared[classOf[symbol]] = true;
+    }
+  }
+
+  /** Whether a symbol's rows also hold other symbols, so that a hit is only a candidate. */
+  boolean isShared(int symbol) {
+    return symbol != 0 && shared[classOf[symbol]];
+  }
+
+  static int longsPerRow(int terms) {
+    return (terms + Long.SIZE - 1) / Long.SIZE;
+  }
+
+  /** How many longs into a group's bitmaps a row starts. */
+  long rowStart(int position, int symbol, int terms) {
+    return (long) (position * classes + classOf[symbol]) * longsPerRow(terms);
+  }
+
+  void write(EncodedTerms terms, int length, BlockOutput out) throws IOException {
+    int count = terms.count(length);
+    int longs = longsPerRow(count);
+    int shift = terms.alphabet.shift;
+    long[] rows = new long[classes * longs];
+    out.startArray();
+    for (int position = 0; position < length; position++) {
+      Arrays.fill(rows, 0);
+      for (int i = 0, start = terms.start(length, 0); i < count; i++, start += length << shift) {
+        rows[classOf[Symbols.get(terms.symbols, start, position, shift)] * longs + (i >>> 6)] |=
+            1L << i;
+      }
+      out.writeLongs(rows, rows.length);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.nearmiss.dindex;
+
+import java.util.concurrent.atomic.LongAdder;
+
+/** What searches have cost, summed over all that were given this object. Thread-safe. */
+public final class SearchStats {
+  private final LongAdder queries = new LongAdder();
+  private final LongAdder distances = new LongAdder();
+  private final LongAdder entries = new LongAdder();
+  private final LongAdder bytesRead = new LongAdder();
+  private final LongAdder pages = new LongAdder();
+
+  /** Counters at zero. */
+  public SearchStats() {}
+
+  /** The number of range and nearest searches. */
+  public long queries() {
+    return queries.sum();
+  }
+
+  /** Edit distances computed one pair at a time, to terms and to pivots. */
+  public long distances() {
+    return distances.sum();
+  }
+
+  /** Entries looked at, in buckets, position bitmaps or the terms dictionary. */
+  public long entries() {
+    return entries.sum();
+  }
+
+  /** Bytes read from the D-index. */
+  public long bytesRead() {
+    return bytesRead.sum();
+  }
+
+  /** The 4 KB pages that those bytes lay in, each counted once per range search. */
+  public long pages() {
+    return pages.sum();
+  }
+
+  void addQuery() {
+    queries.increment();
+  }
+
+  void addWork(long distances, long entries) {
+    this.distances.add(distances);
+    this.entries.add(entries);
+  }
+
+  void addReads(long bytes, long pages) {
+    this.bytesRead.add(bytes);
+    this.pages.add(pages);
+  }
+}

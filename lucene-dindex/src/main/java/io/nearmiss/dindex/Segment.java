@@ -1,0 +1,88 @@
+package io.nearmiss.dindex;
+
+import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.SegmentTerms;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+
+/** One field of one segment, searched by its D-index or else its dictionary. Thread-safe. */
+final class Segment {
+  final LeafReader reader;
+  final SegmentTerms terms;
+
+  /** The documents that count, or null for all. */
+  final @Nullable Bits accepted;
+
+  private final boolean direct;
+  private final Checkpoint checkpoint;
+  private final AtomicReferenceArray<@Nullable List<Block>> blocksByUnit =
+      new AtomicReferenceArray<>(Unit.values().length);
+
+  /**
+   * Prepares a segment.
+   *
+   * @param deadline what may end a search besides an interrupt and the reader's own time-out
+   */
+  Segment(
+      LeafReader reader,
+      SegmentTerms terms,
+      @Nullable Bits accepted,
+      @Nullable Checkpoint deadline) {
+    this.reader = reader;
+    this.terms = terms;
+    this.accepted = accepted;
+    direct = terms.isDirect();
+    Checkpoint own = terms.checkpoint();
+    checkpoint =
+        deadline == null
+            ? own
+            : () -> {
+              deadline.check();
+              own.check();
+            };
+  }
+
+  void search(Target target, MatchSink sink, @Nullable SearchStats stats) throws IOException {
+    List<Block> blocks = blocks(target, sink.limit());
+    if (blocks == null) {
+      long seen = new DictionaryWalk(terms.terms().iterator(), target, sink).run(checkpoint);
+      if (stats != null) {
+        stats.addWork(seen, seen);
+      }
+      return;
+    }
+    for (int i = 0; i < blocks.size(); i++) {
+      BlockSearch.run(blocks.get(i), target, sink, direct, checkpoint, stats);
+    }
+  }
+
+  /** Whether the counts and ranks that a search passes on are those of the whole segment. */
+  boolean ranksHold(Target target) throws IOException {
+    if (!direct || accepted != null) {
+      return false;
+    }
+    List<Block> blocks = blocks(target, target.radius);
+    return blocks != null && blocks.size() == 1;
+  }
+
+  private @Nullable List<Block> blocks(Target target, int limit) throws IOException {
+    if (target.prefersDictionary(limit)) {
+      return null;
+    }
+    Unit unit = target.distance.unit;
+    List<Block> blocks = blocksByUnit.get(unit.ordinal());
+    if (blocks == null) {
+      DIndexSection section = unit == Unit.WORD ? DIndexSection.WORDS : DIndexSection.FASTEST;
+      List<?> opened = terms.open(section, checkpoint);
+      if (opened != null) {
+        blocks = opened.stream().map(Block.class::cast).toList();
+        blocksByUnit.set(unit.ordinal(), blocks);
+      }
+    }
+    return blocks;
+  }
+}

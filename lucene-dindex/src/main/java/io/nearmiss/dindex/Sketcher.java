@@ -1,0 +1,123 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+import org.apache.lucene.store.DataInput;
+import org.apache.lucene.store.DataOutput;
+
+/**
+ * Sums a string up in a few bits, such that near strings differ in few of them.
+ *
+ * <p>Each symbol owns a ring of bits, and each of its occurrences flips the ring's next bit. Two
+ * strings then differ in no more bits than their symbol counts differ, which is at most two per
+ * edit, and one ring serves strings of every length. A ring's size follows the square root of its
+ * symbol's frequency, as the spread of the count does; rare symbols share one. Alphabets too small
+ * for counts to tell strings apart, such as DNA's, count q-grams instead.
+ */
+final class Sketcher {
+  private static final int GRAM_BITS = 10;
+  private static final double LEAST_ALPHABET = 7;
+  private static final double LEAST_GRAMS = 40;
+
+  private final int q;
+  private final int shift;
+
+  /** The first bit of each feature's ring. */
+  private final byte[] ringOf;
+
+  private final byte[] nextInRing;
+  private final byte[] identity;
+
+  private Sketcher(int q, int shift, byte[] ringOf, byte[] nextInRing) {
+    this.q = q;
+    this.shift = shift;
+    this.ringOf = ringOf;
+    this.nextInRing = nextInRing;
+    identity = new byte[nextInRing.length];
+    for (int bit = 0; bit < identity.length; bit++) {
+      identity[bit] = (byte) bit;
+    }
+  }
+
+  /** A sketcher of at most 256 bits, fitted to a block's terms. */
+  static Sketcher of(EncodedTerms terms, int bits) {
+    double alphabet = terms.alphabet.effectiveSize();
+    int q =
+        alphabet >= LEAST_ALPHABET
+            ? 1
+            : Math.min(4, (int) Math.ceil(Math.log(LEAST_GRAMS) / Math.log(alphabet)));
+    int[] frequencies = q == 1 ? terms.alphabet.frequencies() : gramFrequencies(terms, q);
+    double total = 0;
+    for (int frequency : frequencies) {
+      total += Math.sqrt(frequency);
+    }
+    byte[] ringOf = new byte[frequencies.length];
+    byte[] nextInRing = new byte[bits];
+    double position = 0;
+    for (int feature : Alphabet.commonestFirst(frequencies)) {
+      int first = Math.min(bits - 1, (int) position);
+      position += bits * Math.sqrt(frequencies[feature]) / total;
+      int end = Math.max(first + 1, Math.min(bits, (int) position));
+      ringOf[feature] = (byte) first;
+      for (int bit = first; bit < end; bit++) {
+        nextInRing[bit] = (byte) (bit + 1 < end ? bit + 1 : first);
+      }
+    }
+    return new Sketcher(q, terms.alphabet.shift, ringOf, nextInRing);
+  }
+
+  private static int[] gramFrequencies(EncodedTerms terms, int q) {
+    int[] frequencies = new int[1 << GRAM_BITS];
+    int window = 0;
+    for (int i = 0; i < terms.start(terms.longest() + 1, 0) >> terms.alphabet.shift; i++) {
+      window = window << 8 | Symbols.get(terms.symbols, 0, i, terms.alphabet.shift) & 0xFF;
+      frequencies[gram(window, q)]++;
+    }
+    return frequencies;
+  }
+
+  private static int gram(int window, int q) {
+    return ((window & (-1 >>> -(8 * q))) * 0x9E3779B1) >>> -GRAM_BITS;
+  }
+
+  static Sketcher read(DataInput meta, Alphabet alphabet) throws IOException {
+    return new Sketcher(meta.readVInt(), alphabet.shift, readTable(meta), readTable(meta));
+  }
+
+  private static byte[] readTable(DataInput meta) throws IOException {
+    byte[] table = new byte[meta.readVInt()];
+    meta.readBytes(table, 0, table.length);
+    return table;
+  }
+
+  void write(DataOutput meta) throws IOException {
+    meta.writeVInt(q);
+    for (byte[] table : new byte[][] {ringOf, nextInRing}) {
+      meta.writeVInt(table.length);
+      meta.writeBytes(table, table.length);
+    }
+  }
+
+  /** Flips a string's bits in the longs from {@code at} on, which should be zero. */
+  void sketch(byte[] symbols, int start, int length, long[] into, int at) {
+    byte[] nextToFlip = identity.clone();
+    int window = 0;
+    for (int i = 0; i < length; i++) {
+      int feature = Symbols.get(symbols, start, i, shift);
+      if (q > 1) {
+        window = window << 8 | feature & 0xFF;
+        feature = gram(window, q);
+      }
+      int ring = ringOf[feature] & 0xFF;
+      int bit = nextToFlip[ring] & 0xFF;
+      nextToFlip[ring] = nextInRing[bit];
+      into[at + (bit >>> 6)] ^= 1L << bit;
+    }
+  }
+
+  /** The most bits in which strings can differ that are {@code gap} apart in length and match. */
+  int mostFlips(int edits, int gap, boolean swaps) {
+    // An edit takes q grams away and adds q; a swap q + 1, but no single symbol's count changes.
+    int grams = swaps && q > 1 ? q + 1 : q;
+    return 2 * grams * edits - gap;
+  }
+}

@@ -1,0 +1,110 @@
+package io.nearmiss.dindex;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one search looks for. The D-index counts plain edits; this class says how many of them a
+ * radius allows, and has the last word on each term that the D-index proposes. Not thread-safe.
+ */
+final class Target {
+  static final int NO_MATCH = -1;
+
+  final String text;
+  final Tolerance tolerance;
+  final EditDistance distance;
+
+  /** The text's units, of which there are {@link #length}. */
+  final int[] codes;
+
+  final int length;
+
+  /** Terms with fewer units are not wanted. */
+  final int shortest;
+
+  final int radius;
+  final String requiredPrefix;
+  private final boolean editsAreExact;
+  private @Nullable DistanceTable table;
+
+  Target(String text, Tolerance tolerance) {
+    this(text, tolerance, false);
+  }
+
+  Target(String text, Tolerance tolerance, boolean skipShorterTerms) {
+    checkLength(text);
+    this.text = text;
+    this.tolerance = tolerance;
+    distance = tolerance.distance;
+    codes = new int[text.length()];
+    length = distance.unit.codes(text, codes);
+    shortest = skipShorterTerms ? length : 0;
+    radius = tolerance.widestRadius(length);
+    requiredPrefix = tolerance.requiredPrefix == 0 ? "" : start(text, tolerance.requiredPrefix);
+    editsAreExact = distance.unit == Unit.CODE_POINT && distance.costs.isUnit();
+  }
+
+  static void checkLength(String text) {
+    if (text.length() > TermSearcher.MAX_QUERY_LENGTH) {
+      throw new IllegalArgumentException(
+          "the query has "
+              + text.length()
+              + " characters; the most is "
+              + TermSearcher.MAX_QUERY_LENGTH);
+    }
+  }
+
+  private static String start(String text, int codePoints) {
+    int all = Unit.CODE_POINT.count(text);
+    return text.substring(0, text.offsetByCodePoints(0, Math.min(all, codePoints)));
+  }
+
+  /** The most edits that a distance of {@code limit} can hold. */
+  int editsWithin(int limit) {
+    return distance.cheapestEdit == 1 ? limit : limit / distance.cheapestEdit;
+  }
+
+  /** The largest distance at which a term of this length matches. */
+  int radiusAt(int termLength) {
+    return tolerance.radiusAt(length, termLength);
+  }
+
+  /** Whether walking the terms dictionary is the only way, or the faster one. */
+  boolean prefersDictionary(int limit) {
+    // A few very cheap edits blunt every filter of the D-index, but hardly widen the walk.
+    return tolerance.asPrefix
+        || (!editsAreExact
+            && distance.unit == Unit.CODE_POINT
+            && limit < Tolerance.UNLIMITED
+            && editsWithin(limit) >= limit / distance.costs.cheapestOperation() + 3);
+  }
+
+  /** The distance of a term that the D-index found {@code edits} away, or {@link #NO_MATCH}. */
+  int confirm(String term, int termLength, int edits, int limit) {
+    if (!requiredPrefix.isEmpty() && !term.startsWith(requiredPrefix)) {
+      return NO_MATCH;
+    }
+    return editsAreExact ? edits : measure(term, termLength, limit);
+  }
+
+  /** The distance of a term if it matches within the limit, or else {@link #NO_MATCH}. */
+  int measure(String term, int termLength, int limit) {
+    int allowed = Math.min(limit, radiusAt(termLength));
+    int found = table().distanceTo(term, allowed);
+    return found <= allowed ? found : NO_MATCH;
+  }
+
+  /** The distance of any term, or {@link #NO_MATCH}. */
+  int distanceTo(String term) {
+    if (!term.startsWith(requiredPrefix)) {
+      return NO_MATCH;
+    }
+    return measure(term, distance.unit.count(term), radius);
+  }
+
+  DistanceTable table() {
+    if (table == null) {
+      table = new DistanceTable(text, distance);
+    }
+    return table;
+  }
+}

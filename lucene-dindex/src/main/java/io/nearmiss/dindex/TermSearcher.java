@@ -1,0 +1,241 @@
+package io.nearmiss.dindex;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
+import org.apache.lucene.index.DocValuesType;
+import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.FieldInfos;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the terms of a field that are near a text. Results are exact, complete and independent of
+ * how the index is cut into segments; a term with no live document is never returned. Immutable and
+ * thread-safe, and valid while its reader is open.
+ *
+ * <pre>{@code
+ * var searcher = new TermSearcher(reader, "name");
+ * List<Neighbor> close = searcher.within("recieve", 2);
+ * List<Neighbor> best = searcher.nearest("recieve", 6);
+ * }</pre>
+ */
+public final class TermSearcher {
+  /** The longest query, in chars: twice Lucene's longest term. */
+  public static final int MAX_QUERY_LENGTH = 1 << 16;
+
+  private final IndexReader reader;
+  private final String field;
+  private final List<Segment> segments;
+  private final @Nullable String weightField;
+  private final @Nullable SearchStats stats;
+
+  /**
+   * A searcher of one field.
+   *
+   * @throws IllegalArgumentException if the reader has documents but no such field, or the field
+   *     has no text to search
+   */
+  public TermSearcher(IndexReader reader, String field) throws IOException {
+    this(reader, field, Segments.of(reader.leaves(), field, null), null, null);
+    if (segments.isEmpty()) {
+      requireField(field);
+    }
+  }
+
+  TermSearcher(
+      IndexReader reader,
+      String field,
+      List<Segment> segments,
+      @Nullable String weightField,
+      @Nullable SearchStats stats) {
+    this.reader = reader;
+    this.field = field;
+    this.segments = segments;
+    this.weightField = weightField;
+    this.stats = stats;
+  }
+
+  /**
+   * A searcher whose counts are sums of a numeric doc-values field. A document without a value
+   * weighs 1.
+   */
+  public TermSearcher withWeights(String docValuesField) {
+    FieldInfo info = requireField(docValuesField);
+    if (info != null && info.getDocValuesType() != DocValuesType.NUMERIC) {
+      throw new IllegalArgumentException(
+          "field \"" + docValuesField + "\" cannot give weights: it has no numeric doc values");
+    }
+    return new TermSearcher(reader, field, segments, docValuesField, stats);
+  }
+
+  /** A searcher that sees only the documents that match a filter, in place of any earlier one. */
+  public TermSearcher withFilter(Query filter) throws IOException {
+    List<Segment> filtered = Segments.filtered(new IndexSearcher(reader), field, filter, null);
+    return new TermSearcher(reader, field, filtered, weightField, stats);
+  }
+
+  /** A searcher that adds its costs to {@code stats}, which slows it a little. */
+  public TermSearcher withStats(SearchStats stats) {
+    return new TermSearcher(reader, field, segments, weightField, stats);
+  }
+
+  /** The reader that is searched. */
+  public IndexReader reader() {
+    return reader;
+  }
+
+  /** The field that is searched. */
+  public String field() {
+    return field;
+  }
+
+  /** All terms within a Levenshtein distance, in {@link Neighbor}'s order. */
+  public List<Neighbor> within(String text, int radius) throws IOException {
+    return within(text, Tolerance.radius(radius));
+  }
+
+  /** All terms within a tolerance, in {@link Neighbor}'s order. */
+  public List<Neighbor> within(String text, Tolerance tolerance) throws IOException {
+    return within(new Target(text, tolerance));
+  }
+
+  List<Neighbor> within(Target target) throws IOException {
+    countQuery();
+    if (segments.size() == 1
+        && weightField == null
+        && RankedNeighbors.canHold(target.radius)
+        && segments.get(0).ranksHold(target)) {
+      RankedNeighbors found = new RankedNeighbors(target.radius);
+      segments.get(0).search(target, found, stats);
+      return found.sorted();
+    }
+    return collect(target, NearestNeighbors.ALL, target.radius).sorted();
+  }
+
+  /** The first k of all terms in {@link Neighbor}'s order, by Levenshtein distance. */
+  public List<Neighbor> nearest(String text, int k) throws IOException {
+    return nearest(text, k, Tolerance.ANY);
+  }
+
+  /** The first k of the terms within a tolerance, in {@link Neighbor}'s order. */
+  public List<Neighbor> nearest(String text, int k, Tolerance tolerance) throws IOException {
+    checkK(k);
+    countQuery();
+    Target target = new Target(text, tolerance);
+    // Small radii cost next to nothing, so they come before a search that has to find its own.
+    int lastCheap = Math.max(4, Math.min(16, target.length / 3));
+    for (int edits = 1; edits <= lastCheap; edits += edits < 4 ? 1 : edits) {
+      int radius = edits * target.distance.costs.cheapestOperation();
+      if (radius >= target.radius) {
+        break;
+      }
+      NearestNeighbors found = collect(target, k, radius);
+      if (found.isFull()) {
+        return found.sorted();
+      }
+    }
+    return collect(target, k, target.radius).sorted();
+  }
+
+  static void checkK(int k) {
+    if (k < 1) {
+      throw new IllegalArgumentException("the number of nearest terms must be 1 or more, not " + k);
+    }
+  }
+
+  private NearestNeighbors collect(Target target, int k, int radius) throws IOException {
+    NearestNeighbors found = new NearestNeighbors(k, radius);
+    for (Segment segment : segments) {
+      segment.search(target, found.sinkFor(new TermDocs(segment, weightField)), stats);
+    }
+    return found;
+  }
+
+  /** Passes on each term within a tolerance once, in no set order, without holding them. */
+  public void forEachWithin(String text, Tolerance tolerance, Consumer<Neighbor> consumer)
+      throws IOException {
+    countQuery();
+    Target target = new Target(text, tolerance);
+    List<TermDocs> all = termDocs();
+    for (int i = 0; i < segments.size(); i++) {
+      List<TermDocs> earlier = all.subList(0, i);
+      TermDocs own = all.get(i);
+      List<TermDocs> later = all.subList(i + 1, all.size());
+      MatchSink sink =
+          new MatchSink() {
+            @Override
+            public int limit() {
+              return target.radius;
+            }
+
+            @Override
+            public void accept(String term, int distance, int docs, int rank) throws IOException {
+              // The first segment in which a term is live reports it for all.
+              long count = own.count(term, docs);
+              if (count != TermDocs.NONE && count(term, earlier) == TermDocs.NONE) {
+                consumer.accept(
+                    new Neighbor(term, distance, TermDocs.sum(count, count(term, later))));
+              }
+            }
+          };
+      segments.get(i).search(target, sink, stats);
+    }
+  }
+
+  /** The number or weight of the live documents that have exactly this term. */
+  public long count(String term) throws IOException {
+    long count = count(term, termDocs());
+    return count == TermDocs.NONE ? 0 : count;
+  }
+
+  private static long count(String term, List<TermDocs> segments) throws IOException {
+    long count = TermDocs.NONE;
+    for (TermDocs segment : segments) {
+      count = TermDocs.sum(count, segment.count(term, StoredDocs.UNKNOWN));
+    }
+    return count;
+  }
+
+  /** Passes on every live term with its count, in code point order. */
+  public void forEachTerm(ObjLongConsumer<String> consumer) throws IOException {
+    forEachTerm("", Long.MAX_VALUE, consumer);
+  }
+
+  /** The same for one page: at most {@code most} terms, none before {@code from}. */
+  public void forEachTerm(String from, long most, ObjLongConsumer<String> consumer)
+      throws IOException {
+    liveTerms(from).next(most, consumer);
+  }
+
+  LiveTerms liveTerms(String from) throws IOException {
+    return new LiveTerms(segments, weightField, from);
+  }
+
+  private List<TermDocs> termDocs() {
+    return segments.stream().map(segment -> new TermDocs(segment, weightField)).toList();
+  }
+
+  private void countQuery() {
+    if (stats != null) {
+      stats.addQuery();
+    }
+  }
+
+  /** A field's description, which only an empty index may lack. */
+  private @Nullable FieldInfo requireField(String name) {
+    FieldInfos all = FieldInfos.getMergedFieldInfos(reader);
+    FieldInfo info = all.fieldInfo(name);
+    if (info == null && reader.maxDoc() > 0) {
+      TreeSet<String> names = new TreeSet<>();
+      all.forEach(other -> names.add(other.name));
+      throw new IllegalArgumentException(
+          "the index has no field \"" + name + "\"; its fields are " + String.join(", ", names));
+    }
+    return info;
+  }
+}

@@ -1,0 +1,176 @@
+package io.nearmiss.dindex;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.nearmiss.sidecar.SidecarCache;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.Term;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Search and join against a plain scan, over random terms, distances and states of the index. */
+class TermSearcherPropertiesTest {
+  /** Count, shortest and longest. */
+  private static final int[][] SHAPES = {{900, 0, 6}, {900, 6, 9}, {300, 12, 40}, {60, 60, 140}};
+
+  private final long budget = SidecarCache.budget();
+
+  static IntStream seeds() {
+    return IntStream.range(0, 64);
+  }
+
+  @AfterEach
+  void restoreBudget() {
+    SidecarCache.setBudget(budget);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void rangeAndNearestEqualThePlainScan(int seed) throws IOException {
+    Random random = RandomText.seeded(seed);
+    RandomText texts = new RandomText(random);
+    int[] shape = SHAPES[seed % SHAPES.length];
+    List<String> values = texts.family(shape[0], shape[1], shape[2]);
+    // With no room, a segment that has no side-car is searched through its dictionary.
+    SidecarCache.setBudget(random.nextBoolean() ? 0 : budget);
+    try (TestIndex index = TestIndex.random(random, values)) {
+      TermSearcher searcher = index.searcher();
+      for (int round = 0; round < 10; round++) {
+        String query = texts.edit(texts.pick(values), random.nextInt(5));
+        PlainDistance plain = distance(random, texts);
+        boolean asPrefix = !plain.words() && random.nextInt(8) == 0;
+        List<Neighbor> all =
+            index.scan(t -> asPrefix ? plain.toNearestPrefix(query, t) : plain.between(query, t));
+        for (int trial = 0; trial < 6; trial++) {
+          Bound bound = bound(random, plain, asPrefix, trial);
+          List<Neighbor> expected = all.stream().filter(bound.admits(query)).toList();
+          String where = query + "~" + bound.tolerance();
+          assertEquals(expected, searcher.within(query, bound.tolerance()), where);
+          int k = 1 + random.nextInt(12);
+          assertEquals(
+              expected.subList(0, Math.min(k, expected.size())),
+              searcher.nearest(query, k, bound.tolerance()),
+              where);
+          List<Neighbor> streamed = new ArrayList<>();
+          searcher.forEachWithin(query, bound.tolerance(), streamed::add);
+          Collections.sort(streamed);
+          assertEquals(expected, streamed, where);
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void joinsEqualThePlainScan(int seed) throws IOException {
+    Random random = RandomText.seeded(seed);
+    RandomText texts = new RandomText(random);
+    List<String> values = texts.family(110, 2, 10);
+    PlainDistance plain = distance(random, texts);
+    Bound bound = bound(random, plain, false, random.nextInt(5));
+    try (TestIndex left = TestIndex.random(random, values.subList(0, 80));
+        TestIndex right = TestIndex.random(random, values.subList(60, 110))) {
+      assertEquals(
+          plainPairs(left, right, bound),
+          pairs(Join.between(left.searcher(), right.searcher(), bound.tolerance()), random));
+      Comparator<Join.Pair> preferred =
+          Comparator.comparingInt(Join.Pair::distance)
+              .thenComparingInt(pair -> plain.symbols(pair.left()).length)
+              .thenComparing(pair -> new Term("", pair.left()));
+      List<Join.Pair> both = plainPairs(left, left, bound);
+      List<Join.Pair> once =
+          both.stream()
+              .filter(pair -> !pair.left().equals(pair.right()))
+              .filter(
+                  pair ->
+                      both.stream()
+                          .filter(
+                              o -> o.left().equals(pair.right()) && o.right().equals(pair.left()))
+                          .allMatch(back -> preferred.compare(pair, back) < 0))
+              .toList();
+      assertEquals(once, pairs(Join.within(left.searcher(), bound.tolerance()), random));
+    }
+  }
+
+  private static List<Join.Pair> plainPairs(TestIndex left, TestIndex right, Bound bound) {
+    List<Join.Pair> pairs = new ArrayList<>();
+    for (String term : left.live.stream().distinct().toList()) {
+      right.scan(other -> bound.plain().between(term, other)).stream()
+          .filter(bound.admits(term))
+          .forEach(near -> pairs.add(new Join.Pair(term, near.term(), near.distance())));
+    }
+    pairs.sort(
+        Comparator.comparing((Join.Pair pair) -> new Term("", pair.left()))
+            .thenComparingInt(Join.Pair::distance)
+            .thenComparing(pair -> new Term("", pair.right())));
+    return pairs;
+  }
+
+  private static List<Join.Pair> pairs(Join join, Random random) throws IOException {
+    List<Join.Pair> pairs = new ArrayList<>();
+    join.withThreads(1 + random.nextInt(4)).forEach(pairs::add);
+    return pairs;
+  }
+
+  private static PlainDistance distance(Random random, RandomText texts) {
+    boolean swaps = random.nextBoolean();
+    boolean words = random.nextInt(6) == 0;
+    if (random.nextInt(4) > 0) {
+      return PlainDistance.unit(swaps, words);
+    }
+    Map<List<String>, Integer> pairs = new HashMap<>();
+    for (int i = 0; i < 4 && !words; i++) {
+      String from = Character.toString(texts.symbol());
+      String to = Character.toString(texts.symbol());
+      if (!from.equals(to)) {
+        pairs.put(List.of(from, to), 1 + random.nextInt(6));
+      }
+    }
+    int[] costs = random.ints(4, 1, 5).toArray();
+    return new PlainDistance(swaps, words, costs[0], costs[1], costs[2], costs[3], pairs);
+  }
+
+  private static Bound bound(Random random, PlainDistance plain, boolean asPrefix, int trial) {
+    int radius =
+        trial < 4 ? trial : random.nextInt(4) == 0 ? Integer.MAX_VALUE : random.nextInt(40);
+    int percent = !asPrefix && random.nextInt(5) == 0 ? random.nextInt(21) * 5 : -1;
+    return new Bound(plain, radius, percent, random.nextInt(8) == 0 ? 2 : 0, asPrefix);
+  }
+
+  private record Bound(PlainDistance plain, int radius, int percent, int prefix, boolean asPrefix) {
+    Tolerance tolerance() {
+      Tolerance bare =
+          percent < 0
+              ? Tolerance.radius(radius)
+              : Tolerance.similarity(BigDecimal.valueOf(percent));
+      Tolerance measured = bare.measuredBy(plain.product()).withRequiredPrefix(prefix);
+      return asPrefix ? measured.asPrefix() : measured;
+    }
+
+    Predicate<Neighbor> admits(String query) {
+      int[] start = query.codePoints().limit(prefix).toArray();
+      int queryLength = plain.symbols(query).length;
+      return near -> {
+        if (!near.term().startsWith(new String(start, 0, start.length))) {
+          return false;
+        }
+        if (percent < 0) {
+          return near.distance() <= radius;
+        }
+        int longer = Math.max(queryLength, plain.symbols(near.term()).length);
+        return 100 * (longer - near.distance()) >= percent * longer;
+      };
+    }
+  }
+}
