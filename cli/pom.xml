@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>io.nearmiss.cli</module.name>
+    <lucene10.version>10.6.0</lucene10.version>
   </properties>
 
   <dependencies>
@@ -20,5 +21,152 @@
       <groupId>io.nearmiss</groupId>
       <artifactId>lucene-closs</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-backward-codecs</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.3</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>**/module-info.class</exclude>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+                <exclude>META-INF/maven/**</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+              <projectName>nearmiss</projectName>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/LICENSE.txt</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <mainClass>io.nearmiss.cli.Main</mainClass>
+              <manifestEntries>
+                <Implementation-Version>${project.version}</Implementation-Version>
+                <Multi-Release>true</Multi-Release>
+                <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              </manifestEntries>
+            </transformer>
+          </transformers>
+        </configuration>
+        <executions>
+          <execution>
+            <id>bundle</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/nearmiss.jar</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- The same classes, compiled against Lucene 9, bundled with Lucene 10 for JDK 21 and later. -->
+    <profile>
+      <id>lucene10-bundle</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lucene10-bundle</id>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/nearmiss-lucene10.jar</outputFile>
+                  <artifactSet>
+                    <excludes>
+                      <exclude>org.apache.lucene:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <extraJars>
+                    <extraJar>${project.build.directory}/lucene10/lucene-core.jar</extraJar>
+                    <extraJar>${project.build.directory}/lucene10/lucene-analysis-common.jar</extraJar>
+                    <extraJar>${project.build.directory}/lucene10/lucene-backward-codecs.jar</extraJar>
+                  </extraJars>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/lucene10</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <overWriteReleases>true</overWriteReleases>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.lucene</groupId>
+                      <artifactId>lucene-core</artifactId>
+                      <version>${lucene10.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.lucene</groupId>
+                      <artifactId>lucene-analysis-common</artifactId>
+                      <version>${lucene10.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.lucene</groupId>
+                      <artifactId>lucene-backward-codecs</artifactId>
+                      <version>${lucene10.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,86 @@
+package io.nearmiss.cli;
+
+import io.nearmiss.cli.files.RowFile;
+import io.nearmiss.cli.files.TextFile;
+import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.Shell;
+import io.nearmiss.cli.sources.ExistingIndex;
+import io.nearmiss.cli.sources.FileIndexer;
+import io.nearmiss.cli.sources.Source;
+import io.nearmiss.sidecar.Section;
+import io.nearmiss.sidecar.SidecarCache;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of a command whose SOURCE is an index or a file. */
+final class SourceOptions {
+  static final String DESCRIPTION =
+      "A Lucene index, or a file: one value a line, .csv, .tsv or .jsonl, any of them .gz. - is standard input.";
+
+  @Option(
+      names = "--field",
+      paramLabel = "F",
+      description = "The field of an index, if it has several.")
+  @Nullable String field;
+
+  @Option(
+      names = "--stored",
+      description = "Use the field's whole stored values instead of its indexed terms.")
+  boolean stored;
+
+  @Mixin FileOptions files = new FileOptions();
+
+  static boolean isIndex(String path) {
+    return !path.equals(TextFile.STANDARD_INPUT) && Files.isDirectory(Path.of(path));
+  }
+
+  /**
+   * Opens an index, or reads a file into one.
+   *
+   * @param sections the structures to build for a file
+   * @param storesRows whether a file's other columns are needed
+   */
+  Source open(String path, List<Section<?>> sections, boolean storesRows, Shell shell)
+      throws IOException {
+    if (isIndex(path)) {
+      return openIndex(path, null);
+    }
+    try (RowFile file =
+        files.open(path, files.column == null ? field : files.column, files.counts, shell)) {
+      return read(file, new FileIndexer(files.rules(), sections, storesRows), shell);
+    }
+  }
+
+  /** Opens an index at a field, or else at the one that the options name. */
+  Source openIndex(String path, @Nullable String named) throws IOException {
+    // The library's budget suits a server that others share. This process has no other use for it.
+    if (System.getProperty("nearmiss.cacheBytes") == null) {
+      SidecarCache.setBudget(Runtime.getRuntime().maxMemory() / 2);
+    }
+    String wanted = named == null ? field : named;
+    Source source =
+        Source.ofIndex(path, ExistingIndex.open(Path.of(path)), wanted, stored, files.counts);
+    List<String> unmet = new ArrayList<>(files.rules().options());
+    unmet.removeAll(source.rules().options());
+    if (!unmet.isEmpty()) {
+      source.close();
+      String options = String.join(" ", unmet);
+      throw new IllegalArgumentException(
+          "%s was indexed without %s; leave that out, or make an index with nearmiss index %s"
+              .formatted(path, options, options));
+    }
+    return source;
+  }
+
+  static Source read(RowFile file, FileIndexer indexer, Shell shell) throws IOException {
+    try (Progress progress = shell.progress("Reading rows")) {
+      return Source.ofFile(file, indexer, progress);
+    }
+  }
+}

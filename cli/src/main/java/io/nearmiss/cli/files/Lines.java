@@ -1,0 +1,59 @@
+package io.nearmiss.cli.files;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file's lines, with a look ahead. A pipe cannot be read twice, so what was seen is kept. */
+final class Lines {
+  private static final int LOOK_AHEAD_CHARACTERS = 1 << 20;
+
+  private final TextFile file;
+  private final boolean readsOn;
+  private final Deque<Line> ahead;
+
+  Lines(TextFile file) {
+    this(file, true, List.of());
+  }
+
+  private Lines(TextFile file, boolean readsOn, List<Line> ahead) {
+    this.file = file;
+    this.readsOn = readsOn;
+    this.ahead = new ArrayDeque<>(ahead);
+  }
+
+  TextFile file() {
+    return file;
+  }
+
+  @Nullable Line next() throws IOException {
+    return ahead.isEmpty() && readsOn ? file.next() : ahead.poll();
+  }
+
+  /** Up to {@code most} of the lines to come; fewer if they are very long. */
+  List<Line> peek(int most) throws IOException {
+    List<Line> seen = new ArrayList<>();
+    long characters = 0;
+    while (seen.size() < most && characters < LOOK_AHEAD_CHARACTERS) {
+      Line line = next();
+      if (line == null) {
+        break;
+      }
+      seen.add(line);
+      characters += line.text().length();
+    }
+    for (int i = seen.size() - 1; i >= 0; i--) {
+      ahead.push(seen.get(i));
+    }
+    return seen;
+  }
+
+  /** The first of the lines to come, after some that are skipped, to be read without effect. */
+  Lines sample(int skipped) throws IOException {
+    List<Line> top = peek((int) Math.min(Integer.MAX_VALUE, skipped + 1000L));
+    return new Lines(file, false, top.subList(Math.min(skipped, top.size()), top.size()));
+  }
+}

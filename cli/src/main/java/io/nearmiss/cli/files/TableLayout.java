@@ -1,0 +1,109 @@
+package io.nearmiss.cli.files;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's separator and header row: those under which the named column is found or, with no name
+ * to go by, those that make the most regular table.
+ *
+ * @param header null if the file has none
+ * @param width the number of columns
+ */
+record TableLayout(Dialect dialect, @Nullable Row header, int width) {
+  // Commas are the likeliest to be part of a value, so they lose a tie with tabs and semicolons.
+  private static final String SEPARATORS = "\t;,|";
+
+  private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
+
+  static TableLayout detect(Lines lines, FileType type, ReadOptions options, @Nullable String name)
+      throws IOException {
+    Character given = options.separator();
+    String separators = given == null ? SEPARATORS + Dialect.ONE_COLUMN : given.toString();
+    List<TableSample> samples = new ArrayList<>();
+    for (char separator : separators.toCharArray()) {
+      boolean spaced = isSpaced(lines.sample(options.skipLines()), separator);
+      Dialect dialect = new Dialect(separator, options.quotes(), spaced);
+      samples.add(TableSample.read(lines.sample(options.skipLines()), dialect));
+    }
+    TableLayout named = options.header() && name != null ? byName(samples, name) : null;
+    if (named != null) {
+      return named;
+    }
+    TableSample sample = mostRegular(type == FileType.TSV ? tabsOnly(samples) : samples);
+    if (sample.rows().isEmpty() && sample.mistake() != null) {
+      throw sample.mistake();
+    }
+    return of(sample, options.header() ? sample.firstFullRow() : null);
+  }
+
+  private static boolean isSpaced(Lines sample, char separator) throws IOException {
+    boolean spaced = false;
+    for (Line line = sample.next(); line != null && separator != '\t'; line = sample.next()) {
+      String bare = QUOTED.matcher(line.text()).replaceAll("x");
+      for (int at = bare.indexOf(separator); at >= 0; at = bare.indexOf(separator, at + 1)) {
+        char next = at + 1 < bare.length() ? bare.charAt(at + 1) : separator;
+        if (next != ' ' && next != separator) {
+          return false;
+        }
+        spaced |= next == ' ';
+      }
+    }
+    return spaced;
+  }
+
+  private static TableLayout of(TableSample sample, @Nullable Row header) {
+    int width = header == null ? sample.usualWidth() : header.cells().size();
+    return new TableLayout(sample.dialect(), header, width);
+  }
+
+  /**
+   * A title can hold the name too, so a row that names several columns and spans the table is
+   * preferred to an earlier one that does not.
+   */
+  private static @Nullable TableLayout byName(List<TableSample> samples, String name) {
+    TableLayout best = null;
+    long bestRank = Long.MIN_VALUE;
+    for (TableSample sample : samples) {
+      int reach = sample.usual(Row::reach);
+      boolean table = sample.support() > 0;
+      for (Row row : sample.rows()) {
+        if (Columns.matching(row.cells(), name).isEmpty()) {
+          continue;
+        }
+        int width = row.cells().size();
+        boolean alone = width == 1 && sample != samples.get(samples.size() - 1);
+        int merit =
+            (table && row.filled() > 1 ? 4 : 0) + (width >= reach ? 2 : 0) + (table ? 1 : 0);
+        long rank = ((long) merit << 40) - row.line();
+        if (!alone && rank > bestRank) {
+          bestRank = rank;
+          best = of(sample, row);
+        }
+      }
+    }
+    return best;
+  }
+
+  /** Without a name to confirm it, a comma in a .tsv file is part of a value. */
+  private static List<TableSample> tabsOnly(List<TableSample> samples) {
+    return samples.subList(0, 1);
+  }
+
+  /** The sample that is most like a table, or else the last, which has one column. */
+  private static TableSample mostRegular(List<TableSample> samples) {
+    TableSample best = samples.get(samples.size() - 1);
+    long most = 0;
+    for (TableSample sample : samples) {
+      long support = sample.support();
+      if (support > most) {
+        most = support;
+        best = sample;
+      }
+    }
+    return best;
+  }
+}

@@ -1,0 +1,74 @@
+package io.nearmiss.cli.files;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first rows of a table, read under one separator.
+ *
+ * @param rows those that are not empty
+ * @param mistake what was wrong with the first row that could not be read, if there was one
+ */
+record TableSample(Dialect dialect, List<Row> rows, @Nullable IllegalArgumentException mistake) {
+  static TableSample read(Lines sample, Dialect dialect) throws IOException {
+    CellSplitter splitter = new CellSplitter(sample, dialect);
+    List<Row> rows = new ArrayList<>();
+    IllegalArgumentException mistake = null;
+    for (Line line = sample.next(); line != null; line = sample.next()) {
+      try {
+        Row row = splitter.split(line);
+        if (row.filled() > 0) {
+          rows.add(row);
+        }
+      } catch (IllegalArgumentException badQuote) {
+        // A title may be any text, and another separator may suit the row.
+        mistake = mistake == null ? badQuote : mistake;
+        splitter = new CellSplitter(sample, dialect);
+      }
+    }
+    return new TableSample(dialect, rows, mistake);
+  }
+
+  /** The most common number of cells in a row. */
+  int usualWidth() {
+    return usual(row -> row.cells().size());
+  }
+
+  /** How many rows have the usual width, if that makes this a table of several columns; else 0. */
+  long support() {
+    int width = usualWidth();
+    long agreeing = rows.stream().filter(row -> row.cells().size() == width).count();
+    return width > 1 ? agreeing : 0;
+  }
+
+  /** The first row that is as full as the table's body, and so no title. It may lack one name. */
+  @Nullable Row firstFullRow() {
+    int width = usual(Row::reach);
+    int filled = usual(Row::filled);
+    int least = Math.max(Math.min(2, filled), filled - 1);
+    return rows.stream()
+        .filter(row -> row.cells().size() >= width)
+        .filter(row -> row.filled() >= least || (row.cell(0).isBlank() && row.reach() >= width))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The most common measure of a row; of several such, the greatest. */
+  int usual(ToIntFunction<Row> measure) {
+    return rows.stream()
+        .collect(Collectors.groupingBy(measure::applyAsInt, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(
+            Map.Entry.<Integer, Long>comparingByValue()
+                .thenComparing(Map.Entry::getKey, Comparator.naturalOrder()))
+        .map(Map.Entry::getKey)
+        .orElse(0);
+  }
+}
