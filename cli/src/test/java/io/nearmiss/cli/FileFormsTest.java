@@ -51,6 +51,7 @@ class FileFormsTest {
 
         {"home town": "TRUE", "n": "3"}
         {"home town": null, "n": 9}
+        {"home town": NaN}
         {"home town": "two\\nlines", "n": 2}
         {"home town": "say \\"hi\\""}
         """;
@@ -150,6 +151,9 @@ class FileFormsTest {
         "7.0|7",
         "1,234.00|1234",
         "0|0",
+        "1e+05|100000",
+        "4.12E+02|412",
+        "４１２|412",
         "23135851162|23135851162"
       })
   void countsAreReadAsSpreadsheetsWriteThem(String cell, long count) throws IOException {
@@ -157,7 +161,8 @@ class FileFormsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"1.234", "1,234", "1,5", "-3", "many", "1E+06", "99999999999999999999"})
+  @ValueSource(
+      strings = {"1.234", "1,234", "1,5", "-3", "many", "1.25E+01", "99999999999999999999"})
   void doubtfulCountsAreRefused(String cell) throws IOException {
     values("a.csv", "v;n\na;1\nb;" + cell, "--counts", "n").assertRefused("line 3", cell, "digits");
   }

@@ -1,5 +1,7 @@
 package io.nearmiss.cli.files;
 
+import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,6 +13,10 @@ final class Counts {
           "\\+?(?<digits>[0-9]+|[1-9][0-9]{0,2}(?<mark>[,.'’\\p{Z}])[0-9]{3}(?<more>\\k<mark>[0-9]{3})*+"
               + "|[1-9][0-9]?,(?:[0-9]{2},)++[0-9]{3})(?<zeros>[.,]00?)?");
 
+  private static final Pattern SCIENTIFIC =
+      Pattern.compile("[0-9](?:[.,][0-9]+)?[eE]\\+?[0-9]{1,2}");
+  private static final int LONGEST = 40;
+
   private Counts() {}
 
   /**
@@ -19,7 +25,11 @@ final class Counts {
    * @param decimalCommas whether the file may come from where 1,234 is a little more than one
    */
   static OptionalLong parse(String cell, boolean decimalCommas) {
-    Matcher number = WHOLE_NUMBER.matcher(cell.strip());
+    String text = Normalizer.normalize(cell, Normalizer.Form.NFKC).strip();
+    if (SCIENTIFIC.matcher(text).matches()) {
+      return whole(text.replace(',', '.'));
+    }
+    Matcher number = WHOLE_NUMBER.matcher(text);
     if (!number.matches()) {
       return OptionalLong.empty();
     }
@@ -28,16 +38,19 @@ final class Counts {
     if (oneMark && (".".equals(mark) || (decimalCommas && ",".equals(mark)))) {
       return OptionalLong.empty();
     }
-    long count = 0;
+    return whole(
+        mark == null
+            ? number.group("digits").replace(",", "")
+            : number.group("digits").replace(mark, ""));
+  }
+
+  private static OptionalLong whole(String number) {
     try {
-      for (char c : number.group("digits").toCharArray()) {
-        if (c >= '0' && c <= '9') {
-          count = Math.addExact(Math.multiplyExact(count, 10), c - '0');
-        }
-      }
-    } catch (ArithmeticException tooLarge) {
+      return number.length() > LONGEST
+          ? OptionalLong.empty()
+          : OptionalLong.of(new BigDecimal(number).longValueExact());
+    } catch (ArithmeticException fractionOrTooLarge) {
       return OptionalLong.empty();
     }
-    return OptionalLong.of(count);
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a JSON Lines file: an object a line, whose keys are the columns, or a string. */
 final class JsonLinesParser implements RowParser {
-  private final JsonFactory json = new JsonFactory();
+  // Python writes NaN for a missing value.
+  private final JsonFactory json =
+      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
   private final TextFile file;
   private final @Nullable String searched;
   private final List<String> columns = new ArrayList<>();
@@ -62,7 +65,9 @@ final class JsonLinesParser implements RowParser {
 
   private String value(JsonParser parser, String key, Line line) throws IOException {
     if (parser.currentToken().isScalarValue()) {
-      return parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getText();
+      return parser.currentToken() == JsonToken.VALUE_NULL || parser.isNaN()
+          ? ""
+          : parser.getText();
     }
     if (searched == null || !Columns.matching(List.of(key), searched).isEmpty()) {
       throw file.mistake(
