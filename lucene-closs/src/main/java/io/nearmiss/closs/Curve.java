@@ -1,0 +1,84 @@
+package io.nearmiss.closs;
+
+import io.nearmiss.closs.gram.ProximityGraph;
+import java.util.Arrays;
+import org.apache.commons.math3.distribution.BinomialDistribution;
+
+/**
+ * A smoothed proximity graph, and the polynomial through its points.
+ *
+ * <p>Solving for the polynomial's coefficients fails on long strings, so its derivatives come from
+ * the barycentric form. For evenly spaced points, the weights of that form are the binomial
+ * coefficients with alternating signs.
+ */
+final class Curve {
+  /** A difference below this share of the numbers that it came from is rounding. */
+  static final double ROUNDING = 1e-12;
+
+  private static final double[][] SHORT_WEIGHTS = new double[64][];
+
+  static {
+    Arrays.setAll(SHORT_WEIGHTS, Curve::weights);
+  }
+
+  private final double[] points;
+  private final double[] weights;
+
+  /** Averages each point with up to {@code window} on each side, fewer towards the ends. */
+  Curve(ProximityGraph graph, int window) {
+    int size = graph.size();
+    points = new double[size];
+    for (int i = 0; i < size; i++) {
+      int reach = Math.min(window, Math.min(i, size - 1 - i));
+      for (int j = i - reach; j <= i + reach; j++) {
+        points[i] += graph.neighbors(j + 1);
+      }
+      points[i] /= 2 * reach + 1;
+    }
+    weights = size < SHORT_WEIGHTS.length ? SHORT_WEIGHTS[size] : weights(size);
+  }
+
+  private static double[] weights(int size) {
+    // As probabilities they have the right ratios, and cannot overflow.
+    BinomialDistribution binomial = new BinomialDistribution(null, Math.max(1, size - 1), 0.5);
+    double[] weights = new double[size];
+    Arrays.setAll(weights, i -> i % 2 == 0 ? binomial.probability(i) : -binomial.probability(i));
+    return weights;
+  }
+
+  double at(int overlap) {
+    return points[overlap - 1];
+  }
+
+  /** How far the curve falls from an overlap to the next. */
+  double jump(int overlap) {
+    return at(overlap) - at(overlap + 1);
+  }
+
+  double curvature(int overlap) {
+    int i = overlap - 1;
+    if (weights[i] == 0) {
+      return 0;
+    }
+    double diagonal = 0;
+    for (int j = 0; j < points.length; j++) {
+      diagonal += j == i ? 0 : 1.0 / (i - j);
+    }
+    double slope = 0;
+    double bend = 0;
+    double magnitude = 0;
+    for (int j = 0; j < points.length; j++) {
+      if (j != i) {
+        double share = weights[j] / weights[i] * (points[j] - points[i]) / (i - j);
+        double bendShare = 2 * share * (diagonal - 1.0 / (i - j));
+        slope += share;
+        bend += bendShare;
+        magnitude += Math.abs(bendShare);
+      }
+    }
+    double stretch = 1 + slope * slope;
+    return Math.abs(bend) > ROUNDING * magnitude
+        ? Math.abs(bend) / (stretch * Math.sqrt(stretch))
+        : 0;
+  }
+}

@@ -1,0 +1,54 @@
+package io.nearmiss.closs;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+
+/** Why two values are, or might be, the same. */
+public enum Kind {
+  /** They differ only in spacing or letter case. */
+  SPACING_OR_CASE,
+
+  /** Their words differ only by sure typos. */
+  TYPO,
+
+  /** CLOSS or GPC found both inside one border. */
+  OVERLAP,
+
+  /** The user said so. */
+  DECISION,
+
+  /** Suggested: they differ only in punctuation or accents. */
+  PUNCTUATION,
+
+  /** Suggested: the evidence for a typo falls a little short. */
+  LIKELY_TYPO,
+
+  /** Suggested: one is inside the CLOSS border of the other, which is at least as frequent. */
+  SIMILAR;
+
+  /** The kinds that are only applied on request. */
+  public static final Set<Kind> SUGGESTED =
+      Collections.unmodifiableSet(EnumSet.of(PUNCTUATION, LIKELY_TYPO, SIMILAR));
+
+  /** The name in files and on the command line, such as {@code likely-typo}. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The kind with a label, in any letter case. */
+  public static Kind of(String label) {
+    for (Kind kind : values()) {
+      if (kind.label().equalsIgnoreCase(label)) {
+        return kind;
+      }
+    }
+    throw new IllegalArgumentException(
+        "there is no kind \""
+            + label
+            + "\"; the kinds are "
+            + String.join(", ", Arrays.stream(values()).map(Kind::label).toList()));
+  }
+}

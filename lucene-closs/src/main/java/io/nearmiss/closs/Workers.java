@@ -1,0 +1,113 @@
+package io.nearmiss.closs;
+
+import io.nearmiss.sidecar.Checkpoint;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.util.ThreadInterruptedException;
+
+/** Shares numbered jobs between the calling thread and others, until the caller is interrupted. */
+final class Workers implements AutoCloseable {
+  private static final int JOBS_PER_TURN = 16;
+  private static final int JOBS_PER_REPORT = 4096;
+
+  /** One of many independent jobs. */
+  interface Job {
+    /** The worker's number, from 0, lets it keep things between jobs. */
+    void run(int worker, int job) throws IOException;
+  }
+
+  private final int threads;
+  private final Progress progress;
+  private final ExecutorService others = Executors.newCachedThreadPool(Workers::newThread);
+
+  Workers(int threads, Progress progress) {
+    this.threads = threads;
+    this.progress = progress;
+  }
+
+  private static Thread newThread(Runnable work) {
+    Thread thread = new Thread(work, "nearmiss-cluster");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  int threads() {
+    return threads;
+  }
+
+  void report(String stage, long done, long total) {
+    progress.report(stage, done, total);
+  }
+
+  /** Runs jobs as a stage of their own. */
+  void run(String stage, int jobs, Job job) throws IOException {
+    report(stage, 0, jobs);
+    int[] reported = {0};
+    run(
+        jobs,
+        job,
+        done -> {
+          if (done - reported[0] >= JOBS_PER_REPORT) {
+            reported[0] = done;
+            report(stage, done, jobs);
+          }
+        });
+    report(stage, jobs, jobs);
+  }
+
+  /** Runs jobs without reporting them. */
+  void run(int jobs, Job job) throws IOException {
+    run(jobs, job, done -> {});
+  }
+
+  private void run(int jobs, Job job, IntConsumer onTurn) throws IOException {
+    AtomicInteger next = new AtomicInteger();
+    List<Future<?>> running = new ArrayList<>();
+    for (int i = 1; i < threads && i * JOBS_PER_TURN < jobs; i++) {
+      int worker = i;
+      running.add(others.submit(() -> takeTurns(worker, next, jobs, job, done -> {})));
+    }
+    takeTurns(0, next, jobs, job, onTurn);
+    try {
+      for (Future<?> other : running) {
+        other.get();
+      }
+    } catch (InterruptedException e) {
+      throw new ThreadInterruptedException(e);
+    } catch (ExecutionException e) {
+      throw IOUtils.rethrowAlways(e.getCause() == null ? e : e.getCause());
+    }
+  }
+
+  /** Returns how many jobs this worker ran. */
+  private static int takeTurns(
+      int worker, AtomicInteger next, int jobs, Job job, IntConsumer onTurn) throws IOException {
+    int ran = 0;
+    try {
+      for (int first; (first = next.getAndAdd(JOBS_PER_TURN)) < jobs; ) {
+        onTurn.accept(first);
+        for (int i = first; i < Math.min(jobs, first + JOBS_PER_TURN); i++, ran++) {
+          Checkpoint.INTERRUPTS.check();
+          job.run(worker, i);
+        }
+      }
+      return ran;
+    } finally {
+      // After a failure, this leaves nothing for the others to start.
+      next.set(jobs);
+    }
+  }
+
+  @Override
+  public void close() {
+    others.shutdownNow();
+  }
+}

@@ -1,0 +1,145 @@
+package io.nearmiss.closs.gram;
+
+import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.SegmentTerms;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.ObjIntConsumer;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the terms of a field whose q-gram bags overlap a text's. It works on any index, and reads
+ * the {@link BagSection} where there is one. A term counts once however many segments have it, and
+ * not at all without a live document. Thread-safe.
+ */
+public final class BagSearcher {
+  /** A term, and the number of grams that it shares with the text. */
+  public record Match(String term, int overlap) {}
+
+  private final IndexReader reader;
+  private final String field;
+  private final int q;
+
+  /** A searcher by bigrams. */
+  public BagSearcher(IndexReader reader, String field) {
+    this(reader, field, QGramBag.DEFAULT_GRAM_SIZE);
+  }
+
+  /** A searcher by grams of q code points. */
+  public BagSearcher(IndexReader reader, String field, int q) {
+    this.reader = reader;
+    this.field = field;
+    this.q = QGramBag.checkGramSize(q);
+  }
+
+  /** The terms that share at least so many grams with a text, by falling overlap, then by term. */
+  public List<Match> neighborhood(String text, int leastOverlap) throws IOException {
+    List<Match> matches = new ArrayList<>();
+    forEach(
+        new QGramBag(text, q),
+        checkOverlap(leastOverlap),
+        (term, overlap) -> matches.add(new Match(term.utf8ToString(), overlap)));
+    matches.sort(Comparator.comparingInt(Match::overlap).reversed());
+    return matches;
+  }
+
+  /** The size of a text's neighbourhood at each overlap. */
+  public ProximityGraph proximityGraph(String text) throws IOException {
+    QGramBag bag = new QGramBag(text, q);
+    int[] exactly = new int[bag.size() + 1];
+    forEach(bag, 1, (term, overlap) -> exactly[overlap]++);
+    return ProximityGraph.ofHistogram(exactly);
+  }
+
+  static int checkOverlap(int leastOverlap) {
+    if (leastOverlap < 1) {
+      throw new IllegalArgumentException("the overlap must be at least 1, not " + leastOverlap);
+    }
+    return leastOverlap;
+  }
+
+  /** Shows each live match once, in dictionary order, in bytes that are reused. */
+  void forEach(QGramBag bag, int least, ObjIntConsumer<BytesRef> action) throws IOException {
+    PriorityQueue<Source> sources =
+        new PriorityQueue<>(Comparator.comparing((Source source) -> source.cursor.term));
+    for (LeafReaderContext leaf : reader.leaves()) {
+      SegmentTerms terms = SegmentTerms.of(leaf.reader(), field);
+      if (terms != null) {
+        for (OverlapCursor cursor : cursors(terms, bag, least)) {
+          if (cursor.next()) {
+            sources.add(new Source(cursor, terms, leaf.reader().getLiveDocs()));
+          }
+        }
+      }
+    }
+    BytesRefBuilder shown = new BytesRefBuilder();
+    boolean anyShown = false;
+    while (!sources.isEmpty()) {
+      Source source = sources.remove();
+      OverlapCursor cursor = source.cursor;
+      if (!(anyShown && shown.get().bytesEquals(cursor.term)) && source.isLive()) {
+        anyShown = true;
+        shown.copyBytes(cursor.term);
+        action.accept(cursor.term, cursor.overlap);
+      }
+      if (cursor.next()) {
+        sources.add(source);
+      }
+    }
+  }
+
+  private List<OverlapCursor> cursors(SegmentTerms terms, QGramBag bag, int least)
+      throws IOException {
+    Checkpoint checkpoint = terms.checkpoint();
+    List<BagSection.Block> blocks = terms.open(BagSection.of(q), checkpoint);
+    if (blocks == null) {
+      return List.of(OverlapCursor.scanning(terms.terms().iterator(), bag, q, least, checkpoint));
+    }
+    List<OverlapCursor> cursors = new ArrayList<>();
+    for (BagSection.Block block : blocks) {
+      for (StoredBags part : block.parts) {
+        cursors.add(part.overlapping(bag, least, checkpoint));
+      }
+    }
+    return cursors;
+  }
+
+  /** A cursor, and the segment that knows whether its terms are live. */
+  private static final class Source {
+    final OverlapCursor cursor;
+    private final @Nullable TermsEnum dictionary;
+    private final @Nullable Bits liveDocs;
+    private @Nullable PostingsEnum postings;
+
+    Source(OverlapCursor cursor, SegmentTerms terms, @Nullable Bits liveDocs) throws IOException {
+      this.cursor = cursor;
+      this.liveDocs = liveDocs;
+      dictionary = liveDocs == null && terms.isDirect() ? null : terms.terms().iterator();
+    }
+
+    boolean isLive() throws IOException {
+      if (dictionary == null) {
+        return true;
+      }
+      if (dictionary.seekExact(cursor.term)) {
+        postings = dictionary.postings(postings, PostingsEnum.NONE);
+        while (postings.nextDoc() != PostingsEnum.NO_MORE_DOCS) {
+          if (liveDocs == null || liveDocs.get(postings.docID())) {
+            return true;
+          }
+        }
+      }
+      return false;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package io.nearmiss.closs.gram;
+
+import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Utf8;
+import java.io.IOException;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.BytesRef;
+
+/** Steps through terms that overlap a bag, in dictionary order. */
+abstract class OverlapCursor {
+  private final Checkpoint checkpoint;
+  private int steps;
+
+  /** The current term, which the next step may overwrite. */
+  BytesRef term = new BytesRef();
+
+  int overlap;
+
+  OverlapCursor(Checkpoint checkpoint) {
+    this.checkpoint = checkpoint;
+  }
+
+  /** Moves to the next term, and says whether there is one. */
+  abstract boolean next() throws IOException;
+
+  /** To be called for each term that is looked at. */
+  final void step() throws IOException {
+    if (steps++ % 1024 == 0) {
+      checkpoint.check();
+    }
+  }
+
+  /** A cursor that needs no stored bags, because it makes each term's anew. */
+  static OverlapCursor scanning(
+      TermsEnum terms, QGramBag bag, int q, int least, Checkpoint checkpoint) {
+    return new OverlapCursor(checkpoint) {
+      @Override
+      boolean next() throws IOException {
+        for (BytesRef next = terms.next(); next != null; next = terms.next()) {
+          step();
+          overlap = Utf8.isValid(next) ? bag.overlap(new QGramBag(next.utf8ToString(), q)) : 0;
+          if (overlap >= least) {
+            term = next;
+            return true;
+          }
+        }
+        return false;
+      }
+    };
+  }
+}
