@@ -29,6 +29,10 @@ final class Failures {
               .formatted(megabytes, more, more));
       return FAILED;
     }
+    if (failure instanceof UnsupportedClassVersionError) {
+      shell.say("nearmiss: Lucene 10 needs JDK 21 or later, not " + Runtime.version().feature() + "; set JAVA_HOME to one");
+      return FAILED;
+    }
     String mistake = mistake(failure);
     if (mistake != null) {
       shell.say("nearmiss: " + mistake);

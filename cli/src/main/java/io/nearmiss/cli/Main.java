@@ -30,12 +30,9 @@ public final class Main {
 
   /** Runs a command line and exits. */
   public static void main(String[] args) {
-    // On later JDKs Lucene logs which of their features it uses. Loggers are held weakly.
-    Logger lucene = Logger.getLogger("org.apache.lucene");
-    lucene.setLevel(Level.SEVERE);
-    int status = run(Shell.ofProcess(), Arguments.decoded(args));
-    Reference.reachabilityFence(lucene);
-    System.exit(status);
+    // On later JDKs Lucene logs which of their features it uses.
+Logger.getLogger("").setLevel(Level.SEVERE);
+System.exit(run(Shell.ofProcess(), Arguments.decoded(args)));
   }
 
   static int run(Shell shell, String... args) {
@@ -46,7 +43,7 @@ public final class Main {
         shell.out().flush();
       }
       return 0;
-    } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+    } catch (IOException | RuntimeException | OutOfMemoryError | UnsupportedClassVersionError failure) {
       return Failures.report(failure, shell);
     }
   }

@@ -48,6 +48,7 @@ public record Shell(
   }
 
   // System.console() knows nothing of one stream alone, so Linux is asked where it can be.
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs JDK 22.
   private static boolean isTerminal(int descriptor) {
     String target = targetOf(descriptor);
     return target.isEmpty()
