@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Shell;
+import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.EditCosts;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.dindex.Tolerance;
+import io.nearmiss.sidecar.Section;
 import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -37,6 +40,11 @@ final class DistanceOptions {
       paramLabel = "FILE",
       description = "A file of costs for each kind of edit and pair of characters.")
   @Nullable String costs;
+
+  /** The structures that make this distance fast. */
+  List<Section<?>> sections() {
+    return List.of(words ? DIndexSection.WORDS : DIndexSection.FASTEST);
+  }
 
   boolean isBounded() {
     return radius != null || similarity != null;

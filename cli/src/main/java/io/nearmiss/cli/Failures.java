@@ -30,7 +30,10 @@ final class Failures {
       return FAILED;
     }
     if (failure instanceof UnsupportedClassVersionError) {
-      shell.say("nearmiss: Lucene 10 needs JDK 21 or later, not " + Runtime.version().feature() + "; set JAVA_HOME to one");
+      shell.say(
+          "nearmiss: Lucene 10 needs JDK 21 or later, not "
+              + Runtime.version().feature()
+              + "; set JAVA_HOME to one");
       return FAILED;
     }
     String mistake = mistake(failure);

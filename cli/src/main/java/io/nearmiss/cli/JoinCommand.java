@@ -10,7 +10,6 @@ import io.nearmiss.cli.output.Table;
 import io.nearmiss.cli.sources.FileIndexer;
 import io.nearmiss.cli.sources.Source;
 import io.nearmiss.cli.sources.ValueRules;
-import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.Join;
 import io.nearmiss.dindex.Tolerance;
 import io.nearmiss.sidecar.Section;
@@ -36,7 +35,6 @@ import picocli.CommandLine.Parameters;
       "      --similarity 85 --left-carry id --ignore-case"
     })
 final class JoinCommand implements Subcommand {
-  private static final List<Section<?>> SEARCHED = List.of(DIndexSection.FASTEST);
 
   @Parameters(index = "0", paramLabel = "SOURCE", description = SourceOptions.DESCRIPTION)
   String leftPath = "";
@@ -155,7 +153,7 @@ final class JoinCommand implements Subcommand {
         besideTable && FileType.of(leftPath) == FileType.LINES && sources.files.type == null;
     String column = leftColumn != null || plain ? leftColumn : sources.files.column;
     try (RowFile file = sources.files.open(leftPath, column, sources.files.counts, shell)) {
-      List<Section<?>> sections = rightPath == null ? SEARCHED : List.of();
+      List<Section<?>> sections = rightPath == null ? distance.sections() : List.of();
       return SourceOptions.read(
           file, new FileIndexer(rules, sections, !leftCarry.isEmpty()), shell);
     }
@@ -164,7 +162,7 @@ final class JoinCommand implements Subcommand {
   private Source readRight(String path, ValueRules rules, Shell shell) throws IOException {
     try (RowFile file = sources.files.openFurther(path, rightColumn, shell)) {
       return SourceOptions.read(
-          file, new FileIndexer(rules, SEARCHED, !rightCarry.isEmpty()), shell);
+          file, new FileIndexer(rules, distance.sections(), !rightCarry.isEmpty()), shell);
     }
   }
 

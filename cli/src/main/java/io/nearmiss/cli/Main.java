@@ -2,7 +2,6 @@ package io.nearmiss.cli;
 
 import io.nearmiss.cli.output.Shell;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -24,15 +23,15 @@ import picocli.CommandLine.ParseResult;
     footerHeading = "%n",
     footer = "Run nearmiss COMMAND --help for a command's options.")
 public final class Main {
-  private static final List<String> SUBCOMMANDS = List.of("index", "search", "join");
+  private static final List<String> SUBCOMMANDS = List.of("index", "search", "join", "cluster");
 
   private Main() {}
 
   /** Runs a command line and exits. */
   public static void main(String[] args) {
     // On later JDKs Lucene logs which of their features it uses.
-Logger.getLogger("").setLevel(Level.SEVERE);
-System.exit(run(Shell.ofProcess(), Arguments.decoded(args)));
+    Logger.getLogger("").setLevel(Level.SEVERE);
+    System.exit(run(Shell.ofProcess(), Arguments.decoded(args)));
   }
 
   static int run(Shell shell, String... args) {
@@ -43,7 +42,10 @@ System.exit(run(Shell.ofProcess(), Arguments.decoded(args)));
         shell.out().flush();
       }
       return 0;
-    } catch (IOException | RuntimeException | OutOfMemoryError | UnsupportedClassVersionError failure) {
+    } catch (IOException
+        | RuntimeException
+        | OutOfMemoryError
+        | UnsupportedClassVersionError failure) {
       return Failures.report(failure, shell);
     }
   }
@@ -54,6 +56,7 @@ System.exit(run(Shell.ofProcess(), Arguments.decoded(args)));
       case "index" -> new IndexCommand();
       case "search" -> new SearchCommand();
       case "join" -> new JoinCommand();
+      case "cluster" -> new ClusterCommand();
       default -> null;
     };
   }

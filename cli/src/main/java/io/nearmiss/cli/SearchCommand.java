@@ -8,7 +8,6 @@ import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import io.nearmiss.cli.sources.Source;
 import io.nearmiss.cli.sources.ValueSearcher;
-import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.SearchStats;
 import io.nearmiss.dindex.Tolerance;
@@ -81,7 +80,7 @@ final class SearchCommand implements Subcommand {
     Tolerance fallback = nearest == null ? Tolerance.radius(DEFAULT_RADIUS) : Tolerance.ANY;
     Tolerance tolerance = distance.tolerance(fallback, shell);
     boolean few = queryFile == null && arguments.size() <= FEW_QUERIES && !printsStats;
-    List<Section<?>> sections = few ? List.of() : List.of(DIndexSection.FASTEST);
+    List<Section<?>> sections = few ? List.of() : distance.sections();
     try (RowFile file =
             queryFile == null ? null : sources.files.openFurther(queryFile, queryColumn, shell);
         Source source = sources.open(path, sections, documents, shell)) {

@@ -1,5 +1,6 @@
 package io.nearmiss.cli;
 
+import io.nearmiss.closs.gram.BagSection;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.sidecar.Section;
 import java.util.ArrayList;
@@ -22,6 +23,16 @@ final class SidecarOptions {
           "The D-index's layout: fastest, which is the default; compact, without the piece table; or paper, as published.")
   Layout layout = Layout.FASTEST;
 
+  @Option(
+      names = "--bags",
+      description = "Store each value's bag of bigrams too, which CLOSS works from.")
+  boolean bags;
+
+  @Option(
+      names = "--words",
+      description = "Add a D-index over whole words too, which makes searches with --words fast.")
+  boolean words;
+
   List<Section<?>> sections() {
     List<Section<?>> sections = new ArrayList<>();
     sections.add(
@@ -30,6 +41,12 @@ final class SidecarOptions {
           case COMPACT -> DIndexSection.WITHOUT_PIECES;
           case PAPER -> DIndexSection.PAPER;
         });
+    if (bags) {
+      sections.add(BagSection.BIGRAMS);
+    }
+    if (words) {
+      sections.add(DIndexSection.WORDS);
+    }
     return sections;
   }
 }

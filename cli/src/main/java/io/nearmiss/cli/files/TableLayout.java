@@ -24,7 +24,8 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
     Character given = options.separator();
     String separators = given == null ? SEPARATORS + Dialect.ONE_COLUMN : given.toString();
     List<TableSample> samples = new ArrayList<>();
-    for (int i = 0; i < separators.length(); i++) {char separator = separators.charAt(i);
+    for (int i = 0; i < separators.length(); i++) {
+      char separator = separators.charAt(i);
       boolean spaced = isSpaced(lines.sample(options.skipLines()), separator);
       Dialect dialect = new Dialect(separator, options.quotes(), spaced);
       samples.add(TableSample.read(lines.sample(options.skipLines()), dialect));
@@ -75,7 +76,8 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
           continue;
         }
         int width = row.cells().size();
-        boolean alone = width == 1 && samples.size() > 1 && sample.dialect().separator() != Dialect.ONE_COLUMN;
+        boolean alone =
+            width == 1 && samples.size() > 1 && sample.dialect().separator() != Dialect.ONE_COLUMN;
         int merit =
             (table && row.filled() > 1 ? 4 : 0) + (width >= reach ? 2 : 0) + (table ? 1 : 0);
         long rank = ((long) merit << 40) - row.line();
