@@ -190,13 +190,17 @@
         </property>
       </activation>
       <properties>
-        <excluded.tests>none()</excluded.tests>
+        <excluded.tests>no-such-tag</excluded.tests>
       </properties>
     </profile>
 
     <!-- Spotless and Error Prone on all code; -Xlint and NullAway on the product's. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <!-- This is -Werror. Set it to false to list every warning in one run. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -216,7 +220,6 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <compilerArgs>
-                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -92,7 +92,7 @@ final class BitParallel {
         if (score + outwards > limit) {
           break;
         }
-        rose = rose << 1 | above & ROSE;
+        rose = rose << 1 | (above & ROSE);
         up = fell << 1 | fellAbove | ~(same | rose);
         down = rose & same;
       }

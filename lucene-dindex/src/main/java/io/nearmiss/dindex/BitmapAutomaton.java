@@ -38,9 +38,9 @@ final class BitmapAutomaton {
 
   /** About how many nanoseconds a search takes. */
   static long cost(int length, int terms, int gap, int edits) {
-    long states = ((edits + 1) * (edits + 1) - gap * gap + 1) / 2;
+    int states = ((edits + 1) * (edits + 1) - gap * gap + 1) / 2;
     int longs = PositionBitmaps.longsPerRow(terms);
-    return (states + edits) * length * (longs / 3 + 15L * (longs / CHUNK + 1));
+    return (long) (states + edits) * length * (longs / 3 + 15L * (longs / CHUNK + 1));
   }
 
   void search(

@@ -204,7 +204,7 @@ final class BlockSearch {
       return false;
     }
     // Sketches stop telling terms apart as the radius nears a third of their length.
-    long nanosPerTerm = 2 + (3 * edits > group.length ? 20 : 5 * edits > group.length ? 3 : 0);
+    long nanosPerTerm = 2L + (3 * edits > group.length ? 20 : 5 * edits > group.length ? 3 : 0);
     return BitmapAutomaton.cost(group.length, group.count, gap(group), edits)
         < nanosPerTerm * group.count;
   }

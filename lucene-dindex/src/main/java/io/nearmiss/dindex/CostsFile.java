@@ -13,19 +13,22 @@ final class CostsFile {
   private static final int VERSION = 1;
   private static final int MAX_LINE = 1000;
 
-  // A spreadsheet separates with commas or semicolons, and pads short rows with them.
+  // A spreadsheet separates cells with commas or semicolons, may quote them, and pads short rows.
   private static final String GAP = "(?:\\h*[,;:=]\\h*|\\h+)";
-  private static final String END = "[\\h,;]*(?:#.*)?";
-  private static final String CHARACTER = "(U\\+\\p{XDigit}{4,6}|\\H)";
-  private static final String NUMBER = "(-?\\d{1,9})";
+  private static final String END = "[\\h,;\"]*(?:#.*)?";
+  private static final String CHARACTER = GAP + cell("U\\+\\p{XDigit}{4,6}|\\H");
+  private static final String NUMBER = GAP + cell("-?\\d{1,9}");
   private static final Pattern NOTHING = Pattern.compile(END);
   private static final Pattern OPERATION =
-      Pattern.compile("(?i)\\h*(version|insert|delete|substitute|swap)" + GAP + NUMBER + END);
+      Pattern.compile("(?i)\\h*" + cell("version|insert|delete|substitute|swap") + NUMBER + END);
   private static final Pattern PAIR =
-      Pattern.compile(
-          "(?i)\\h*(pair|replace)" + GAP + CHARACTER + GAP + CHARACTER + GAP + NUMBER + END);
+      Pattern.compile("(?i)\\h*" + cell("pair|replace") + CHARACTER + CHARACTER + NUMBER + END);
 
   private CostsFile() {}
+
+  private static String cell(String content) {
+    return "\"?(" + content + ")\"?";
+  }
 
   static EditCosts parse(Reader file) throws IOException {
     EditCosts.Builder costs = EditCosts.builder();

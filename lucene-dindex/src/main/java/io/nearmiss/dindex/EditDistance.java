@@ -62,7 +62,7 @@ public final class EditDistance {
 
   @Override
   public int hashCode() {
-    return Objects.hash(unit.ordinal(), swaps, costs);
+    return Objects.hash(unit.name(), swaps, costs);
   }
 
   @Override

@@ -25,7 +25,7 @@ record KeyTable(long entries, int size) {
   }
 
   private static int bucket(long key, int size) {
-    return (int) (((key * 0x9E3779B97F4A7C15L) >>> 32) * buckets(size) >>> 32);
+    return (int) ((((key * 0x9E3779B97F4A7C15L) >>> 32) * buckets(size)) >>> 32);
   }
 
   /** One key for two runs of symbols. */

@@ -3,8 +3,8 @@ package io.nearmiss.dindex;
 import io.nearmiss.sidecar.Checkpoint;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +19,8 @@ final class Segment {
 
   private final boolean direct;
   private final Checkpoint checkpoint;
-  private final AtomicReferenceArray<@Nullable List<Block>> blocksByUnit =
-      new AtomicReferenceArray<>(Unit.values().length);
+  private volatile @Nullable List<Block> byCodePoints;
+  private volatile @Nullable List<Block> byWords;
 
   /**
    * Prepares a segment.
@@ -73,16 +73,24 @@ final class Segment {
     if (target.prefersDictionary(limit)) {
       return null;
     }
-    Unit unit = target.distance.unit;
-    List<Block> blocks = blocksByUnit.get(unit.ordinal());
-    if (blocks == null) {
-      DIndexSection section = unit == Unit.WORD ? DIndexSection.WORDS : DIndexSection.FASTEST;
-      List<?> opened = terms.open(section, checkpoint);
-      if (opened != null) {
-        blocks = opened.stream().map(Block.class::cast).toList();
-        blocksByUnit.set(unit.ordinal(), blocks);
+    if (target.distance.unit == Unit.WORD) {
+      List<Block> blocks = byWords;
+      if (blocks == null) {
+        blocks = open(DIndexSection.WORDS);
+        byWords = blocks;
       }
+      return blocks;
+    }
+    List<Block> blocks = byCodePoints;
+    if (blocks == null) {
+      blocks = open(DIndexSection.FASTEST);
+      byCodePoints = blocks;
     }
     return blocks;
+  }
+
+  private @Nullable List<Block> open(DIndexSection section) throws IOException {
+    List<Object> opened = terms.open(section, checkpoint);
+    return opened == null ? null : Arrays.asList(opened.toArray(new Block[0]));
   }
 }

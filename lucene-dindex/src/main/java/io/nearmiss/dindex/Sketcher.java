@@ -69,7 +69,7 @@ final class Sketcher {
     int[] frequencies = new int[1 << GRAM_BITS];
     int window = 0;
     for (int i = 0; i < terms.start(terms.longest() + 1, 0) >> terms.alphabet.shift; i++) {
-      window = window << 8 | Symbols.get(terms.symbols, 0, i, terms.alphabet.shift) & 0xFF;
+      window = window << 8 | (Symbols.get(terms.symbols, 0, i, terms.alphabet.shift) & 0xFF);
       frequencies[gram(window, q)]++;
     }
     return frequencies;
@@ -104,7 +104,7 @@ final class Sketcher {
     for (int i = 0; i < length; i++) {
       int feature = Symbols.get(symbols, start, i, shift);
       if (q > 1) {
-        window = window << 8 | feature & 0xFF;
+        window = window << 8 | (feature & 0xFF);
         feature = gram(window, q);
       }
       int ring = ringOf[feature] & 0xFF;

@@ -30,7 +30,7 @@ final class RandomText {
 
   /** A generator whose first few seeds are not alike, as those of {@link Random} are. */
   static Random seeded(long seed) {
-    return new Random(seed * 0x9E3779B97F4A7C15L >>> 7);
+    return new Random((seed * 0x9E3779B97F4A7C15L) >>> 7);
   }
 
   int symbol() {
