@@ -1,0 +1,69 @@
+package io.nearmiss.dindex.suggest;
+
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.sidecar.SegmentTerms;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.ConjunctionUtils;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** The live terms of one field of one index. */
+final class IndexLexicon implements Lexicon {
+  private final TermSearcher searcher;
+
+  IndexLexicon(TermSearcher searcher) {
+    this.searcher = searcher;
+  }
+
+  @Override
+  public List<List<Neighbor>> find(List<Lookup> lookups) throws IOException {
+    List<List<Neighbor>> found = new ArrayList<>();
+    for (Lookup lookup : lookups) {
+      found.add(searcher.within(lookup.word(), lookup.tolerance()));
+    }
+    return found;
+  }
+
+  @Override
+  public long[] together(List<Pair> pairs) throws IOException {
+    long[] counts = new long[pairs.size()];
+    for (LeafReaderContext leaf : searcher.reader().leaves()) {
+      SegmentTerms terms = SegmentTerms.of(leaf.reader(), searcher.field());
+      if (terms != null) {
+        count(pairs, terms, leaf.reader().getLiveDocs(), counts);
+      }
+    }
+    return counts;
+  }
+
+  private static void count(
+      List<Pair> pairs, SegmentTerms terms, @Nullable Bits live, long[] counts) throws IOException {
+    TermsEnum left = terms.terms().iterator();
+    TermsEnum right = terms.terms().iterator();
+    PostingsEnum first = null;
+    PostingsEnum second = null;
+    for (int i = 0; i < counts.length; i++) {
+      terms.checkpoint().check();
+      if (counts[i] < ENOUGH_TOGETHER
+          && left.seekExact(new BytesRef(pairs.get(i).first()))
+          && right.seekExact(new BytesRef(pairs.get(i).second()))) {
+        first = left.postings(first, PostingsEnum.NONE);
+        second = right.postings(second, PostingsEnum.NONE);
+        DocIdSetIterator both = ConjunctionUtils.intersectIterators(List.of(first, second));
+        while (counts[i] < ENOUGH_TOGETHER && both.nextDoc() != NO_MORE_DOCS) {
+          counts[i] += live == null || live.get(both.docID()) ? 1 : 0;
+        }
+      }
+    }
+  }
+}

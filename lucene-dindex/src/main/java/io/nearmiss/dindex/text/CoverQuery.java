@@ -1,0 +1,62 @@
+package io.nearmiss.dindex.text;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
+
+/** The documents whose terms cover a text's slots. It lists its terms and is bound to no reader. */
+final class CoverQuery extends Query {
+  /** The cost of missing a slot that no document may miss: more than any number of typos. */
+  static final int REQUIRED = 1 << 30;
+
+  /** In the order of their ends. */
+  final List<Clause> clauses;
+
+  /** The typos that a document is charged for each slot that it does not cover. */
+  final int[] missingCosts;
+
+  CoverQuery(List<Clause> clauses, int[] missingCosts) {
+    this.clauses = clauses.stream().sorted(Comparator.comparingInt(Clause::toSlot)).toList();
+    this.missingCosts = missingCosts;
+  }
+
+  @Override
+  public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
+      throws IOException {
+    return LuceneBridge.adapt(new CoverWeight(this, searcher, scoreMode, boost));
+  }
+
+  /** Reports one leaf and no terms: highlighters then ask the weight for the exact matches. */
+  @Override
+  public void visit(QueryVisitor visitor) {
+    if (clauses.stream().anyMatch(clause -> visitor.acceptField(clause.field().name()))) {
+      visitor.visitLeaf(this);
+    }
+  }
+
+  @Override
+  public String toString(String defaultField) {
+    return clauses.stream().map(Clause::toString).collect(joining(" ", "cover(", ")"));
+  }
+
+  @Override
+  public boolean equals(Object object) {
+    return object instanceof CoverQuery other
+        && clauses.equals(other.clauses)
+        && Arrays.equals(missingCosts, other.missingCosts);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(classHash(), clauses, Arrays.hashCode(missingCosts));
+  }
+}

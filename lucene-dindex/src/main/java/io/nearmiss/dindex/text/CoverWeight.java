@@ -1,0 +1,165 @@
+package io.nearmiss.dindex.text;
+
+import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.SegmentTerms;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.Explanation;
+import org.apache.lucene.search.FilterScorer;
+import org.apache.lucene.search.FilterWeight;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Matches;
+import org.apache.lucene.search.MatchesUtils;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.ScorerSupplier;
+import org.apache.lucene.search.similarities.Similarity.SimScorer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a {@link CoverQuery}. It extends FilterWeight only to load on both Lucene 9 and 10. */
+final class CoverWeight extends FilterWeight {
+  private final CoverQuery query;
+  private final float boost;
+  private final IdentityHashMap<Word, @Nullable SimScorer> scorers = new IdentityHashMap<>();
+
+  CoverWeight(CoverQuery query, IndexSearcher searcher, ScoreMode scoreMode, float boost)
+      throws IOException {
+    super(query, new MatchNoDocsQuery().createWeight(searcher, scoreMode, boost));
+    this.query = query;
+    this.boost = boost;
+    if (scoreMode.needsScores()) {
+      Map<SearchedField, FieldRelevance> fields = new HashMap<>();
+      for (Clause clause : query.clauses) {
+        FieldRelevance field = fields.get(clause.field());
+        if (field == null) {
+          field = new FieldRelevance(searcher, clause.field());
+          fields.put(clause.field(), field);
+        }
+        for (Clause.Edge edge : clause.edges()) {
+          scorers.put(edge.word(), field.scorerOf(edge.word()));
+        }
+      }
+    }
+  }
+
+  /** Never null: a searcher reports that its time ran out in rewriting only if it gets a scorer. */
+  @Override
+  public ScorerSupplier scorerSupplier(LeafReaderContext leaf) throws IOException {
+    CoverCursor cursor = open(leaf.reader());
+    return new ScorerSupplier() {
+      @Override
+      public Scorer get(long leadCost) {
+        return scorerOver(cursor);
+      }
+
+      @Override
+      public long cost() {
+        return cursor.cost();
+      }
+    };
+  }
+
+  private Scorer scorerOver(CoverCursor cursor) {
+    return new FilterScorer(LuceneBridge.constantScorer(this, boost, cursor)) {
+      @Override
+      public float score() {
+        return TypoScore.of(cursor.typos, cursor.relevance, boost);
+      }
+
+      @Override
+      public float getMaxScore(int upTo) {
+        return TypoScore.best(0, boost);
+      }
+
+      @Override
+      public void setMinCompetitiveScore(float score) {
+        cursor.limitTypos(TypoScore.mostTypos(score, boost));
+      }
+    };
+  }
+
+  private CoverCursor open(LeafReader reader) throws IOException {
+    Map<String, SegmentField> fields = new HashMap<>();
+    List<Clause> clauses = new ArrayList<>();
+    List<Cursor> cursors = new ArrayList<>();
+    for (Clause clause : query.clauses) {
+      Checkpoint.INTERRUPTS.check();
+      String name = clause.field().name();
+      SegmentField field = fields.get(name);
+      if (field == null) {
+        SegmentTerms terms = SegmentTerms.of(reader, name);
+        if (terms == null) {
+          continue;
+        }
+        field =
+            new SegmentField(terms.terms(), scorers.isEmpty() ? null : reader.getNormValues(name));
+        fields.put(name, field);
+      }
+      Cursor cursor = open(clause, field);
+      if (cursor.cost() > 0) {
+        clauses.add(clause);
+        cursors.add(cursor);
+      }
+    }
+    return new CoverCursor(clauses, cursors, query.missingCosts);
+  }
+
+  private Cursor open(Clause clause, SegmentField field) throws IOException {
+    boolean isOneWord = clause.edges().size() == 1 && !clause.isPhrase();
+    List<WordCursor> words = new ArrayList<>();
+    for (Clause.Edge edge : clause.edges()) {
+      SimScorer scorer = scorers.get(edge.word());
+      words.add(new WordCursor(edge.word(), field, scorer, !isOneWord && field.hasPositions));
+    }
+    return isOneWord ? words.get(0) : new PhraseCursor(clause, words, field.hasPositions);
+  }
+
+  @Override
+  public Explanation explain(LeafReaderContext leaf, int doc) throws IOException {
+    CoverCursor cursor = open(leaf.reader());
+    if (cursor.advance(doc) != doc) {
+      return Explanation.noMatch("the document lacks words of " + query);
+    }
+    List<Explanation> found = new ArrayList<>();
+    cursor.forEachMatch(
+        (clause, match) ->
+            found.add(Explanation.match(match.relevance, match.typos + " typos in " + clause)));
+    return Explanation.match(
+        TypoScore.of(cursor.typos, cursor.relevance, boost),
+        "text with typos, computed as boost / (1 + typos + 1 / (1 + relevance)) from:",
+        Explanation.match(boost, "boost"),
+        Explanation.match(cursor.typos, "typos"),
+        Explanation.match(
+            cursor.relevance,
+            "relevance, computed as the sum of each word's best match from:",
+            found));
+  }
+
+  @Override
+  public @Nullable Matches matches(LeafReaderContext leaf, int doc) throws IOException {
+    CoverCursor cursor = open(leaf.reader());
+    if (cursor.advance(doc) != doc) {
+      return null;
+    }
+    List<Matches> all = new ArrayList<>();
+    cursor.forEachMatch((clause, match) -> all.add(ClauseMatches.of(clause, match, leaf)));
+    return MatchesUtils.fromSubMatches(all);
+  }
+
+  @Override
+  public int count(LeafReaderContext leaf) {
+    return -1;
+  }
+
+  @Override
+  public boolean isCacheable(LeafReaderContext leaf) {
+    return true;
+  }
+}

@@ -1,0 +1,142 @@
+package io.nearmiss.dindex.text;
+
+import io.nearmiss.dindex.text.Clause.Edge;
+import io.nearmiss.dindex.text.WordCursor.Occurrence;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The documents in which the words of some path through a clause's graph stand in a row. In a field
+ * without positions it is enough that they occur.
+ */
+final class PhraseCursor extends Cursor {
+  /** The last word of a row so far, which goes on at position {@code next}. */
+  private record Row(@Nullable Row before, WordCursor word, Occurrence last, int next, int typos) {}
+
+  private static final Comparator<Row> BY_NEXT_THEN_TYPOS =
+      Comparator.comparingInt(Row::next).thenComparingInt(Row::typos);
+
+  private final Edge[] edges;
+  private final WordCursor[] words;
+  private final boolean hasPositions;
+  private final int[] firstDocAt;
+  private final List<List<Row>> rowsAt = new ArrayList<>();
+
+  /** A cursor over a clause, given a cursor for each of its edges. */
+  PhraseCursor(Clause clause, List<WordCursor> words, boolean hasPositions) {
+    this.edges = clause.edges().toArray(Edge[]::new);
+    this.words = words.toArray(WordCursor[]::new);
+    this.hasPositions = hasPositions;
+    firstDocAt = new int[clause.nodes()];
+    while (rowsAt.size() < clause.nodes()) {
+      rowsAt.add(new ArrayList<>());
+    }
+  }
+
+  @Override
+  public int advance(int target) throws IOException {
+    doc = target;
+    for (int bound; doc != NO_MORE_DOCS && (bound = firstPossible(doc)) > doc; ) {
+      doc = bound;
+    }
+    return doc;
+  }
+
+  /** No document before this one has all the words of a path. */
+  private int firstPossible(int target) throws IOException {
+    Arrays.fill(firstDocAt, NO_MORE_DOCS);
+    firstDocAt[Clause.START] = target;
+    for (int i = 0; i < edges.length; i++) {
+      int from = firstDocAt[edges[i].from()];
+      // Each word has one way in, so it may skip whatever that way has ruled out.
+      int first = from == NO_MORE_DOCS ? from : Union.advance(words[i], from);
+      firstDocAt[edges[i].to()] = Math.min(firstDocAt[edges[i].to()], first);
+    }
+    return firstDocAt[Clause.END];
+  }
+
+  @Override
+  boolean judge() throws IOException {
+    rowsAt.forEach(List::clear);
+    for (int i = 0; i < edges.length; i++) {
+      if (words[i].docID() == doc) {
+        extendRows(edges[i], words[i]);
+      }
+    }
+    Row best = null;
+    int freq = 0;
+    for (Row row : rowsAt.get(Clause.END)) {
+      if (best == null || row.typos() < best.typos()) {
+        best = row;
+        freq = 0;
+      }
+      freq += row.typos() == best.typos() ? 1 : 0;
+    }
+    if (best == null) {
+      return false;
+    }
+    typos = best.typos();
+    relevance = 0;
+    for (Row row = best; row != null; row = row.before()) {
+      relevance += row.word().relevanceAt(freq * row.last().fit().weight());
+    }
+    return true;
+  }
+
+  private void extendRows(Edge edge, WordCursor word) throws IOException {
+    List<Row> rows = rowsAt.get(edge.from());
+    if (rows.isEmpty() && edge.from() != Clause.START) {
+      return;
+    }
+    rows.sort(BY_NEXT_THEN_TYPOS);
+    List<Row> longer = rowsAt.get(edge.to());
+    int at = 0;
+    for (Occurrence found : word.occurrences()) {
+      while (at < rows.size() && rows.get(at).next() < found.position()) {
+        at++;
+      }
+      int next = hasPositions ? found.position() + edge.width() : 0;
+      if (edge.from() == Clause.START) {
+        longer.add(new Row(null, word, found, next, found.fit().typos()));
+      } else if (at < rows.size() && rows.get(at).next() == found.position()) {
+        Row before = rows.get(at);
+        longer.add(new Row(before, word, found, next, before.typos() + found.fit().typos()));
+      }
+    }
+  }
+
+  /** The positions of the words of every whole row in the document last judged. */
+  BitSet positions() {
+    BitSet positions = new BitSet();
+    for (Row whole : rowsAt.get(Clause.END)) {
+      for (Row row = whole; row != null; row = row.before()) {
+        positions.set(row.last().position());
+      }
+    }
+    return positions;
+  }
+
+  @Override
+  void limitTypos(int most) {
+    for (WordCursor word : words) {
+      word.limitTypos(most);
+    }
+  }
+
+  /** The documents of the words that start a path, or of those that end one if they are fewer. */
+  @Override
+  public long cost() {
+    long starting = 0;
+    long ending = 0;
+    for (int i = 0; i < edges.length; i++) {
+      starting += edges[i].from() == Clause.START ? words[i].cost() : 0;
+      ending += edges[i].to() == Clause.END ? words[i].cost() : 0;
+    }
+    return Math.min(starting, ending);
+  }
+}

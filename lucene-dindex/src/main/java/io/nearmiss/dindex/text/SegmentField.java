@@ -1,0 +1,36 @@
+package io.nearmiss.dindex.text;
+
+import java.io.IOException;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.jspecify.annotations.Nullable;
+
+/** What the cursors over one field of one segment share. Not thread-safe. */
+final class SegmentField {
+  final TermsEnum dictionary;
+  final boolean hasPositions;
+  private final @Nullable NumericDocValues norms;
+  private @Nullable PostingsEnum spare;
+  private long norm = 1;
+
+  SegmentField(Terms terms, @Nullable NumericDocValues norms) throws IOException {
+    dictionary = terms.iterator();
+    hasPositions = terms.hasPositions();
+    this.norms = norms;
+  }
+
+  /** The postings of the dictionary's current term, valid until the next call. */
+  PostingsEnum borrowPostings(int flags) throws IOException {
+    spare = dictionary.postings(spare, flags);
+    return spare;
+  }
+
+  long norm(int doc) throws IOException {
+    if (norms != null && norms.docID() != doc) {
+      norm = norms.advanceExact(doc) ? norms.longValue() : 1;
+    }
+    return norm;
+  }
+}

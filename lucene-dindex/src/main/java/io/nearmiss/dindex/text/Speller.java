@@ -1,0 +1,179 @@
+package io.nearmiss.dindex.text;
+
+import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.dindex.Tolerance;
+import io.nearmiss.dindex.text.Clause.Edge;
+import io.nearmiss.sidecar.SegmentTerms;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.QueryTimeout;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the ways in which one field of an index spells a text's tokens. Not thread-safe. */
+final class Speller {
+  private static final int LONGEST_SPLIT_WORD = 64;
+
+  private final IndexReader reader;
+  private final @Nullable QueryTimeout timeout;
+  private final SearchedField field;
+  private final Leeway leeway;
+  private final Analyzer analyzer;
+  private final boolean hasPositions;
+
+  /** The field that typos come from, with its dictionary in each segment. */
+  private final String source;
+
+  private final List<TermsEnum> dictionaries = new ArrayList<>();
+  private @Nullable TermSearcher neighbors;
+
+  /** The nodes inside split words count down, to keep clear of the analyzer's. */
+  private int lastNewNode;
+
+  Speller(IndexSearcher searcher, SearchedField field, Leeway leeway, Analyzer analyzer)
+      throws IOException {
+    this.reader = searcher.getIndexReader();
+    this.timeout = searcher.getTimeout();
+    this.field = field;
+    this.leeway = leeway;
+    this.analyzer = analyzer;
+    source = Objects.requireNonNullElse(field.companion(), field.name());
+    hasPositions = termsOf(field.name()).stream().allMatch(Terms::hasPositions);
+    for (Terms terms : termsOf(source)) {
+      dictionaries.add(terms.iterator());
+    }
+  }
+
+  private List<Terms> termsOf(String name) throws IOException {
+    List<Terms> all = new ArrayList<>();
+    for (LeafReaderContext leaf : reader.leaves()) {
+      SegmentTerms segment = SegmentTerms.of(leaf.reader(), name);
+      if (segment != null) {
+        all.add(segment.terms());
+      }
+    }
+    return all;
+  }
+
+  boolean hasPositions() {
+    return hasPositions;
+  }
+
+  /** A token with its synonyms, variants and typos. */
+  Edge whole(Token token) throws IOException {
+    Word.Builder word = new Word.Builder();
+    token.terms().forEach((term, weight) -> word.add(term, 0, weight));
+    if (canLookUp()) {
+      for (String typed : token.typed()) {
+        for (String variant : leeway.variants().of(reader, source, typed)) {
+          add(word, variant, 0, Word.VARIANT_WEIGHT);
+        }
+        int allowed = leeway.typos().allowedIn(typed, token.isCode());
+        addNeighbors(word, typed, allowed, 0, token.isUnfinished());
+      }
+    }
+    return new Edge(token.from(), token.to(), token.width(), word.build());
+  }
+
+  /** Two edges for each way to cut a token into words of the index, at the cost of one typo. */
+  List<Edge> split(Token token) throws IOException {
+    if (!hasPositions || !maySplitOrJoin(token) || leeway.allowedIn(token) == 0) {
+      return List.of();
+    }
+    String typed = token.typed().get(0);
+    List<Edge> edges = new ArrayList<>();
+    for (int at = 1; at < typed.length() && typed.length() <= LONGEST_SPLIT_WORD; at++) {
+      String head = typed.substring(0, at);
+      String tail = typed.substring(at);
+      // The longer part is the less likely to be a word, so it is asked for first.
+      boolean headFirst = head.length() > tail.length();
+      if (!Character.isLowSurrogate(tail.charAt(0))
+          && exists(headFirst ? head : tail)
+          && exists(headFirst ? tail : head)) {
+        edges.add(new Edge(token.from(), --lastNewNode, 1, exactly(head, 1, false)));
+        edges.add(new Edge(lastNewNode, token.to(), token.width(), exactly(tail, 0, false)));
+      }
+    }
+    return edges;
+  }
+
+  /** A token and the next written as one word, at the cost of one typo, if the index has that. */
+  List<Edge> joined(Token first, Token second) throws IOException {
+    if (first.width() > 1
+        || first.span().end() > second.span().start()
+        || !maySplitOrJoin(first)
+        || !maySplitOrJoin(second)) {
+      return List.of();
+    }
+    String both = first.typed().get(0) + second.typed().get(0);
+    if (leeway.typos().allowedIn(both, first.isCode() || second.isCode()) == 0
+        || !(second.isUnfinished() || exists(both))) {
+      return List.of();
+    }
+    Word word = exactly(both, 1, second.isUnfinished());
+    return List.of(new Edge(first.from(), second.to(), second.width(), word));
+  }
+
+  private boolean maySplitOrJoin(Token token) {
+    return leeway.splitsAndJoins() && !token.typed().isEmpty() && canLookUp();
+  }
+
+  /** Past its time-out a query needs no more terms: the searcher will stop it and say so. */
+  private boolean canLookUp() {
+    return !dictionaries.isEmpty() && (timeout == null || !timeout.shouldExit());
+  }
+
+  private Word exactly(String text, int typos, boolean isUnfinished) throws IOException {
+    Word.Builder word = new Word.Builder();
+    add(word, text, typos, 1);
+    addNeighbors(word, text, 0, typos, isUnfinished);
+    return word.build();
+  }
+
+  private void addNeighbors(
+      Word.Builder word, String typed, int allowed, int typosSoFar, boolean isUnfinished)
+      throws IOException {
+    if (allowed == 0 && !isUnfinished) {
+      return;
+    }
+    if (allowed == 0 && field.companion() == null) {
+      word.addCompletions(typed, typosSoFar);
+      return;
+    }
+    if (neighbors == null) {
+      neighbors = new TermSearcher(reader, source);
+    }
+    Tolerance tolerance = leeway.typos().tolerance(allowed);
+    float weight = isUnfinished ? Word.COMPLETION_WEIGHT : 1;
+    for (var near : neighbors.within(typed, isUnfinished ? tolerance.asPrefix() : tolerance)) {
+      add(word, near.term(), typosSoFar + near.distance(), weight);
+    }
+  }
+
+  /** Adds a word of the source field as the searched field holds it. */
+  private void add(Word.Builder word, String spelling, int typos, float weight) {
+    if (field.companion() == null) {
+      word.add(spelling, typos, weight);
+    } else {
+      Analysis.stems(analyzer, field.name(), spelling).forEach(s -> word.add(s, typos, weight));
+    }
+  }
+
+  private boolean exists(String spelling) throws IOException {
+    BytesRef term = new BytesRef(spelling);
+    for (TermsEnum dictionary : dictionaries) {
+      if (dictionary.seekExact(term)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,143 @@
+package io.nearmiss.dindex.text;
+
+import io.nearmiss.dindex.text.Analysis.Output;
+import io.nearmiss.dindex.text.Token.Span;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.lucene.analysis.Analyzer;
+
+/** Makes a {@link TokenGraph} of an analyzer's output, and tells typed words from added ones. */
+final class TokenGraphReader {
+  /** Letters without case are left out, as their scripts may have no spaces to end a code. */
+  private static final Pattern MAYBE_CODE = Pattern.compile("[\\p{Lu}\\p{Ll}\\p{N}./_-]++");
+
+  private record Place(int from, int to, Span span) {}
+
+  private final Analyzer analyzer;
+  private final SearchedField field;
+  private final String text;
+  private final BitSet inCode = new BitSet();
+  private final BitSet nodes = new BitSet();
+  private final BitSet typedStarts = new BitSet();
+  private final Map<Span, List<String>> unstemmed = new HashMap<>();
+
+  private TokenGraphReader(Analyzer analyzer, SearchedField field, String text) {
+    this.analyzer = analyzer;
+    this.field = field;
+    this.text = text;
+  }
+
+  static TokenGraph read(Analyzer analyzer, SearchedField field, String text, boolean asYouType) {
+    return new TokenGraphReader(analyzer, field, text).read(asYouType);
+  }
+
+  private TokenGraph read(boolean asYouType) {
+    findCodes();
+    readCompanion();
+    List<Output> outputs = Analysis.of(analyzer, field.name(), text);
+    for (Output output : outputs) {
+      nodes.set(output.from());
+      if (!output.isSynonym()) {
+        typedStarts.set(output.span().start());
+      }
+    }
+    restoreReplacedWords(outputs);
+    Map<Place, List<Output>> stacks = new LinkedHashMap<>();
+    for (Output output : outputs) {
+      Place place = new Place(output.from(), output.to(), output.span());
+      stacks.computeIfAbsent(place, p -> new ArrayList<>()).add(output);
+    }
+    List<Token> tokens = new ArrayList<>();
+    stacks.forEach((place, stack) -> tokens.add(token(place, stack, asYouType)));
+    tokens.sort(Comparator.comparingInt(Token::from));
+    return new TokenGraph(field, List.copyOf(tokens));
+  }
+
+  private void findCodes() {
+    if (hasDigit(text)) {
+      for (Matcher run = MAYBE_CODE.matcher(text); run.find(); ) {
+        inCode.set(run.start(), run.end(), hasDigit(run.group()));
+      }
+    }
+  }
+
+  private void readCompanion() {
+    if (field.companion() != null) {
+      for (Output output : Analysis.of(analyzer, field.companion(), text)) {
+        if (!output.isSynonym()) {
+          unstemmed.computeIfAbsent(output.span(), span -> new ArrayList<>()).add(output.term());
+        }
+      }
+    }
+  }
+
+  /** A rule such as {@code sofa => couch} drops the typed word, whose typos are still wanted. */
+  private void restoreReplacedWords(List<Output> outputs) {
+    Map<Span, Place> replaced = new LinkedHashMap<>();
+    for (Output output : outputs) {
+      if (!typedStarts.get(output.span().start())) {
+        replaced.merge(
+            output.span(),
+            new Place(output.from(), output.to(), output.span()),
+            (a, b) -> new Place(a.from(), Math.max(a.to(), b.to()), a.span()));
+      }
+    }
+    for (Place place : replaced.values()) {
+      String word = text.substring(place.span().start(), place.span().end());
+      if (word.chars().noneMatch(Character::isWhitespace)) {
+        String term = analyzer.normalize(field.name(), word).utf8ToString();
+        outputs.add(new Output(term, place.from(), place.to(), place.span(), false, 1));
+        typedStarts.set(place.span().start());
+      }
+    }
+  }
+
+  private Token token(Place place, List<Output> stack, boolean asYouType) {
+    Span span = place.span();
+    Map<String, Float> terms = new HashMap<>();
+    List<String> typed = new ArrayList<>();
+    for (Output output : stack) {
+      // Where a rule left nothing of several typed words, their replacement stands in for them.
+      if (output.isSynonym() && typedStarts.get(span.start())) {
+        terms.merge(output.term(), Math.min(output.boost(), Word.VARIANT_WEIGHT), Math::max);
+      } else {
+        terms.put(output.term(), 1f);
+        typed.add(output.term());
+      }
+    }
+    if (field.companion() != null && !typed.isEmpty()) {
+      typed = unstemmed.getOrDefault(span, List.of());
+    }
+    // A removed stop word leaves a node that no token starts at.
+    int next = nodes.nextSetBit(place.to());
+    return new Token(
+        place.from(),
+        next < 0 ? Integer.MAX_VALUE : next,
+        next < 0 ? 1 : 1 + next - place.to(),
+        widenedToCodes(span),
+        terms,
+        List.copyOf(typed),
+        inCode.get(span.start()) || typed.stream().anyMatch(TokenGraphReader::hasDigit),
+        asYouType && next < 0 && span.end() == text.length());
+  }
+
+  /** The parts of a code get the span of the whole, which makes them match only together. */
+  private Span widenedToCodes(Span span) {
+    int start = span.start();
+    int end = span.end();
+    return new Span(
+        inCode.get(start) ? inCode.previousClearBit(start) + 1 : start,
+        end > start && inCode.get(end - 1) ? inCode.nextClearBit(end) : end);
+  }
+
+  private static boolean hasDigit(String text) {
+    return text.codePoints().anyMatch(Character::isDigit);
+  }
+}

@@ -1,0 +1,23 @@
+package io.nearmiss.dindex.text;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import org.apache.lucene.index.IndexReader;
+
+/**
+ * Gives the other spellings of a word, which then match without counting as typos. It is asked when
+ * a query is run, from any thread, and takes part in the query's {@code equals}.
+ */
+@FunctionalInterface
+public interface Variants {
+  /** No word has another spelling. */
+  Variants NONE = (reader, field, word) -> List.of();
+
+  /**
+   * The terms that stand for the same word. The word itself may be among them.
+   *
+   * @param field a field that has terms in the reader: the searched one, or else its companion
+   */
+  Collection<String> of(IndexReader reader, String field, String word) throws IOException;
+}

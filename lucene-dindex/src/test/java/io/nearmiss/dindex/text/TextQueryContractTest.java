@@ -1,0 +1,50 @@
+package io.nearmiss.dindex.text;
+
+import static io.nearmiss.dindex.text.Corpus.FIELD;
+import static io.nearmiss.dindex.text.Corpus.QUERIES;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.tests.index.RandomIndexWriter;
+import org.apache.lucene.tests.search.CheckHits;
+import org.apache.lucene.tests.search.QueryUtils;
+import org.apache.lucene.tests.util.LuceneTestCase;
+import org.apache.lucene.tests.util.TestUtil;
+
+/** Lucene's own checks of queries, weights and scorers, over its asserting readers and codecs. */
+public class TextQueryContractTest extends LuceneTestCase {
+  public void testQueriesKeepLucenesContracts() throws IOException {
+    try (Directory directory = newDirectory();
+        RandomIndexWriter writer = new RandomIndexWriter(random(), directory, Corpus.STANDARD)) {
+      for (int i = 0; i < 150; i++) {
+        writer.addDocument(List.of(Corpus.text(FIELD, text(5))));
+      }
+      try (IndexReader reader = writer.getReader()) {
+        IndexSearcher searcher = newSearcher(reader);
+        for (int i = 0; i < 4; i++) {
+          TextQueryBuilder queries = i % 2 == 0 ? QUERIES : QUERIES.asYouType();
+          String text = text(2);
+          for (Query query :
+              List.of(queries.allWords(text), queries.anyWords(text), queries.phrase(text))) {
+            QueryUtils.check(query);
+            QueryUtils.check(random(), searcher.rewrite(query), searcher);
+            CheckHits.checkTopScores(random(), query, searcher);
+            CheckHits.checkMatches(query, searcher);
+          }
+        }
+      }
+    }
+  }
+
+  private static String text(int words) {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < words; i++) {
+      text.append(" a").append(TestUtil.randomSimpleStringRange(random(), 'a', 'b', 5));
+    }
+    return text.toString();
+  }
+}

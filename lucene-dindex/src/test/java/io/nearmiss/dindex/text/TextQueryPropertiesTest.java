@@ -1,0 +1,148 @@
+package io.nearmiss.dindex.text;
+
+import static io.nearmiss.dindex.text.Corpus.FIELD;
+import static io.nearmiss.dindex.text.Corpus.QUERIES;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.nearmiss.dindex.text.Corpus.Layout;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.TopScoreDocCollectorManager;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class TextQueryPropertiesTest {
+  @ParameterizedTest
+  @EnumSource(Layout.class)
+  void hitsAndTyposEqualAPlainScan(Layout layout) throws IOException {
+    Random random = new Random(layout.name().length());
+    List<String> texts = texts(random, 400);
+    try (Corpus corpus = Corpus.of(layout, Corpus.STANDARD, texts)) {
+      for (int i = 0; i < 10; i++) {
+        corpus.delete(texts.get(random.nextInt(texts.size())), false);
+      }
+      List<String> live = corpus.hits(new MatchAllDocsQuery());
+      for (int i = 0; i < 40; i++) {
+        String text = text(random, 3);
+        PlainText plain = new PlainText(words(text), random.nextBoolean());
+        TextQueryBuilder queries = plain.asYouType() ? QUERIES.asYouType() : QUERIES;
+        check(corpus, live, queries.allWords(text), doc -> plain.words(doc, true));
+        check(corpus, live, queries.anyWords(text), doc -> plain.words(doc, false));
+        check(corpus, live, queries.phrase(text), plain::phrase);
+      }
+    }
+  }
+
+  private static void check(
+      Corpus corpus, List<String> live, Query query, ToIntFunction<List<String>> oracle)
+      throws IOException {
+    Map<String, Integer> expected = new TreeMap<>();
+    live.forEach(text -> expected.put(text, oracle.applyAsInt(words(text))));
+    expected.values().removeIf(typos -> typos == PlainText.NO_MATCH);
+    Map<String, Integer> found = new TreeMap<>();
+    List<ScoreDoc> all = corpus.scored(query);
+    for (ScoreDoc hit : all) {
+      found.put(corpus.textOf(hit.doc), TextQueryBuilder.typosOf(hit.score));
+    }
+    assertEquals(expected, found, query.toString());
+    assertEquals(all.size(), corpus.searcher().count(query), query.toString());
+  }
+
+  @ParameterizedTest
+  @EnumSource(Layout.class)
+  void skippingWhatCannotCompeteKeepsTheBestHits(Layout layout) throws IOException {
+    Random random = new Random(layout.name().length());
+    try (Corpus corpus = Corpus.of(layout, Corpus.STANDARD, texts(random, 2000))) {
+      IndexSearcher searcher = corpus.searcher();
+      for (int i = 0; i < 25; i++) {
+        String text = text(random, 4);
+        TextQueryBuilder queries = random.nextBoolean() ? QUERIES.asYouType() : QUERIES;
+        for (Query query :
+            List.of(queries.allWords(text), queries.anyWords(text), queries.phrase(text))) {
+          int k = 1 + random.nextInt(10);
+          ScoreDoc[] best =
+              searcher.search(query, new TopScoreDocCollectorManager(k, null, 1)).scoreDocs;
+          assertEquals(
+              corpus.scored(query).stream().limit(k).toList().toString(),
+              List.of(best).toString(),
+              query.toString());
+          for (ScoreDoc hit : List.of(best).subList(0, Math.min(1, best.length))) {
+            assertEquals(hit.score, searcher.explain(query, hit.doc).getValue().floatValue());
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  void hitsWithoutTyposComeInTheOrderOfAnOrdinaryQuery() throws IOException {
+    Random random = new Random(1);
+    try (Corpus corpus = Corpus.of(Layout.SIDECAR, Corpus.STANDARD, texts(random, 2000))) {
+      int compared = 0;
+      for (int i = 0; i < 200; i++) {
+        String text = text(random, 2);
+        BooleanQuery.Builder ordinary = new BooleanQuery.Builder();
+        words(text).forEach(word -> ordinary.add(new TermQuery(new Term(FIELD, word)), Occur.MUST));
+        Map<Integer, Float> scores = new TreeMap<>();
+        corpus.scored(ordinary.build()).forEach(hit -> scores.put(hit.doc, hit.score));
+        float last = Float.MAX_VALUE;
+        for (ScoreDoc hit : corpus.scored(QUERIES.allWords(text)).subList(0, scores.size())) {
+          Float score = scores.get(hit.doc);
+          assertNotNull(score, text);
+          assertTrue(score <= last * 1.0001f, text);
+          last = score;
+          compared++;
+        }
+      }
+      assertTrue(compared > 1000);
+    }
+  }
+
+  @Test
+  void noRelevanceMakesUpForATypo() {
+    float[] relevances = {0, Float.MIN_VALUE, 1e-9f, 1, 1e9f, Float.MAX_VALUE};
+    for (int typos : new int[] {0, 1, 2, 7, 100, 4000, 100_000}) {
+      for (float relevance : relevances) {
+        assertEquals(typos, TextQueryBuilder.typosOf(TypoScore.of(typos, relevance, 1)));
+        assertTrue(TypoScore.of(typos, 0, 3.7f) > TypoScore.of(typos + 1, relevance, 3.7f));
+      }
+    }
+  }
+
+  private static List<String> texts(Random random, int count) {
+    return Stream.generate(() -> text(random, 7)).distinct().limit(count).toList();
+  }
+
+  /** Few letters and short words, so that typos, splits and joins are all common. */
+  private static String text(Random random, int mostWords) {
+    List<String> words = new ArrayList<>();
+    for (int left = 1 + random.nextInt(mostWords); left > 0; left--) {
+      StringBuilder word = new StringBuilder();
+      int length = 1 + random.nextInt(random.nextBoolean() ? 4 : 8);
+      random.ints(length, 0, 5).forEach(letter -> word.append("aabbc".charAt(letter)));
+      words.add(word.toString());
+    }
+    return String.join(" ", words);
+  }
+
+  private static List<String> words(String text) {
+    return List.of(text.split(" ", -1));
+  }
+}
