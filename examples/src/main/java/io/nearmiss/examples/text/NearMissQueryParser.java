@@ -1,0 +1,30 @@
+package io.nearmiss.examples.text;
+
+import io.nearmiss.dindex.DIndexQuery;
+import io.nearmiss.dindex.EditDistance;
+import io.nearmiss.dindex.Tolerance;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.queryparser.classic.QueryParser;
+import org.apache.lucene.search.Query;
+
+/** Lucene's classic parser, with {@code word~3} and beyond, and with every match. */
+public final class NearMissQueryParser extends QueryParser {
+  /** A parser with a default field. */
+  public NearMissQueryParser(String field, Analyzer analyzer) {
+    super(field, analyzer);
+  }
+
+  @Override
+  protected Query newFuzzyQuery(Term term, float fuzziness, int prefixLength) {
+    String word = term.text();
+    // The parser still reads word~0.8 as a similarity.
+    boolean isSimilarity = fuzziness > 0 && fuzziness < 1;
+    double edits = isSimilarity ? (1.0 - fuzziness) * word.codePoints().count() : fuzziness;
+    Tolerance tolerance =
+        Tolerance.radius((int) edits)
+            .measuredBy(EditDistance.LEVENSHTEIN.withTranspositions())
+            .withRequiredPrefix(prefixLength);
+    return DIndexQuery.within(term.field(), word, tolerance);
+  }
+}
