@@ -31,6 +31,7 @@ final class BitmapAutomaton {
   // Three generations of j: a swap looks two back. Rows are allocated when first needed.
   private final long[][] states = new long[3 * DIAGONALS * (MAX_EDITS + 1)][];
   private final long[][] equal = new long[2 * DIAGONALS][];
+  private final long[][] ends = new long[MAX_EDITS + 1][];
   private int queryLength;
   private int gap;
   private int radius;
@@ -118,19 +119,24 @@ final class BitmapAutomaton {
   }
 
   private void report(LengthGroup group, int firstIndex, Hits hits) throws IOException {
-    long[] nearer = NONE;
+    int least = Math.abs(gap);
     int widest = Math.min(radius, Math.max(queryLength, group.length));
-    for (int e = Math.abs(gap); e <= widest; e++) {
-      long[] within = state(group.length, gap, e);
-      for (int i = 0; i < longs; i++) {
-        for (long bits = within[i] & ~nearer[i]; bits != 0; bits &= bits - 1) {
-          int index = firstIndex + i * Long.SIZE + Long.numberOfTrailingZeros(bits);
-          if (index < group.count) {
-            hits.accept(index, e);
-          }
+    for (int e = least; e <= widest; e++) {
+      ends[e] = state(group.length, gap, e);
+    }
+    long[] matches = ends[widest];
+    for (int i = 0; i < longs; i++) {
+      for (long bits = matches[i]; bits != 0; bits &= bits - 1) {
+        int bit = Long.numberOfTrailingZeros(bits);
+        int edits = widest;
+        for (int e = least; e < widest; e++) {
+          edits -= (int) (ends[e][i] >>> bit) & 1;
+        }
+        int index = firstIndex + i * Long.SIZE + bit;
+        if (index < group.count) {
+          hits.accept(index, edits);
         }
       }
-      nearer = within;
     }
   }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** One search's own clone of a block's bytes, which can count what is read. */
 final class BlockInput {
   private static final int PAGE_BITS = 12;
+  private static final int SHORT_READ = 3 * Long.BYTES;
 
   private final IndexInput in;
   private final RandomAccessInput random;
@@ -36,10 +37,22 @@ final class BlockInput {
     in.readLongs(into, 0, count);
   }
 
-  void readBytes(long offset, byte[] into, int count) throws IOException {
+  /** Reads bytes, and may clobber up to {@link Symbols#PADDING} after them. */
+  void readBytes(long offset, byte[] into, int at, int count) throws IOException {
     count(offset, count);
-    in.seek(offset);
-    in.readBytes(into, 0, count);
+    if (count > SHORT_READ) {
+      in.seek(offset);
+      in.readBytes(into, at, count);
+      return;
+    }
+    // A bulk copy takes longer to set up than these take, and lets fewer cache misses overlap.
+    Symbols.setLong(into, at, random.readLong(offset));
+    if (count > Long.BYTES) {
+      Symbols.setLong(into, at + Long.BYTES, random.readLong(offset + Long.BYTES));
+    }
+    if (count > 2 * Long.BYTES) {
+      Symbols.setLong(into, at + 2 * Long.BYTES, random.readLong(offset + 2 * Long.BYTES));
+    }
   }
 
   String readString(long offset) throws IOException {

@@ -95,6 +95,32 @@ final class BlockWriter {
 
   private void writeGroup(int length, boolean isShort) throws IOException {
     int count = terms.count(length);
+    boolean hasBitmaps =
+        layout.shortcuts
+            && length <= PositionBitmaps.MAX_LENGTH
+            && count >= PositionBitmaps.LEAST_TERMS;
+    meta.writeVInt(length);
+    // Bitmaps serve these lengths better than splits, and dictionary order keeps their hits close.
+    if (hasBitmaps || measures.splitsFor(0, count) == 0) {
+      Levels.writeUnsplit(count, meta);
+    } else {
+      writeLevels(length);
+    }
+    writeRecords(length);
+    writeSummaries(length);
+    for (int i = 0; layout.shortcuts && i < count; i++) {
+      tagger.sketch(terms.symbols, terms.start(length, i), length, tags, terms.first(length) + i);
+    }
+    if (writeFlag(hasBitmaps)) {
+      bitmaps.write(terms, length, out);
+    }
+    if (writeFlag(layout.shortcuts && isShort && count >= LEAST_TERMS_FOR_TABLES)) {
+      Quarters.write(terms, length, tables);
+    }
+  }
+
+  private void writeLevels(int length) throws IOException {
+    int count = terms.count(length);
     int functions = measures.functions();
     int[] values = new int[count * functions];
     for (int i = 0; i < count; i++) {
@@ -103,28 +129,12 @@ final class BlockWriter {
       }
       measures.evaluate(terms.symbols, terms.start(length, i), length, values, i * functions);
     }
-    meta.writeVInt(length);
-    int[] order = Levels.write(measures, values, count, meta);
-    terms.reorder(length, order);
-    writeRecords(length);
-    writeSummaries(length, values, order);
-    for (int i = 0; layout.shortcuts && i < count; i++) {
-      tagger.sketch(terms.symbols, terms.start(length, i), length, tags, terms.first(length) + i);
-    }
-    if (writeFlag(
-        layout.shortcuts
-            && length <= PositionBitmaps.MAX_LENGTH
-            && count >= PositionBitmaps.LEAST_TERMS)) {
-      bitmaps.write(terms, length, out);
-    }
-    if (writeFlag(layout.shortcuts && isShort && count >= LEAST_TERMS_FOR_TABLES)) {
-      Quarters.write(terms, length, tables);
-    }
+    terms.reorder(length, Levels.write(measures, values, count, meta));
   }
 
   private void writeRecords(int length) throws IOException {
-    int symbolsOffset = LengthGroup.symbolsOffset(layout.unit);
-    int recordBytes = symbolsOffset + terms.bytes(length);
+    int headerBytes = LengthGroup.headerBytes(layout.unit);
+    int recordBytes = headerBytes + terms.bytes(length);
     int count = terms.count(length);
     int perBatch = Math.min(count, BATCH_BYTES / recordBytes + 1);
     byte[] batch = new byte[perBatch * recordBytes];
@@ -139,26 +149,26 @@ final class BlockWriter {
           Symbols.setInt(batch, at + LengthGroup.TEXT_OFFSET, textOffsets[term]);
         }
         System.arraycopy(
-            terms.symbols, terms.start(length, i), batch, at + symbolsOffset, terms.bytes(length));
+            terms.symbols, terms.start(length, i), batch, at + headerBytes, terms.bytes(length));
       }
       out.data().writeBytes(batch, at);
     }
   }
 
-  private void writeSummaries(int length, int[] values, int[] order) throws IOException {
+  private void writeSummaries(int length) throws IOException {
     int longs = measures.summaryLongs();
-    int perBatch = Math.min(order.length, BATCH_BYTES / Long.BYTES / longs);
+    int count = terms.count(length);
+    int perBatch = Math.min(count, BATCH_BYTES / Long.BYTES / longs);
     long[] batch = new long[perBatch * longs];
     out.startArray();
-    for (int from = 0; from < order.length; from += perBatch) {
+    for (int from = 0; from < count; from += perBatch) {
       Arrays.fill(batch, 0);
       int at = 0;
-      for (int i = from; i < Math.min(order.length, from + perBatch); i++, at += longs) {
-        int valuesAt = order[i] * measures.functions();
-        measures.summarize(
-            terms.symbols, terms.start(length, i), length, values, valuesAt, batch, at);
+      for (int i = from; i < Math.min(count, from + perBatch); i++, at += longs) {
+        measures.summarize(terms.symbols, terms.start(length, i), length, batch, at);
       }
       out.writeLongs(batch, at);
+      out.check();
     }
   }
 

@@ -9,7 +9,7 @@ import org.apache.lucene.store.DataOutput;
  */
 final class CountMeasures implements Measures {
   private static final int CLASSES = 8;
-  private static final int SKETCH_LONGS = 4;
+  private static final int SKETCH_LONGS = MOST_SUMMARY_LONGS;
   private static final int BUCKET_SIZE_BITS = 6;
 
   /** Symbols are counted this many at a time, in one byte of a long for each class. */
@@ -86,9 +86,14 @@ final class CountMeasures implements Measures {
   }
 
   @Override
-  public void summarize(
-      byte[] symbols, int start, int length, int[] values, int valuesAt, long[] into, int at) {
+  public void summarize(byte[] symbols, int start, int length, long[] into, int at) {
     sketcher.sketch(symbols, start, length, into, at);
+  }
+
+  @Override
+  public void describe(EncodedQuery query, int[] values, long[] summary) {
+    evaluate(query.symbols, 0, query.length, values, 0);
+    summarize(query.symbols, 0, query.length, summary, 0);
   }
 
   @Override

@@ -13,20 +13,19 @@ final class Diagonals {
   /** By diagonal d, the term symbols consumed when the query has consumed d more. */
   private int[] furthest = new int[0];
 
-  /** The distance between two strings of symbols, or the limit plus one. */
-  int distance(
-      byte[] query,
-      int queryStart,
-      int queryLength,
-      byte[] term,
-      int termStart,
-      int termLength,
-      int shift,
-      boolean swaps,
-      int limit) {
+  /** The distance to a term, or the limit plus one. */
+  int distance(EncodedQuery encoded, byte[] term, int termStart, int termLength, int limit) {
+    byte[] query = encoded.symbols;
+    int queryLength = encoded.length;
+    int shift = encoded.shift;
     int gap = queryLength - termLength;
+    if (Math.abs(gap) > limit) {
+      return limit + 1;
+    }
     int middle = limit + 1;
-    furthest = ArrayUtil.grow(furthest, 2 * middle + 1);
+    if (furthest.length < 2 * middle + 1) {
+      furthest = ArrayUtil.grow(furthest, 2 * middle + 1);
+    }
     Arrays.fill(furthest, 0, 2 * middle + 1, UNREACHED);
     furthest[middle] = -1;
     for (int edits = 0; edits <= limit; edits++) {
@@ -37,18 +36,16 @@ final class Diagonals {
         int same = furthest[middle + d];
         int end = Math.min(termLength, queryLength - d);
         int j = Math.max(Math.max(same, furthest[middle + d + 1]) + 1, below);
-        if (swaps
+        if (encoded.swaps
             && same >= 0
             && same + 2 <= end
-            && Symbols.get(query, queryStart, same + d, shift)
-                == Symbols.get(term, termStart, same + 1, shift)
-            && Symbols.get(query, queryStart, same + d + 1, shift)
-                == Symbols.get(term, termStart, same, shift)) {
+            && encoded.symbol(same + d) == Symbols.get(term, termStart, same + 1, shift)
+            && encoded.symbol(same + d + 1) == Symbols.get(term, termStart, same, shift)) {
           j = Math.max(j, same + 2);
         }
         while (j < end) {
           long differing =
-              Symbols.longAt(query, queryStart + ((j + d) << shift))
+              Symbols.longAt(query, (j + d) << shift)
                   ^ Symbols.longAt(term, termStart + (j << shift));
           j += Long.numberOfTrailingZeros(differing) >>> (shift + 3);
           if (differing != 0) {

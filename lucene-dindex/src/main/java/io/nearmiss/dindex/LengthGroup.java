@@ -19,6 +19,7 @@ final class LengthGroup {
   final int first;
 
   final int count;
+  final int headerBytes;
   final int recordBytes;
   final Levels levels;
   final long summaries;
@@ -32,14 +33,15 @@ final class LengthGroup {
     length = meta.readVInt();
     levels = Levels.read(meta, measures);
     count = levels.size();
-    recordBytes = symbolsOffset(unit) + (length << alphabet.shift);
+    headerBytes = headerBytes(unit);
+    recordBytes = headerBytes + (length << alphabet.shift);
     records = meta.readVLong();
     summaries = meta.readVLong();
     bitmaps = meta.readByte() == 0 ? NO_BITMAPS : meta.readVLong();
     quarters = meta.readByte() == 0 ? null : new Quarters(meta, length, count);
   }
 
-  static int symbolsOffset(Unit unit) {
+  static int headerBytes(Unit unit) {
     return unit == Unit.WORD ? TEXT_OFFSET + Integer.BYTES : TEXT_OFFSET;
   }
 

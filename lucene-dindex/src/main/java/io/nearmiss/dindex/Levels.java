@@ -85,6 +85,12 @@ final class Levels {
     return byBucket.order();
   }
 
+  /** Writes no level, which leaves all terms in the exclusion bucket. */
+  static void writeUnsplit(int count, DataOutput meta) throws IOException {
+    meta.writeVInt(0);
+    meta.writeVInt(count);
+  }
+
   /** The value at or below which a sample of the terms comes closest to being halved. */
   private static int median(int[] values, int functions, int function, int[] terms) {
     int[] sample = new int[Math.min(terms.length, 255)];

@@ -9,6 +9,9 @@ import org.apache.lucene.store.DataOutput;
  * so that most distances need not be computed.
  */
 interface Measures {
+  int MOST_FUNCTIONS = 16;
+  int MOST_SUMMARY_LONGS = 4;
+
   /** The ρ of every split. */
   int rho();
 
@@ -25,9 +28,11 @@ interface Measures {
   /** Puts the value of each function for a string into {@code values}, from {@code at} on. */
   void evaluate(byte[] symbols, int start, int length, int[] values, int at);
 
-  /** Puts a string's summary into zeroed longs; its values are those from {@link #evaluate}. */
-  void summarize(
-      byte[] symbols, int start, int length, int[] values, int valuesAt, long[] into, int at);
+  /** Puts a string's summary into zeroed longs, from {@code at} on. */
+  void summarize(byte[] symbols, int start, int length, long[] into, int at);
+
+  /** Does both for a query, at the cost of {@link #distancesPerString} in all. */
+  void describe(EncodedQuery query, int[] values, long[] summary);
 
   /** How far this many edits can move a function. */
   int reach(int edits, boolean swaps);

@@ -11,7 +11,7 @@ import org.apache.lucene.store.DataOutput;
  * distances to all pivots: by the triangle inequality, |d(q, p) − d(x, p)| > r rules x out.
  */
 final class Pivots implements Measures {
-  private static final int COUNT = 16;
+  private static final int COUNT = MOST_FUNCTIONS;
   private static final int MAX_LEVELS = 9;
   private static final int SPLITS_PER_LEVEL = 2;
   private static final int LEAST_TERMS_TO_SPLIT = 16;
@@ -38,7 +38,7 @@ final class Pivots implements Measures {
         length++;
       }
       int start = terms.start(length, term - terms.first(length));
-      int end = start + terms.bytes(Math.min(length, CAP)) + Symbols.PADDING;
+      int end = start + terms.bytes(Math.min(length, CAP));
       pivots[p] = Arrays.copyOfRange(terms.symbols, start, end);
     }
     return new Pivots(terms.alphabet, pivots);
@@ -48,7 +48,7 @@ final class Pivots implements Measures {
     byte[][] pivots = new byte[COUNT][];
     for (int p = 0; p < COUNT; p++) {
       int bytes = meta.readVInt();
-      pivots[p] = new byte[bytes + Symbols.PADDING];
+      pivots[p] = new byte[bytes];
       meta.readBytes(pivots[p], 0, bytes);
     }
     return new Pivots(alphabet, pivots);
@@ -57,8 +57,8 @@ final class Pivots implements Measures {
   @Override
   public void write(DataOutput meta) throws IOException {
     for (byte[] pivot : pivots) {
-      meta.writeVInt(pivot.length - Symbols.PADDING);
-      meta.writeBytes(pivot, pivot.length - Symbols.PADDING);
+      meta.writeVInt(pivot.length);
+      meta.writeBytes(pivot, pivot.length);
     }
   }
 
@@ -89,19 +89,35 @@ final class Pivots implements Measures {
 
   @Override
   public void evaluate(byte[] symbols, int start, int length, int[] values, int at) {
-    Verifier verifier = new Verifier();
-    verifier.aim(symbols, start, length, alphabet, false);
+    EncodedQuery query = new EncodedQuery();
+    query.set(symbols, start, length, alphabet);
+    Batch batch = new Batch();
+    for (byte[] pivot : pivots) {
+      int into = batch.add(0, pivot.length >> alphabet.shift, alphabet.shift);
+      System.arraycopy(pivot, 0, batch.bytes, into, pivot.length);
+    }
+    new Verifier().measure(query, batch, CAP);
     for (int p = 0; p < COUNT; p++) {
-      int pivotLength = (pivots[p].length - Symbols.PADDING) >> alphabet.shift;
-      values[at + p] = Math.min(CAP, verifier.distance(pivots[p], 0, pivotLength, CAP));
+      values[at + p] = Math.min(CAP, batch.edits[p]);
     }
   }
 
   @Override
-  public void summarize(
-      byte[] symbols, int start, int length, int[] values, int valuesAt, long[] into, int at) {
+  public void summarize(byte[] symbols, int start, int length, long[] into, int at) {
+    int[] values = new int[COUNT];
+    evaluate(symbols, start, length, values, 0);
+    pack(values, into, at);
+  }
+
+  @Override
+  public void describe(EncodedQuery query, int[] values, long[] summary) {
+    evaluate(query.symbols, 0, query.length, values, 0);
+    pack(values, summary, 0);
+  }
+
+  private static void pack(int[] values, long[] into, int at) {
     for (int p = 0; p < COUNT; p++) {
-      into[at + p / Long.BYTES] |= (long) values[valuesAt + p] << (Byte.SIZE * p);
+      into[at + p / Long.BYTES] |= (long) values[p] << (Byte.SIZE * p);
     }
   }
 

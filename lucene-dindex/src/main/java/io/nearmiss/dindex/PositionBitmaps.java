@@ -25,9 +25,14 @@ final class PositionBitmaps {
     }
   }
 
-  /** Whether a symbol's rows also hold other symbols, so that a hit is only a candidate. */
-  boolean isShared(int symbol) {
-    return symbol != 0 && shared[classOf[symbol]];
+  /** False if a query symbol shares its rows with others, so that a hit is only a candidate. */
+  boolean isExactFor(EncodedQuery query) {
+    for (int i = 0; i < query.length; i++) {
+      if (query.symbol(i) != 0 && shared[classOf[query.symbol(i)]]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static int longsPerRow(int terms) {

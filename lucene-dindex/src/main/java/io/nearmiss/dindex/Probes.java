@@ -28,11 +28,11 @@ final class Probes {
   /** The distinct terms found by {@link #run}, scope by scope. */
   int[] candidates = new int[CHUNK];
 
-  long entriesSeen;
-
   /** Says which terms the following probes are after, and their least difference in length. */
   void startScope(int firstTerm, int endTerm, int gap) {
-    scopes = ArrayUtil.grow(scopes, scopeInts + 4);
+    if (scopes.length < scopeInts + 4) {
+      scopes = ArrayUtil.grow(scopes, scopeInts + 4);
+    }
     scopes[scopeInts++] = size;
     scopes[scopeInts++] = firstTerm;
     scopes[scopeInts++] = endTerm;
@@ -49,7 +49,9 @@ final class Probes {
   }
 
   /** Looks all keys up and forgets them. Returns the number of {@link #candidates}. */
-  int run(Block block, BlockInput in, EncodedQuery query, int edits) throws IOException {
+  int run(Search search, EncodedQuery query, int edits) throws IOException {
+    Block block = search.block;
+    BlockInput in = search.in;
     int total = 0;
     for (int i = 0; i < size; i++) {
       slots[i] = in.readLong(slots[i]);
@@ -66,7 +68,9 @@ final class Probes {
     if (tagged) {
       block.tagger.sketch(query.symbols, 0, query.length, tag, 0);
     }
-    seen = ArrayUtil.grow(seen, block.size / Long.SIZE + 1);
+    if (seen.length < block.size / Long.SIZE + 1) {
+      seen = ArrayUtil.grow(seen, block.size / Long.SIZE + 1);
+    }
     int found = 0;
     for (int scope = 0; scope < scopeInts; scope += 4) {
       int flips =
@@ -76,6 +80,8 @@ final class Probes {
         for (int from = 0; from < slots[i]; from += CHUNK) {
           int count = (int) Math.min(CHUNK, slots[i] - from);
           in.readLongs(entryOffsets[i] + (long) from * Long.BYTES, chunk, count);
+          search.entries += count;
+          search.spend(count);
           found = sift(count, flips, scopes[scope + 1], scopes[scope + 2], found);
         }
       }
@@ -92,8 +98,9 @@ final class Probes {
    * Adds the chunk's new terms in a range whose tags are near enough, without branching on them.
    */
   private int sift(int count, int mostFlips, int firstTerm, int endTerm, int found) {
-    entriesSeen += count;
-    candidates = ArrayUtil.grow(candidates, found + count + 1);
+    if (candidates.length < found + count + 1) {
+      candidates = ArrayUtil.grow(candidates, found + count + 1);
+    }
     int[] into = candidates;
     long wanted = tag[0];
     int passed = found;

@@ -56,7 +56,7 @@ final class Segment {
       return;
     }
     for (int i = 0; i < blocks.size(); i++) {
-      BlockSearch.run(blocks.get(i), target, sink, direct, checkpoint, stats);
+      BlockSearcher.run(new Search(blocks.get(i), target, sink, direct, checkpoint), stats);
     }
   }
 

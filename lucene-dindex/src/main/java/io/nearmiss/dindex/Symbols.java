@@ -49,6 +49,10 @@ final class Symbols {
     INT.set(bytes, at, value);
   }
 
+  static void setLong(byte[] bytes, int at, long value) {
+    LONG.set(bytes, at, value);
+  }
+
   static long longAt(byte[] bytes, int at) {
     return (long) LONG.get(bytes, at);
   }

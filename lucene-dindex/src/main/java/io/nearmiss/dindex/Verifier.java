@@ -1,51 +1,36 @@
 package io.nearmiss.dindex;
 
 /**
- * Computes the distance from one query to term after term, giving up once it passes a limit.
- *
- * <p>Following diagonals needs no preparation and costs the square of the limit. The bit-parallel
- * recurrence costs the term's length, once its masks are made. The first serves until it has cost
- * as much as making the masks would.
+ * Computes the distances from one query to batches of terms, giving up on those that pass a limit.
+ * Following diagonals costs the square of the limit for each term; bit slices cost the limit times
+ * the length for the whole batch. The cheaper one is used.
  */
 final class Verifier {
   private final Diagonals diagonals = new Diagonals();
-  private final BitParallel bitParallel = new BitParallel();
-  private byte[] query = new byte[0];
-  private int queryStart;
-  private int queryLength;
-  private int alphabetSize;
-  private int shift;
-  private boolean swaps;
-  private boolean hasMasks;
-  private long cellsBeforeMasks;
+  private final BitSlices slices = new BitSlices();
+  private boolean slicesAreAimed;
 
-  /** Sets the query, whose symbols must stay as they are while it is in use. */
-  void aim(byte[] symbols, int start, int length, Alphabet alphabet, boolean swaps) {
-    query = symbols;
-    queryStart = start;
-    queryLength = length;
-    alphabetSize = alphabet.size();
-    shift = alphabet.shift;
-    this.swaps = swaps;
-    hasMasks = false;
-    cellsBeforeMasks = 2L * length;
+  /** Says that the next batch is for another query. */
+  void reset() {
+    slicesAreAimed = false;
   }
 
-  /** The distance to a term, or something above the limit. */
-  int distance(byte[] term, int start, int length, int limit) {
-    int gap = Math.abs(queryLength - length);
-    if (gap > limit || length == 0 || queryLength == 0) {
-      return gap;
+  /** Puts each term's distance, or something above the limit, into the batch. */
+  void measure(EncodedQuery query, Batch batch, int limit) {
+    int most = Math.min(limit, Math.max(query.length, batch.longest));
+    long byDiagonals = batch.size * (2L * (most + 1) * (most + 1) + 10);
+    long bySlices = 40 + (long) batch.longest * (2L * most + batch.size + 12);
+    if (byDiagonals <= bySlices) {
+      for (int i = 0; i < batch.size; i++) {
+        batch.edits[i] =
+            diagonals.distance(query, batch.bytes, batch.starts[i], batch.lengths[i], most);
+      }
+      return;
     }
-    limit = Math.min(limit, Math.max(queryLength, length));
-    if (limit <= 1 || (!hasMasks && (cellsBeforeMasks -= (long) limit * limit) >= 0)) {
-      return diagonals.distance(
-          query, queryStart, queryLength, term, start, length, shift, swaps, limit);
+    if (!slicesAreAimed) {
+      slices.aim(query);
+      slicesAreAimed = true;
     }
-    if (!hasMasks) {
-      bitParallel.aim(query, queryStart, queryLength, alphabetSize, shift, swaps);
-      hasMasks = true;
-    }
-    return bitParallel.distance(term, start, length, limit);
+    slices.measure(batch, most);
   }
 }

@@ -2,6 +2,9 @@ package io.nearmiss.dindex;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -23,48 +26,53 @@ class KernelsTest {
   @Test
   void everyKernelEqualsThePlainTableUpToItsLimit() {
     Diagonals diagonals = new Diagonals();
-    BitParallel bitParallel = new BitParallel();
-    for (int seed = 0; seed < 6000; seed++) {
+    BitSlices slices = new BitSlices();
+    for (int seed = 0; seed < 600; seed++) {
       Random random = RandomText.seeded(seed);
       RandomText texts = new RandomText(random);
-      String query = texts.text(1, new int[] {4, 20, 70, 140, 270}[seed % 5]);
-      String term =
-          random.nextInt(4) == 0
-              ? texts.text(1, 2 * query.length())
-              : texts.edit(query, random.nextInt(2 + query.length() / 2));
-      boolean swaps = random.nextBoolean();
-      PlainDistance plain = PlainDistance.unit(swaps, false);
-      int exact = plain.between(query, term);
-      int m = Unit.CODE_POINT.count(query);
-      int n = Unit.CODE_POINT.count(term);
-      int[] frequencies = new int[term.codePoints().max().orElse(0) + 1];
-      term.codePoints().forEach(c -> frequencies[c]++);
-      for (int c = 0; seed % 7 == 0 && c < frequencies.length; c++) {
-        frequencies[c]++;
+      int longest = new int[] {3, 8, 20, 70, 200}[seed % 5];
+      String text = texts.text(0, longest);
+      List<String> terms = new ArrayList<>();
+      for (int count = 1 + random.nextInt(longest > 20 ? 8 : Batch.CAPACITY); count > 0; count--) {
+        terms.add(
+            random.nextInt(4) == 0
+                ? texts.text(0, 2 * longest)
+                : texts.edit(text, random.nextInt(2 + longest / 4)));
       }
-      Alphabet alphabet = Alphabet.of(frequencies);
-      byte[] q = encode(alphabet, query);
-      byte[] t = encode(alphabet, term);
-      bitParallel.aim(q, 0, m, alphabet.size(), alphabet.shift, swaps);
-      for (int limit : new int[] {exact - 1, exact, exact + 1, random.nextInt(300)}) {
-        if (limit < Math.abs(m - n) || n == 0) {
-          continue;
+      PlainDistance plain = PlainDistance.unit(random.nextBoolean(), false);
+      int[] exact = terms.stream().mapToInt(term -> plain.between(text, term)).toArray();
+      Alphabet alphabet = alphabetOf(String.join("", terms), seed % 7 == 0);
+      EncodedQuery query = new EncodedQuery();
+      query.set(new Target(text, Tolerance.ANY.measuredBy(plain.product())), alphabet);
+      Batch batch = new Batch();
+      for (String term : terms) {
+        int[] codes = term.codePoints().toArray();
+        int start = batch.add(0, codes.length, alphabet.shift);
+        alphabet.encode(codes, codes.length, batch.bytes, start);
+      }
+      slices.aim(query);
+      for (int limit : new int[] {0, Math.max(0, exact[0] - 1), exact[0], random.nextInt(300)}) {
+        slices.measure(batch, limit);
+        for (int i = 0; i < exact.length; i++) {
+          int expected = Math.min(exact[i], limit + 1);
+          String where = "seed " + seed + ", limit " + limit + ", term " + i;
+          assertEquals(expected, batch.edits[i], where);
+          assertEquals(
+              expected,
+              diagonals.distance(query, batch.bytes, batch.starts[i], batch.lengths[i], limit),
+              where);
+          int byTable = new DistanceTable(text, plain.product()).distanceTo(terms.get(i), limit);
+          assertEquals(expected, Math.min(limit + 1, byTable), where);
         }
-        int expected = Math.min(exact, limit + 1);
-        String where = "seed " + seed + ", limit " + limit;
-        assertEquals(expected, Math.min(limit + 1, bitParallel.distance(t, 0, n, limit)), where);
-        assertEquals(
-            expected, diagonals.distance(q, 0, m, t, 0, n, alphabet.shift, swaps, limit), where);
-        int byTable = new DistanceTable(query, plain.product()).distanceTo(term, limit);
-        assertEquals(expected, Math.min(limit + 1, byTable), where);
       }
     }
   }
 
-  private static byte[] encode(Alphabet alphabet, String text) {
-    int[] codes = text.codePoints().toArray();
-    byte[] symbols = new byte[(codes.length << alphabet.shift) + Symbols.PADDING];
-    alphabet.encode(codes, codes.length, symbols, 0);
-    return symbols;
+  /** The text's code points, and on request all below them, for wider symbols. */
+  private static Alphabet alphabetOf(String text, boolean padded) {
+    int[] frequencies = new int[text.codePoints().max().orElse(0) + 1];
+    Arrays.fill(frequencies, padded ? 1 : 0);
+    text.codePoints().forEach(c -> frequencies[c]++);
+    return Alphabet.of(frequencies);
   }
 }

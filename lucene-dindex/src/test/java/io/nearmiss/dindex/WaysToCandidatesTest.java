@@ -18,7 +18,15 @@ import org.junit.jupiter.api.Test;
 
 /** Each way is forced on every group that has it, whatever the cost model would have chosen. */
 class WaysToCandidatesTest {
-  private record Case(Block block, BlockInput in, EncodedQuery query, int edits) {}
+  private record Case(Search state, EncodedQuery query, int edits) {
+    Block block() {
+      return state.block;
+    }
+
+    BlockInput in() {
+      return state.in;
+    }
+  }
 
   private interface Way {
     /** The group's candidates, counted from its first term, or null if the way does not apply. */
@@ -106,8 +114,7 @@ class WaysToCandidatesTest {
     EncodedQuery query = search.query();
     int[] values = new int[measures.functions()];
     long[] summary = new long[measures.summaryLongs()];
-    measures.evaluate(query.symbols, 0, query.length, values, 0);
-    measures.summarize(query.symbols, 0, query.length, values, 0, summary, 0);
+    measures.describe(query, values, summary);
     long[] all = new long[group.count * summary.length];
     search.in().readLongs(group.summaries, all, all.length);
     int[] survivors = new int[group.count];
@@ -131,7 +138,7 @@ class WaysToCandidatesTest {
 
   private static Set<Integer> found(Case search, LengthGroup group, Probes probes)
       throws IOException {
-    int count = probes.run(search.block(), search.in(), search.query(), search.edits());
+    int count = probes.run(search.state(), search.query(), search.edits());
     Set<Integer> found = new HashSet<>();
     for (int i = 0; i < count; i++) {
       assertTrue(found.add(probes.candidates[i] - group.first));
@@ -157,11 +164,12 @@ class WaysToCandidatesTest {
           String text = texts.edit(texts.pick(values), edits);
           PlainDistance plain = PlainDistance.unit(random.nextBoolean(), false);
           EncodedQuery query = new EncodedQuery();
-          query.set(new Target(text, Tolerance.ANY.measuredBy(plain.product())), block.alphabet);
-          boolean shared =
-              IntStream.range(0, query.length)
-                  .anyMatch(i -> block.bitmaps.isShared(query.symbol(i)));
-          Case search = new Case(block, block.takeInput(), query, edits);
+          Target target = new Target(text, Tolerance.ANY.measuredBy(plain.product()));
+          query.set(target, block.alphabet);
+          boolean shared = !block.bitmaps.isExactFor(query);
+          Search state =
+              new Search(block, target, new RankedNeighbors(edits), true, Checkpoint.INTERRUPTS);
+          Case search = new Case(state, query, edits);
           for (int g = 0; g < block.groups.length; g++) {
             Set<Integer> found =
                 Math.abs(block.groups[g].length - query.length) > edits
@@ -189,8 +197,8 @@ class WaysToCandidatesTest {
     List<String> terms = new ArrayList<>();
     byte[] record = new byte[group.recordBytes + Symbols.PADDING];
     for (int i = 0; i < group.count; i++) {
-      search.in().readBytes(group.record(i), record, group.recordBytes);
-      int start = LengthGroup.symbolsOffset(Unit.CODE_POINT);
+      search.in().readBytes(group.record(i), record, 0, group.recordBytes);
+      int start = LengthGroup.headerBytes(Unit.CODE_POINT);
       terms.add(
           search.block().alphabet.decode(record, start, group.length, new char[2 * group.length]));
     }

@@ -1,0 +1,48 @@
+package io.nearmiss.dindex;
+
+import io.nearmiss.sidecar.Checkpoint;
+import java.io.IOException;
+
+/** The state of one search of one block: what is wanted, where it goes, and what it has cost. */
+final class Search {
+  private static final int WORK_PER_CHECKPOINT = 1 << 20;
+
+  final Block block;
+  final BlockInput in;
+  final Target target;
+  final MatchSink sink;
+  final boolean trustsStoredDocs;
+  private final Checkpoint checkpoint;
+
+  /** The radius for the lengths that are being searched now. */
+  int radius;
+
+  long distances;
+  long entries;
+  private long work;
+
+  Search(
+      Block block, Target target, MatchSink sink, boolean trustsStoredDocs, Checkpoint checkpoint)
+      throws IOException {
+    this.block = block;
+    this.target = target;
+    this.sink = sink;
+    this.trustsStoredDocs = trustsStoredDocs;
+    this.checkpoint = checkpoint;
+    in = block.takeInput();
+  }
+
+  /** The edits that are still worth looking for. */
+  int edits() {
+    return target.editsWithin(Math.min(radius, sink.limit()));
+  }
+
+  /** Notes work of about a nanosecond a unit, and passes the checkpoint now and then. */
+  void spend(long units) throws IOException {
+    work += units;
+    if (work > WORK_PER_CHECKPOINT) {
+      work = 0;
+      checkpoint.check();
+    }
+  }
+}
