@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Turns links into clusters, in the links' order and under the user's decisions. */
 final class Assembly {
@@ -19,11 +18,8 @@ final class Assembly {
   private final Method method;
   private final Groups groups;
 
-  /** For each value, the link that took it into a cluster. */
+  /** For each value, the link that took it into a cluster. These form trees. */
   private final Map<String, Link> joinedBy = new HashMap<>();
-
-  /** For each value that others were linked to, the first such link. */
-  private final Map<String, Link> attracted = new HashMap<>();
 
   private final Clusters clusters;
 
@@ -37,25 +33,19 @@ final class Assembly {
       Checkpoint.INTERRUPTS.check();
       // A value that the user has placed must not drag its new cluster into its old one.
       boolean overruled = placed.contains(link.variant()) && link.kind() != Kind.SPACING_OR_CASE;
-      if (!overruled && groups.join(link.variant(), link.target())) {
-        joinedBy.putIfAbsent(link.variant(), link);
-        attracted.putIfAbsent(link.target(), link);
+      if (!overruled
+          && !groups.areJoined(link.variant(), link.target())
+          && groups.join(link.variant(), link.target())) {
+        joinedBy.put(rootOf(link.variant()), link);
       }
     }
     List<Cluster> found = new ArrayList<>();
     for (List<String> members : groups.all()) {
       Checkpoint.INTERRUPTS.check();
       String canonical = canonicalOf(members);
-      List<Variant> variants = new ArrayList<>();
-      for (String member : members) {
-        int index = vocabulary.indexOf(member);
-        if (index >= 0 && !member.equals(canonical)) {
-          int distance = EditDistance.LEVENSHTEIN.between(member, canonical);
-          Kind kind = reason(member, canonical).kind();
-          variants.add(new Variant(member, vocabulary.count(index), distance, kind));
-        }
-      }
-      if (!variants.isEmpty() && (variants.size() > 1 || isNamed(canonical))) {
+      List<Variant> variants = variantsOf(canonical, members);
+      boolean occursOrIsWanted = occurs(canonical) || groups.pinned(canonical) != null;
+      if (variants.size() >= (occursOrIsWanted ? 1 : 2)) {
         found.add(new Cluster(canonical, vocabulary.count(canonical), variants));
       }
     }
@@ -71,26 +61,48 @@ final class Assembly {
     return groups.mayJoin(a, b);
   }
 
-  /** The link that explains why a variant is with its canonical value. */
-  Link reason(String variant, String canonical) {
-    Link link = joinedBy.get(variant);
-    if (link == null) {
-      // The links pointed here, but another member names the cluster.
-      link = joinedBy.get(canonical);
+  /** The link that best explains why two members of a cluster are together. */
+  Link reason(String member, String other) {
+    if (!rootOf(member).equals(rootOf(other))) {
+      return new Link(member, other, Kind.DECISION, () -> "a decision puts them together");
     }
-    if (link == null || (link.kind() == Kind.SPACING_OR_CASE && !sameButSpacing(link, variant))) {
-      return new Link(variant, canonical, Kind.DECISION, () -> "a decision puts them together");
-    }
-    return link;
+    List<Link> up = linksFrom(member);
+    List<Link> down = linksFrom(other);
+    List<Link> between = new ArrayList<>(up);
+    between.addAll(down);
+    between.removeIf(link -> up.contains(link) && down.contains(link));
+    // Kinds are declared from the surest on, and a chain is as weak as its weakest link.
+    return Collections.max(between, Comparator.comparing(Link::kind));
   }
 
-  private static boolean sameButSpacing(Link link, String variant) {
-    return Spelling.unspaced(Spelling.folded(link.target()))
-        .equals(Spelling.unspaced(Spelling.folded(variant)));
+  private List<Link> linksFrom(String value) {
+    List<Link> links = new ArrayList<>(2);
+    for (Link link = joinedBy.get(value); link != null; link = joinedBy.get(link.target())) {
+      links.add(link);
+    }
+    return links;
   }
 
-  private boolean isNamed(String canonical) {
-    return vocabulary.indexOf(canonical) >= 0 || groups.pinned(canonical) != null;
+  private String rootOf(String value) {
+    List<Link> links = linksFrom(value);
+    return links.isEmpty() ? value : links.get(links.size() - 1).target();
+  }
+
+  private List<Variant> variantsOf(String canonical, List<String> members) {
+    List<Variant> variants = new ArrayList<>();
+    for (String member : members) {
+      int index = vocabulary.indexOf(member);
+      if (index >= 0 && !member.equals(canonical)) {
+        int distance = EditDistance.LEVENSHTEIN.between(member, canonical);
+        Kind kind = reason(member, canonical).kind();
+        variants.add(new Variant(member, vocabulary.count(index), distance, kind));
+      }
+    }
+    return variants;
+  }
+
+  private boolean occurs(String value) {
+    return vocabulary.indexOf(value) >= 0;
   }
 
   /** All values of "together" decisions, but for the one that leads each group. */
@@ -104,13 +116,21 @@ final class Assembly {
   }
 
   private String canonicalOf(List<String> members) {
-    @Nullable String pinned = groups.pinned(members.get(0));
+    String pinned = groups.pinned(members.get(0));
     if (pinned != null) {
       return pinned;
     }
-    Comparator<String> better =
+    if (method == Method.GUARDED) {
+      return Spelling.best(members.stream().filter(this::isSpeltRight).toList(), vocabulary::count);
+    }
+    return Collections.max(
+        members,
         Comparator.comparingLong((String member) -> vocabulary.count(member))
-            .thenComparing(member -> vocabulary.indexOf(member) >= 0);
-    return Collections.max(members, better.thenComparing(Vocabulary.ORDER.reversed()));
+            .thenComparing(this::occurs)
+            .thenComparing(Vocabulary.ORDER.reversed()));
+  }
+
+  private boolean isSpeltRight(String member) {
+    return linksFrom(member).stream().allMatch(link -> link.kind() == Kind.SPACING_OR_CASE);
   }
 }

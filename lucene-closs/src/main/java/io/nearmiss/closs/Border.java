@@ -15,7 +15,10 @@ public record Border(int overlap, int intervalStart, int intervalEnd) {
    * CLOSS's border: the leftmost smallest jump of the smoothed graph, between its sharpest bend and
    * the overlap that {@code mistakes} edits would leave.
    */
-  static Border closs(ProximityGraph graph, int q, int mistakes, int smoothing) {
+  public static Border closs(ProximityGraph graph, int q, int mistakes, int smoothing) {
+    if (q < 1 || mistakes < 1 || smoothing < 0) {
+      throw new IllegalArgumentException("q and mistakes must be at least 1, and smoothing 0");
+    }
     if (graph.size() < 3) {
       return at(Math.max(1, graph.size()));
     }
@@ -45,7 +48,7 @@ public record Border(int overlap, int intervalStart, int intervalEnd) {
   }
 
   /** GPC's border: the longest horizontal line, and the rightmost of equally long ones. */
-  static Border gpc(ProximityGraph graph) {
+  public static Border gpc(ProximityGraph graph) {
     Border best = at(graph.size() + 1);
     int start = 1;
     for (int overlap = 2; overlap <= graph.size(); overlap++) {

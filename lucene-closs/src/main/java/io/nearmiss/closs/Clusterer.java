@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  */
 public final class Clusterer {
   /** The evidence that the guarded method asks of a typo unless told otherwise. */
-  public static final double DEFAULT_THRESHOLD = 15;
+  public static final double DEFAULT_THRESHOLD = 14;
 
   private static final int MAX_THREADS = 1024;
 
@@ -91,11 +91,15 @@ public final class Clusterer {
   /** Finds the clusters. */
   public Clustering cluster(Vocabulary vocabulary) throws IOException {
     try (Workers workers = newWorkers()) {
+      if (settings.method == Method.GUARDED) {
+        GuardedMethod guarded = new GuardedMethod(vocabulary, settings.threshold, workers);
+        return new Clustering(this, vocabulary, guarded, guarded.links());
+      }
       List<String> terms = vocabulary.terms();
       List<Link> links =
           borderMethod(terms, Kind.OVERLAP)
               .links(i -> terms.get(i).codePointCount(0, terms.get(i).length()), workers);
-      return new Clustering(this, vocabulary, links);
+      return new Clustering(this, vocabulary, null, links);
     }
   }
 

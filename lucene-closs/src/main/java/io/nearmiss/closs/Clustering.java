@@ -1,28 +1,79 @@
 package io.nearmiss.closs;
 
-import io.nearmiss.closs.gram.BagTable;
 import io.nearmiss.closs.gram.ProximityGraph;
-import io.nearmiss.sidecar.Checkpoint;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The clusters of a vocabulary, with the reasons for them. Thread-safe. */
+/**
+ * The clusters of a vocabulary, with the reasons for them and suggestions for more. Thread-safe.
+ */
 public final class Clustering {
   private final Clusterer clusterer;
   private final Vocabulary vocabulary;
+  private final @Nullable GuardedMethod guarded;
+  private final List<Link> links;
   private final Assembly assembly;
-  private BagTable.@Nullable Overlaps overlaps;
+  private @Nullable Explainer explainer;
 
-  Clustering(Clusterer clusterer, Vocabulary vocabulary, List<Link> links) throws IOException {
+  Clustering(
+      Clusterer clusterer, Vocabulary vocabulary, @Nullable GuardedMethod guarded, List<Link> links)
+      throws IOException {
     this.clusterer = clusterer;
     this.vocabulary = vocabulary;
+    this.guarded = guarded;
+    this.links = links;
     assembly = clusterer.assemble(vocabulary, links);
   }
 
   /** The clusters. A value that is alone is in none. */
   public Clusters clusters() {
     return assembly.clusters();
+  }
+
+  /**
+   * Whether the guarded method found no typo because all values occur about equally often. {@link
+   * Method#CLOSS} needs no counts.
+   */
+  public boolean countsGiveNoEvidence() {
+    return guarded != null
+        && guarded.hasFlatCounts()
+        && links.stream().noneMatch(link -> link.kind() == Kind.TYPO);
+  }
+
+  /** The suggestions of all kinds. */
+  public List<Suggestion> suggestions() throws IOException {
+    return suggestions(Kind.SUGGESTED);
+  }
+
+  /**
+   * Likely merges of some kinds, by kind and then by falling count. Only the guarded method makes
+   * any. They are computed by this call, and {@link Kind#SIMILAR} takes as long as a run of CLOSS.
+   *
+   * @throws IllegalArgumentException if a kind is not among {@link Kind#SUGGESTED}
+   */
+  public List<Suggestion> suggestions(Set<Kind> kinds) throws IOException {
+    if (!Kind.SUGGESTED.containsAll(kinds)) {
+      throw new IllegalArgumentException(
+          "the kinds of suggestion are "
+              + String.join(", ", Kind.SUGGESTED.stream().map(Kind::label).toList()));
+    }
+    return guarded == null || kinds.isEmpty()
+        ? List.of()
+        : new Suggester(clusterer, vocabulary, guarded, assembly).suggest(kinds);
+  }
+
+  /** The clustering with all suggestions of some kinds applied, as far as the decisions allow. */
+  public Clustering accepting(Set<Kind> kinds) throws IOException {
+    List<Link> more = new ArrayList<>(links);
+    for (Suggestion next : suggestions(kinds)) {
+      more.add(new Link(next.variant(), next.canonical(), next.kind(), next::why));
+    }
+    return more.size() == links.size()
+        ? this
+        : new Clustering(clusterer, vocabulary, guarded, more);
   }
 
   /**
@@ -40,7 +91,7 @@ public final class Clustering {
 
   /** The proximity graph of any text among the vocabulary's terms. */
   public synchronized ProximityGraph proximityGraph(String value) throws IOException {
-    return overlapsWith(value).graph();
+    return explainer().graph(value);
   }
 
   /** The border in that graph: GPC's for that method, and otherwise CLOSS's. */
@@ -48,12 +99,15 @@ public final class Clustering {
     return clusterer.border(proximityGraph(value));
   }
 
-  private BagTable.Overlaps overlapsWith(String value) throws IOException {
-    if (overlaps == null) {
-      overlaps =
-          new BagTable(vocabulary.terms(), clusterer.gramSize(), Checkpoint.INTERRUPTS)
-              .newOverlaps();
+  /** A value's graph, border and cluster, and why each neighbour is in or out. */
+  public synchronized Explanation explain(String value) throws IOException {
+    return explainer().explain(value);
+  }
+
+  private Explainer explainer() throws IOException {
+    if (explainer == null) {
+      explainer = new Explainer(clusterer, vocabulary, guarded, assembly);
     }
-    return overlaps.with(value);
+    return explainer;
   }
 }

@@ -27,11 +27,14 @@ public enum Kind {
   LIKELY_TYPO,
 
   /** Suggested: one is inside the CLOSS border of the other, which is at least as frequent. */
-  SIMILAR;
+  SIMILAR,
+
+  /** Suggested: one is a more frequent value with some words left out. */
+  SHORTENED;
 
   /** The kinds that are only applied on request. */
   public static final Set<Kind> SUGGESTED =
-      Collections.unmodifiableSet(EnumSet.of(PUNCTUATION, LIKELY_TYPO, SIMILAR));
+      Collections.unmodifiableSet(EnumSet.of(PUNCTUATION, LIKELY_TYPO, SIMILAR, SHORTENED));
 
   /** The name in files and on the command line, such as {@code likely-typo}. */
   public String label() {

@@ -1,10 +1,21 @@
 package io.nearmiss.closs;
 
 import java.text.Normalizer;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** The forms of a value that hide differences which carry little or no meaning. */
 final class Spelling {
   private static final String MERE_PUNCTUATION = ".,;:!?'\"`()[]{}-_/\\*";
+  private static final Pattern SIGNS = Pattern.compile("[-.]?\\p{Nd}+|[#+]");
 
   private Spelling() {}
 
@@ -38,8 +49,7 @@ final class Spelling {
         StringBuilder lower = new StringBuilder(tidy.length());
         tidy.codePoints().forEach(c -> lower.appendCodePoint(Character.toLowerCase(c)));
         // A word in capitals has no final sigma to keep.
-        String folded = lower.toString().replace("ς ", "σ ");
-        folded = folded.endsWith("ς") ? folded.substring(0, folded.length() - 1) + 'σ' : folded;
+        String folded = lower.toString().replace('ς', 'σ');
         return folded.equals(tidy) ? tidy : folded;
       }
     }
@@ -90,7 +100,73 @@ final class Spelling {
     return tidy(Normalizer.normalize(bare, Normalizer.Form.NFC));
   }
 
-  static boolean isMixedCase(String value) {
+  /** Letter case aside, since an index's terms may keep it. */
+  static boolean differInAccentsOnly(String a, String b) {
+    return isAscii(a) && isAscii(b) ? a.equalsIgnoreCase(b) : bare(a).equals(bare(b));
+  }
+
+  /** Whether two bare values have the same numbers, and the same signs # and +. */
+  static boolean haveSameSigns(String a, String b) {
+    return signs(a).equals(signs(b));
+  }
+
+  private static List<String> signs(String bare) {
+    return SIGNS.matcher(bare).results().map(MatchResult::group).toList();
+  }
+
+  private static boolean isAscii(String text) {
+    int at = 0;
+    while (at < text.length() && text.charAt(at) < 0x80) {
+      at++;
+    }
+    return at == text.length();
+  }
+
+  /**
+   * Where spaces part two letters or digits, as places in the value without its spaces.
+   *
+   * @param atCapitals whether a capital after a small letter counts as well
+   */
+  static BitSet breaks(String value, boolean atCapitals) {
+    BitSet breaks = new BitSet();
+    int seen = 0;
+    int last = ' ';
+    boolean spaced = false;
+    for (int next : Slip.codePoints(tidy(value))) {
+      if (next != ' ') {
+        breaks.set(
+            seen++,
+            spaced
+                ? Character.isLetterOrDigit(last) && Character.isLetterOrDigit(next)
+                : atCapitals && Character.isLowerCase(last) && Character.isUpperCase(next));
+        last = next;
+      }
+      spaced = next == ' ';
+    }
+    return breaks;
+  }
+
+  /**
+   * The best of some spellings of one thing: the most frequent form apart from case and stray
+   * spaces, in its most frequent case, which on a tie is a mixed one.
+   */
+  static String best(Collection<String> spellings, ToLongFunction<String> counts) {
+    Map<String, Long> byFolded = new HashMap<>();
+    Map<String, Long> byTidy = new HashMap<>();
+    for (String spelling : spellings) {
+      byFolded.merge(folded(spelling), counts.applyAsLong(spelling), Vocabulary::sum);
+      byTidy.merge(tidy(spelling), counts.applyAsLong(spelling), Vocabulary::sum);
+    }
+    return Collections.max(
+        spellings,
+        Comparator.comparing((String spelling) -> byFolded.getOrDefault(folded(spelling), 0L))
+            .thenComparing(spelling -> byTidy.getOrDefault(tidy(spelling), 0L))
+            .thenComparing(Spelling::isMixedCase)
+            .thenComparing(spelling -> tidy(spelling).equals(spelling))
+            .thenComparing(Vocabulary.ORDER.reversed()));
+  }
+
+  private static boolean isMixedCase(String value) {
     return value.codePoints().anyMatch(Character::isUpperCase)
         && value.codePoints().anyMatch(Character::isLowerCase);
   }

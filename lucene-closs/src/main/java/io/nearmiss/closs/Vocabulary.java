@@ -1,5 +1,6 @@
 package io.nearmiss.closs;
 
+import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -8,14 +9,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /**
  * Distinct terms in code point order, each with how often it occurs: what clustering works on. It
  * does not depend on the order or the pieces in which the terms came. Immutable.
  */
 public final class Vocabulary {
-  /** Code point order, which is Lucene's; {@link String#compareTo} differs beyond 16 bits. */
-  static final Comparator<String> ORDER = Vocabulary::compareCodePoints;
+  static final Comparator<String> ORDER = Neighbor.CODE_POINT_ORDER;
 
   private final String[] terms;
   private final long[] counts;
@@ -70,6 +71,10 @@ public final class Vocabulary {
     return Arrays.binarySearch(terms, term, ORDER);
   }
 
+  LongStream counts() {
+    return Arrays.stream(counts);
+  }
+
   List<String> terms() {
     return Collections.unmodifiableList(Arrays.asList(terms));
   }
@@ -77,18 +82,6 @@ public final class Vocabulary {
   /** Adds counts, stopping at the largest one. */
   static long sum(long a, long b) {
     return a + b < 0 ? Long.MAX_VALUE : a + b;
-  }
-
-  private static int compareCodePoints(String a, String b) {
-    for (int i = 0, shared = Math.min(a.length(), b.length()); i < shared; i++) {
-      char x = a.charAt(i);
-      char y = b.charAt(i);
-      if (x != y) {
-        boolean wide = Character.isSurrogate(x);
-        return wide == Character.isSurrogate(y) ? x - y : wide ? 1 : -1;
-      }
-    }
-    return a.length() - b.length();
   }
 
   /** Collects terms in any order. */
@@ -117,7 +110,7 @@ public final class Vocabulary {
     }
 
     private void sumRepeats() {
-      added.sort((a, b) -> compareCodePoints(a.term, b.term));
+      added.sort((a, b) -> ORDER.compare(a.term, b.term));
       distinct = 0;
       for (int i = 0; i < added.size(); i++) {
         Counted next = added.get(i);

@@ -1,0 +1,109 @@
+package io.nearmiss.closs;
+
+import io.nearmiss.closs.Explanation.Verdict;
+import io.nearmiss.closs.gram.BagTable;
+import io.nearmiss.closs.gram.ProximityGraph;
+import io.nearmiss.closs.gram.QGramBag;
+import io.nearmiss.dindex.EditDistance;
+import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.sidecar.Checkpoint;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Draws graphs and gives reasons, for one thread at a time. */
+final class Explainer {
+  /** How many outsiders are shown for being few edits away, and how many for sharing grams. */
+  private static final int OUTSIDERS = 10;
+
+  private final Clusterer clusterer;
+  private final Vocabulary vocabulary;
+  private final @Nullable GuardedMethod guarded;
+  private final Assembly assembly;
+  private final BagTable.Overlaps overlaps;
+
+  Explainer(
+      Clusterer clusterer,
+      Vocabulary vocabulary,
+      @Nullable GuardedMethod guarded,
+      Assembly assembly)
+      throws IOException {
+    this.clusterer = clusterer;
+    this.vocabulary = vocabulary;
+    this.guarded = guarded;
+    this.assembly = assembly;
+    overlaps =
+        new BagTable(vocabulary.terms(), clusterer.gramSize(), Checkpoint.INTERRUPTS).newOverlaps();
+  }
+
+  ProximityGraph graph(String value) {
+    return overlaps.with(value).graph();
+  }
+
+  Explanation explain(String value) throws IOException {
+    ProximityGraph graph = graph(value);
+    Border border = clusterer.border(graph);
+    Optional<Cluster> cluster = assembly.clusters().find(value);
+    Set<String> members = Set.copyOf(cluster.map(Cluster::terms).orElse(List.of(value)));
+    Set<String> shown = new HashSet<>(members);
+    Arrays.stream(overlaps.atLeast(border.overlap()))
+        .boxed()
+        .sorted(Comparator.comparingInt(term -> -overlaps.of(term)))
+        .map(vocabulary::term)
+        .filter(term -> !members.contains(term))
+        .limit(OUTSIDERS)
+        .forEach(shown::add);
+    shown.addAll(fewEditsAway(value, graph.size(), members));
+    shown.remove(value);
+    List<Verdict> verdicts = new ArrayList<>();
+    for (String term : shown) {
+      verdicts.add(verdict(value, border, term, members.contains(term)));
+    }
+    verdicts.sort(
+        Comparator.comparingInt(Verdict::distance)
+            .thenComparing(Comparator.comparingLong(Verdict::count).reversed())
+            .thenComparing(Verdict::term, Vocabulary.ORDER));
+    return new Explanation(value, vocabulary.count(value), graph, border, cluster, verdicts);
+  }
+
+  private List<String> fewEditsAway(String value, int bagSize, Set<String> members)
+      throws IOException {
+    String folded = Spelling.folded(value);
+    List<Neighbor> near = new ArrayList<>();
+    // An edit spoils at most q + 1 grams.
+    for (int place : overlaps.atLeast(Math.max(1, bagSize - 2 * (clusterer.gramSize() + 1)))) {
+      Checkpoint.INTERRUPTS.check();
+      String term = vocabulary.term(place);
+      int edits = WordPairs.EDITS.between(folded, Spelling.folded(term));
+      if (edits <= WordPairs.reach(value) && !members.contains(term)) {
+        near.add(new Neighbor(term, edits, vocabulary.count(place)));
+      }
+    }
+    return near.stream().sorted().limit(OUTSIDERS).map(Neighbor::term).toList();
+  }
+
+  private Verdict verdict(String value, Border border, String term, boolean together) {
+    int q = clusterer.gramSize();
+    int overlap = new QGramBag(value, q).overlap(new QGramBag(term, q));
+    String why;
+    if (together) {
+      why = assembly.reason(term, value).evidence().get();
+    } else if (!assembly.mayJoin(value, term)) {
+      why = "a decision keeps them apart";
+    } else if (guarded != null) {
+      why = guarded.compare(value, term);
+    } else if (overlap < border.overlap()) {
+      why = "it shares " + overlap + " grams, and the border is " + border.overlap();
+    } else {
+      why = "it is inside the border, but one of the two was clustered before this graph's turn";
+    }
+    int distance = EditDistance.LEVENSHTEIN.between(value, term);
+    return new Verdict(term, vocabulary.count(term), distance, overlap, together, why);
+  }
+}

@@ -1,0 +1,107 @@
+package io.nearmiss.closs;
+
+import static io.nearmiss.closs.Evidence.log2;
+
+import io.nearmiss.dindex.Neighbor;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What the pairs of a whole vocabulary say about its language and its typists. */
+final class Habits {
+  /** A word that is this much rarer than one an edit away is counted as a typo. */
+  private static final int LOPSIDED = 32;
+
+  private static final int SHORTEST = 5;
+
+  /** In the text that the weights were fitted to, one word in this many has swapped letters. */
+  private static final double WORDS_PER_SWAP = 2000;
+
+  /** That rate is assumed until the text has shown about this many swaps of its own. */
+  private static final double ASSUMED_SWAPS = 5;
+
+  private static final double USUAL_REPLACEMENTS = 256;
+
+  private static final class Rule {
+    int lopsided;
+    int balanced;
+  }
+
+  private static final Rule UNSEEN = new Rule();
+
+  private final Map<Long, Rule> rules = new HashMap<>();
+  private long replacements;
+  private long swaps;
+  private long words;
+
+  private Habits() {}
+
+  static Habits of(Vocabulary words, WordPairs pairs, Workers workers) throws IOException {
+    Habits[] parts = new Habits[workers.threads()];
+    Arrays.setAll(parts, worker -> new Habits());
+    workers.run(
+        "learning habits",
+        words.size(),
+        (worker, i) ->
+            parts[worker].learn(words.term(i), words.count(i), pairs.commonNeighbors(i)));
+    Habits all = new Habits();
+    Arrays.stream(parts).forEach(all::add);
+    return all;
+  }
+
+  private void learn(String word, long count, Iterable<Neighbor> neighbors) {
+    if (word.codePointCount(0, word.length()) < SHORTEST) {
+      return;
+    }
+    words = Vocabulary.sum(words, count);
+    for (Neighbor centre : neighbors) {
+      boolean lopsided = centre.count() / LOPSIDED >= Math.max(1, count);
+      boolean balanced = count >= WordPairs.COMMON && centre.count() > count;
+      Slip slip =
+          centre.distance() == 1 && (lopsided || balanced)
+              ? Slip.between(word, centre.term())
+              : null;
+      if (slip != null) {
+        Rule rule = rules.computeIfAbsent(slip.rule(), absent -> new Rule());
+        if (lopsided) {
+          rule.lopsided++;
+          replacements += slip.isReplacement() && slip.rule() == slip.ruleInTheMiddle() ? 1 : 0;
+          swaps = Vocabulary.sum(swaps, slip.ofOneEdit() == Slip.Form.SWAPPED ? count : 0);
+        } else {
+          rule.balanced++;
+        }
+      }
+    }
+  }
+
+  private void add(Habits other) {
+    other.rules.forEach(
+        (key, theirs) -> {
+          Rule rule = rules.computeIfAbsent(key, absent -> new Rule());
+          rule.lopsided += theirs.lopsided;
+          rule.balanced += theirs.balanced;
+        });
+    replacements += other.replacements;
+    swaps = Vocabulary.sum(swaps, other.swaps);
+    words = Vocabulary.sum(words, other.words);
+  }
+
+  /** At most 0: an edit that links many words of similar counts is grammar, not typing. */
+  double grammar(Slip slip) {
+    Rule rule = rules.getOrDefault(slip.rule(), UNSEEN);
+    return rule.lopsided >= rule.balanced ? 0 : log2((rule.lopsided + 2.0) / (rule.balanced + 2.0));
+  }
+
+  /** How much more often than other pairs of letters these two are confused. */
+  double confusion(Slip slip) {
+    Rule rule = rules.getOrDefault(slip.ruleInTheMiddle(), UNSEEN);
+    return log2((rule.lopsided + 1) / (replacements / USUAL_REPLACEMENTS + 1));
+  }
+
+  /** How much more often than usual letters are swapped, which hardly ever makes a real word. */
+  double carelessness() {
+    return log2(
+        WORDS_PER_SWAP * (swaps + ASSUMED_SWAPS) / (words + ASSUMED_SWAPS * WORDS_PER_SWAP));
+  }
+}

@@ -1,0 +1,72 @@
+package io.nearmiss.closs;
+
+import io.nearmiss.sidecar.Checkpoint;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Finds values of several words that are a more frequent value with some words left out. */
+final class Shortenings {
+  /** A value whose rarest word is in more values than this names nothing in particular. */
+  private static final int MOST_CANDIDATES = 1000;
+
+  private Shortenings() {}
+
+  /** Links each to the most frequent value of which it keeps at least half. */
+  static List<Link> of(Vocabulary values) throws IOException {
+    List<Integer> byFallingCount =
+        IntStream.range(0, values.size())
+            .filter(i -> values.term(i).indexOf(' ') >= 0)
+            .boxed()
+            .sorted(Comparator.comparingLong((Integer i) -> -values.count((int) i)))
+            .toList();
+    Map<String, List<Integer>> holders = new HashMap<>();
+    List<Link> links = new ArrayList<>();
+    for (int value : byFallingCount) {
+      Checkpoint.INTERRUPTS.check();
+      String text = values.term(value);
+      List<List<Integer>> ofWords =
+          Arrays.stream(text.split(" "))
+              .distinct()
+              .map(word -> holders.computeIfAbsent(word, absent -> new ArrayList<>(1)))
+              .toList();
+      ofWords.stream()
+          .min(Comparator.comparingInt(List::size))
+          .filter(candidates -> candidates.size() <= MOST_CANDIDATES)
+          .stream()
+          .flatMap(List::stream)
+          .filter(other -> values.count((int) other) > values.count(value))
+          .map(values::term)
+          .filter(other -> isShortening(text, other))
+          .findFirst()
+          .ifPresent(other -> links.add(link(text, other)));
+      ofWords.forEach(ofWord -> ofWord.add(value));
+    }
+    return links;
+  }
+
+  private static boolean isShortening(String text, String full) {
+    if (text.length() >= full.length() || 2 * text.length() < full.length()) {
+      return false;
+    }
+    String[] words = text.split(" ", -1);
+    int matched = 0;
+    for (String word : full.split(" ", -1)) {
+      matched += matched < words.length && words[matched].equals(word) ? 1 : 0;
+    }
+    return matched == words.length;
+  }
+
+  private static Link link(String text, String full) {
+    return new Link(
+        text,
+        full,
+        Kind.SHORTENED,
+        () -> "\"" + text + "\" is \"" + full + "\" with words left out");
+  }
+}

@@ -1,0 +1,163 @@
+package io.nearmiss.closs;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GuardedTest {
+  private static Clustering cluster(String entries) throws IOException {
+    return new Clusterer().cluster(Words.of(entries.split("\\|", -1)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "lemon=500|lmeon",
+        "lemon=500|lemmon=0|lmeon",
+        "address=12234|adress=4|addresss",
+        "necessary=900|neccesary=2",
+        "молоко=800|молкоо",
+        "𐐨𐐩𐐪𐐫𐐬𐐭=800|𐐨𐐩𐐫𐐪𐐬𐐭",
+        "separate=9223372036854775807|seprate=5000",
+        "New York|new york|NEW YORK| New  York |New\u00A0York|NewYork",
+        "New York=40|newyork",
+        "St. Louis=2|St.Louis",
+        "Οδος|ΟΔΟΣ",
+        "Massachusetts Institute of Technology=60|massachusetts institue of  tehcnology",
+        "Boston=300|Bsoton|bsoton |BOSTON=9"
+      })
+  void sureVariantsJoinTheFirstValue(String entries) throws IOException {
+    List<Cluster> clusters = cluster(entries).clusters().list();
+    assertEquals(1, clusters.size(), clusters.toString());
+    assertEquals(entries.split("[=|]", -1)[0], clusters.get(0).canonical());
+    assertEquals(entries.split("\\|", -1).length, clusters.get(0).terms().size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "cold=900|cord=400|card=700|ward=100",
+        "desert=500|dessert=300",
+        "dessert=2000|desert=100",
+        "complement=400|compliment=40",
+        "C=9000|C#|C++",
+        "15=9000|1.5|1 5|-15",
+        "KT-4410=90000|KT-4416|KT-4401",
+        "invoice2019=90000|invoice2091|invocie2019",
+        "North Carolina=90000|South Carolina",
+        "Springfield,IL=90000|Springfield,LI",
+        "Anna Lee=900|Ann Alee",
+        "Newcastle=8|New Castle",
+        "apart=300|a part=100",
+        "Greenville=13|Greeneville",
+        "zoological=9000|zoölogical",
+        "the=90000|teh",
+        " |  |\t",
+        "Chantilly "
+      })
+  void valuesThatMayMeanSomethingElseStayApart(String entries) throws IOException {
+    assertEquals(List.of(), cluster(entries).clusters().list());
+  }
+
+  @Test
+  void aTypoOfATypoStartsNoChain() throws IOException {
+    Clusters clusters = cluster("information=900000|infromation=900|infromatoin").clusters();
+    assertEquals("information", clusters.canonical("infromation"));
+    assertTrue(clusters.list().stream().noneMatch(c -> c.canonical().equals("infromation")));
+    assertEquals(
+        Set.of(Set.of("information", "infromation")),
+        ClossTest.members(cluster("information=900000|infromation=900|infromaxion").clusters()));
+  }
+
+  @Test
+  void aCanonicalValueHasNoStraySpacesEvenIfAllSpellingsDo() throws IOException {
+    assertEquals("Boston", cluster("Boston =300|Bsoton").clusters().canonical("Bsoton"));
+    Cluster cluster = cluster("Salem =2| salem").clusters().list().get(0);
+    assertEquals(List.of("Salem", "Salem ", " salem"), cluster.terms());
+    assertEquals(0, cluster.count());
+    assertEquals("NASA", cluster("NASA=2|Nasa").clusters().canonical("Nasa"));
+  }
+
+  @Test
+  void theThresholdTradesPrecisionForRecall() throws IOException {
+    Vocabulary words = Words.of("charlotte=60", "charlitte", "cahrlotte");
+    assertEquals(
+        List.of(0, 1, 2),
+        List.of(
+            variants(words, 30), variants(words, Clusterer.DEFAULT_THRESHOLD), variants(words, 9)));
+  }
+
+  private static int variants(Vocabulary words, double threshold) throws IOException {
+    List<Cluster> found = new Clusterer().withThreshold(threshold).cluster(words).clusters().list();
+    return found.stream().mapToInt(cluster -> cluster.variants().size()).sum();
+  }
+
+  @Test
+  void flatCountsAreSaidToGiveNoEvidence() throws IOException {
+    assertTrue(cluster("malcolm|malclom|annie=2").countsGiveNoEvidence());
+    assertFalse(cluster("malcolm=50|annie").countsGiveNoEvidence());
+    assertFalse(new Clusterer().cluster(Words.of()).countsGiveNoEvidence());
+    Clusterer closs = new Clusterer().withMethod(Method.CLOSS);
+    assertFalse(closs.cluster(Words.of("a", "b")).countsGiveNoEvidence());
+  }
+
+  @Test
+  void suggestionsAreAppliedOnlyByKindAndOnRequest() throws IOException {
+    Clustering found =
+        cluster(
+            "São Paulo=9|Sao-Paulo|Charlotte=60|Charlitte|malcolm=2|malcolmm=1|C=5|C#|1.5=3|15"
+                + "|Royal Dutch Airlines=5|Royal Airlines");
+    assertEquals(List.of(), found.clusters().list());
+    assertEquals(
+        Map.of(
+            "Sao-Paulo", Kind.PUNCTUATION,
+            "Charlitte", Kind.LIKELY_TYPO,
+            "malcolmm", Kind.SIMILAR,
+            "Royal Airlines", Kind.SIMILAR),
+        found.suggestions(Kind.SUGGESTED).stream()
+            .collect(Collectors.toMap(Suggestion::variant, Suggestion::kind)));
+    assertEquals(
+        List.of(
+            new Cluster("São Paulo", 9, List.of(new Variant("Sao-Paulo", 1, 2, Kind.PUNCTUATION)))),
+        found.accepting(Set.of(Kind.PUNCTUATION)).clusters().list());
+    assertEquals(List.of(), found.accepting(Kind.SUGGESTED).suggestions(Set.of(Kind.PUNCTUATION)));
+    assertEquals(
+        Set.of(Set.of("Royal Dutch Airlines", "Royal Airlines")),
+        ClossTest.members(found.accepting(Set.of(Kind.SHORTENED)).clusters()));
+    assertThrows(IllegalArgumentException.class, () -> found.accepting(Set.of(Kind.TYPO)));
+  }
+
+  @Test
+  void anExplanationSaysWhyEachNeighbourIsInOrOut() throws IOException {
+    Clustering found = cluster("lemon=500|lmeon|Lemon=3|demon=200|lemons|lem0n|le-mon|zebra=9");
+    Explanation lemon = found.explain("lemon");
+    assertEquals(found.proximityGraph("lemon"), lemon.graph());
+    assertEquals(found.border("lemon"), lemon.border());
+    assertEquals(found.clusters().find("lmeon"), lemon.cluster());
+    Map<String, String> reasons =
+        lemon.neighbors().stream()
+            .collect(
+                Collectors.toMap(Explanation.Verdict::term, v -> v.together() + ": " + v.why()));
+    Map.of(
+            "lmeon", "true: .*two swapped letters \\+5.0.*",
+            "Lemon", "true: .*spacing or case",
+            "demon", "false: .*too common.*",
+            "lemons", "false: .*14.0 is needed.*start or end.*",
+            "lem0n", "false: digits and signs.*",
+            "le-mon", "false: .*punctuation.*")
+        .forEach((term, form) -> assertTrue(reasons.get(term).matches(form), reasons.get(term)));
+    assertFalse(reasons.containsKey("zebra"));
+    assertEquals(0, found.explain("lemmon").count());
+    assertEquals("lemon", found.explain("lemmon").neighbors().get(0).term());
+  }
+}
