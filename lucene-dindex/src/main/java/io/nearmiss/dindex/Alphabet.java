@@ -121,11 +121,14 @@ final class Alphabet {
     return classOf;
   }
 
+  int symbolOf(int code) {
+    int page = code >>> 8;
+    return page < symbolsByPage.length ? symbolsByPage[page][code & (PAGE - 1)] : 0;
+  }
+
   void encode(int[] text, int length, byte[] into, int start) {
     for (int i = 0; i < length; i++) {
-      int page = text[i] >>> 8;
-      int symbol = page < symbolsByPage.length ? symbolsByPage[page][text[i] & (PAGE - 1)] : 0;
-      Symbols.set(into, start, i, shift, symbol);
+      Symbols.set(into, start, i, shift, symbolOf(text[i]));
     }
   }
 

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** One search's own clone of a block's bytes, which can count what is read. */
 final class BlockInput {
   private static final int PAGE_BITS = 12;
+
+  // A bulk copy takes longer to set up than so few reads take, and lets fewer cache misses overlap.
+  private static final int FEW_LONGS = 6;
   private static final int SHORT_READ = 3 * Long.BYTES;
 
   private final IndexInput in;
@@ -33,6 +36,12 @@ final class BlockInput {
 
   void readLongs(long offset, long[] into, int count) throws IOException {
     count(offset, count * Long.BYTES);
+    if (count <= FEW_LONGS) {
+      for (int i = 0; i < count; i++) {
+        into[i] = random.readLong(offset + (long) i * Long.BYTES);
+      }
+      return;
+    }
     in.seek(offset);
     in.readLongs(into, 0, count);
   }
@@ -45,7 +54,6 @@ final class BlockInput {
       in.readBytes(into, at, count);
       return;
     }
-    // A bulk copy takes longer to set up than these take, and lets fewer cache misses overlap.
     Symbols.setLong(into, at, random.readLong(offset));
     if (count > Long.BYTES) {
       Symbols.setLong(into, at + Long.BYTES, random.readLong(offset + Long.BYTES));

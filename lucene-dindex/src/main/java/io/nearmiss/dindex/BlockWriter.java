@@ -26,6 +26,7 @@ final class BlockWriter {
   private final int[] textOffsets;
   private final long[] tags;
   private final KeyTable.Writer tables;
+  private final byte[] space = new byte[Sketcher.MOST_BITS];
 
   BlockWriter(DIndexSection layout, TermBlock source, BlockOutput out) {
     this.layout = layout;
@@ -109,7 +110,8 @@ final class BlockWriter {
     writeRecords(length);
     writeSummaries(length);
     for (int i = 0; layout.shortcuts && i < count; i++) {
-      tagger.sketch(terms.symbols, terms.start(length, i), length, tags, terms.first(length) + i);
+      tagger.sketch(
+          terms.symbols, terms.start(length, i), length, tags, terms.first(length) + i, space);
     }
     if (writeFlag(hasBitmaps)) {
       bitmaps.write(terms, length, out);
@@ -165,7 +167,7 @@ final class BlockWriter {
       Arrays.fill(batch, 0);
       int at = 0;
       for (int i = from; i < Math.min(count, from + perBatch); i++, at += longs) {
-        measures.summarize(terms.symbols, terms.start(length, i), length, batch, at);
+        measures.summarize(terms.symbols, terms.start(length, i), length, batch, at, space);
       }
       out.writeLongs(batch, at);
       out.check();

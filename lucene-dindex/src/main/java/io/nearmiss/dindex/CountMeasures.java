@@ -86,14 +86,14 @@ final class CountMeasures implements Measures {
   }
 
   @Override
-  public void summarize(byte[] symbols, int start, int length, long[] into, int at) {
-    sketcher.sketch(symbols, start, length, into, at);
+  public void summarize(byte[] symbols, int start, int length, long[] into, int at, byte[] space) {
+    sketcher.sketch(symbols, start, length, into, at, space);
   }
 
   @Override
   public void describe(EncodedQuery query, int[] values, long[] summary) {
     evaluate(query.symbols, 0, query.length, values, 0);
-    summarize(query.symbols, 0, query.length, summary, 0);
+    summarize(query.symbols, 0, query.length, summary, 0, query.sketchSpace);
   }
 
   @Override

@@ -14,7 +14,7 @@ record CountingSort(int[] order, int[] starts) {
     for (int key : keys) {
       starts[key]++;
     }
-    countsToStarts(starts);
+    countsToStarts(starts, starts.length);
     int[] next = starts.clone();
     int[] order = new int[keys.length];
     for (int item = 0; item < keys.length; item++) {
@@ -23,10 +23,10 @@ record CountingSort(int[] order, int[] starts) {
     return new CountingSort(order, starts);
   }
 
-  /** Replaces each count by the sum of those before it. */
-  static void countsToStarts(int[] counts) {
+  /** Replaces each of the first counts by the sum of those before it. */
+  static void countsToStarts(int[] counts, int size) {
     int sum = 0;
-    for (int i = 0; i < counts.length; i++) {
+    for (int i = 0; i < size; i++) {
       int count = counts[i];
       counts[i] = sum;
       sum += count;

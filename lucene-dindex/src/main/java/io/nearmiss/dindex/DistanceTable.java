@@ -52,6 +52,16 @@ final class DistanceTable {
     return distanceAt(length);
   }
 
+  /** The least distance to any prefix of a term, or something above the limit. */
+  int distanceToNearestPrefix(String term, int limit) {
+    int length = split(term);
+    int nearest = distanceAt(0);
+    for (int depth = 1; depth <= length && extend(depth, codes[depth - 1], limit); depth++) {
+      nearest = Math.min(nearest, distanceAt(depth));
+    }
+    return nearest;
+  }
+
   /**
    * Fills the row of a term's symbol number {@code depth}, counted from 1, below the rows before
    * it, whose limits were no lower.
@@ -111,7 +121,7 @@ final class DistanceTable {
   private int split(String text) {
     codes = ArrayUtil.grow(codes, text.length());
     if (distance.unit == Unit.CODE_POINT) {
-      return Unit.CODE_POINT.codes(text, codes);
+      return Unit.codePoints(text, codes);
     }
     int count = 0;
     for (String word : Unit.words(text)) {

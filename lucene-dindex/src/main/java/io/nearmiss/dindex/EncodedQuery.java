@@ -4,6 +4,7 @@ import org.apache.lucene.util.ArrayUtil;
 
 /** The query in one block's alphabet. It is reused from search to search. */
 final class EncodedQuery {
+  final byte[] sketchSpace = new byte[Sketcher.MOST_BITS];
   byte[] symbols = new byte[0];
   int length;
   int shift;
@@ -12,7 +13,15 @@ final class EncodedQuery {
 
   void set(Target target, Alphabet alphabet) {
     resize(target.length, alphabet, target.distance.swaps);
-    alphabet.encode(target.codes, length, symbols, 0);
+    String codes = target.codes;
+    if (codes.length() == length) {
+      // Without surrogate pairs, no step has to wait for the one before it.
+      for (int i = 0; i < length; i++) {
+        Symbols.set(symbols, 0, i, shift, alphabet.symbolOf(codes.charAt(i)));
+      }
+    } else {
+      alphabet.encode(codes.codePoints().toArray(), length, symbols, 0);
+    }
   }
 
   /** Makes a term the query, for Levenshtein distances. */

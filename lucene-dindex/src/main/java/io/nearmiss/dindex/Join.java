@@ -53,9 +53,6 @@ public final class Join {
     if (threads < 1) {
       throw new IllegalArgumentException("a join needs 1 thread or more, not " + threads);
     }
-    if (self && tolerance.asPrefix) {
-      throw new IllegalArgumentException("a join within one field cannot match as a prefix");
-    }
     this.left = left;
     this.right = right;
     this.self = self;

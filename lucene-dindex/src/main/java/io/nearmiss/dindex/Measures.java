@@ -28,8 +28,8 @@ interface Measures {
   /** Puts the value of each function for a string into {@code values}, from {@code at} on. */
   void evaluate(byte[] symbols, int start, int length, int[] values, int at);
 
-  /** Puts a string's summary into zeroed longs, from {@code at} on. */
-  void summarize(byte[] symbols, int start, int length, long[] into, int at);
+  /** Puts a string's summary into zeroed longs, from {@code at} on, with a sketcher's space. */
+  void summarize(byte[] symbols, int start, int length, long[] into, int at, byte[] space);
 
   /** Does both for a query, at the cost of {@link #distancesPerString} in all. */
   void describe(EncodedQuery query, int[] values, long[] summary);

@@ -103,7 +103,7 @@ final class Pivots implements Measures {
   }
 
   @Override
-  public void summarize(byte[] symbols, int start, int length, long[] into, int at) {
+  public void summarize(byte[] symbols, int start, int length, long[] into, int at, byte[] space) {
     int[] values = new int[COUNT];
     evaluate(symbols, start, length, values, 0);
     pack(values, into, at);

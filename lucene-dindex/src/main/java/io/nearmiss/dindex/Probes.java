@@ -66,7 +66,7 @@ final class Probes {
     boolean tagged = total > FEW_ENTRIES;
     tag[0] = 0;
     if (tagged) {
-      block.tagger.sketch(query.symbols, 0, query.length, tag, 0);
+      block.tagger.sketch(query.symbols, 0, query.length, tag, 0, query.sketchSpace);
     }
     if (seen.length < block.size / Long.SIZE + 1) {
       seen = ArrayUtil.grow(seen, block.size / Long.SIZE + 1);

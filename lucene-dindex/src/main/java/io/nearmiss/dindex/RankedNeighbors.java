@@ -1,6 +1,7 @@
 package io.nearmiss.dindex;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -10,16 +11,29 @@ import java.util.List;
 final class RankedNeighbors implements MatchSink {
   private static final int INSERTION_SORT_UP_TO = 24;
 
+  private static final int MOST_POOLED = 1 << 16;
+  private static final int MOST_DIGIT_BITS = 12;
+  private static final Neighbor[] NO_NEIGHBORS = {};
+  private static final Pool<Buffers> IDLE = new Pool<>();
+
+  /** The arrays that hold no references, which can be reused without work for the collector. */
+  private static final class Buffers {
+    /** Distance, rank and place among the neighbours found, from the top down. */
+    long[] keys = new long[64];
+
+    long[] spare = new long[0];
+    final int[] starts = new int[1 << MOST_DIGIT_BITS];
+  }
+
   private final int radius;
-  private Neighbor[] found = new Neighbor[16];
-
-  /** Distance, rank and place in {@link #found}, from the top down. */
-  private long[] keys = new long[16];
-
+  private final Buffers buffers;
+  private Neighbor[] found = NO_NEIGHBORS;
   private int size;
 
   RankedNeighbors(int radius) {
     this.radius = radius;
+    Buffers idle = IDLE.take();
+    buffers = idle != null ? idle : new Buffers();
   }
 
   /** Whether every distance within a radius fits a key. */
@@ -35,28 +49,37 @@ final class RankedNeighbors implements MatchSink {
   @Override
   public void accept(String term, int distance, int docs, int rank) {
     if (size == found.length) {
-      found = Arrays.copyOf(found, 4 * size);
-      keys = Arrays.copyOf(keys, 4 * size);
+      Neighbor[] more = new Neighbor[Math.max(4, 4 * size)];
+      System.arraycopy(found, 0, more, 0, size);
+      found = more;
+    }
+    if (size == buffers.keys.length) {
+      buffers.keys = Arrays.copyOf(buffers.keys, 2 * size);
     }
     found[size] = new Neighbor(term, distance, StoredDocs.count(docs));
-    keys[size] = ((long) distance << Block.ID_BITS | rank) << Block.ID_BITS | size;
+    buffers.keys[size] = ((long) distance << Block.ID_BITS | rank) << Block.ID_BITS | size;
     size++;
   }
 
+  /** The neighbours in order. Nothing may be called after this. */
   List<Neighbor> sorted() {
-    if (size <= INSERTION_SORT_UP_TO) {
-      insertionSort();
-    } else {
-      radixSort();
+    List<Neighbor> sorted = size == 0 ? List.of() : size == 1 ? List.of(found[0]) : sort();
+    if (size <= MOST_POOLED) {
+      IDLE.give(buffers);
     }
+    return sorted;
+  }
+
+  private List<Neighbor> sort() {
+    long[] keys = size <= INSERTION_SORT_UP_TO ? insertionSort(buffers.keys) : radixSort();
     Neighbor[] inOrder = new Neighbor[size];
     for (int i = 0; i < size; i++) {
       inOrder[i] = found[(int) keys[i] & Block.ID_MASK];
     }
-    return List.of(inOrder);
+    return Collections.unmodifiableList(Arrays.asList(inOrder));
   }
 
-  private void insertionSort() {
+  private long[] insertionSort(long[] keys) {
     for (int i = 1; i < size; i++) {
       long key = keys[i];
       int at = i;
@@ -65,23 +88,27 @@ final class RankedNeighbors implements MatchSink {
       }
       keys[at] = key;
     }
+    return keys;
   }
 
   /** Several times as fast as Arrays.sort on hundreds of keys, which defeat branch prediction. */
-  private void radixSort() {
+  private long[] radixSort() {
     int bits = Block.ID_BITS + Integer.SIZE - Integer.numberOfLeadingZeros(radius);
-    int passes = Math.floorDiv(bits - 1, size < 500 ? 8 : 12) + 1;
-    int digitBits = Math.floorDiv(bits - 1, passes) + 1;
+    int passes = (bits - 1) / (size < 1000 ? 8 : MOST_DIGIT_BITS) + 1;
+    int digitBits = (bits - 1) / passes + 1;
     int mask = (1 << digitBits) - 1;
-    int[] starts = new int[mask + 1];
-    long[] from = keys;
-    long[] to = new long[size];
+    if (buffers.spare.length < size) {
+      buffers.spare = new long[buffers.keys.length];
+    }
+    int[] starts = buffers.starts;
+    long[] from = buffers.keys;
+    long[] to = buffers.spare;
     for (int shift = Block.ID_BITS; shift < Block.ID_BITS + bits; shift += digitBits) {
-      Arrays.fill(starts, 0);
+      Arrays.fill(starts, 0, mask + 1, 0);
       for (int i = 0; i < size; i++) {
         starts[(int) (from[i] >>> shift) & mask]++;
       }
-      CountingSort.countsToStarts(starts);
+      CountingSort.countsToStarts(starts, mask + 1);
       for (int i = 0; i < size; i++) {
         to[starts[(int) (from[i] >>> shift) & mask]++] = from[i];
       }
@@ -89,6 +116,6 @@ final class RankedNeighbors implements MatchSink {
       from = to;
       to = spare;
     }
-    keys = from;
+    return from;
   }
 }

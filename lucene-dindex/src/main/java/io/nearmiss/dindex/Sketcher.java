@@ -14,6 +14,8 @@ import org.apache.lucene.store.DataOutput;
  * for counts to tell strings apart, such as DNA's, count q-grams instead.
  */
 final class Sketcher {
+  static final int MOST_BITS = 256;
+
   private static final int GRAM_BITS = 10;
   private static final double LEAST_ALPHABET = 7;
   private static final double LEAST_GRAMS = 40;
@@ -38,7 +40,7 @@ final class Sketcher {
     }
   }
 
-  /** A sketcher of at most 256 bits, fitted to a block's terms. */
+  /** A sketcher of at most {@link #MOST_BITS} bits, fitted to a block's terms. */
   static Sketcher of(EncodedTerms terms, int bits) {
     double alphabet = terms.alphabet.effectiveSize();
     int q =
@@ -97,9 +99,13 @@ final class Sketcher {
     }
   }
 
-  /** Flips a string's bits in the longs from {@code at} on, which should be zero. */
-  void sketch(byte[] symbols, int start, int length, long[] into, int at) {
-    byte[] nextToFlip = identity.clone();
+  /**
+   * Flips a string's bits in the longs from {@code at} on, which should be zero.
+   *
+   * @param nextToFlip working space, with a byte for each bit of the sketch
+   */
+  void sketch(byte[] symbols, int start, int length, long[] into, int at, byte[] nextToFlip) {
+    System.arraycopy(identity, 0, nextToFlip, 0, identity.length);
     int window = 0;
     for (int i = 0; i < length; i++) {
       int feature = Symbols.get(symbols, start, i, shift);

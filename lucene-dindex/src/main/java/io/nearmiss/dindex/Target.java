@@ -13,9 +13,10 @@ final class Target {
   final Tolerance tolerance;
   final EditDistance distance;
 
-  /** The text's units, of which there are {@link #length}. */
-  final int[] codes;
+  /** The text with each unit as the one code point that the D-index knows it by. */
+  final String codes;
 
+  /** In the distance's units. */
   final int length;
 
   /** Terms with fewer units are not wanted. */
@@ -35,8 +36,8 @@ final class Target {
     this.text = text;
     this.tolerance = tolerance;
     distance = tolerance.distance;
-    codes = new int[text.length()];
-    length = distance.unit.codes(text, codes);
+    codes = distance.unit.codes(text);
+    length = codes.codePointCount(0, codes.length());
     shortest = skipShorterTerms ? length : 0;
     radius = tolerance.widestRadius(length);
     requiredPrefix = tolerance.requiredPrefix == 0 ? "" : start(text, tolerance.requiredPrefix);
@@ -98,7 +99,11 @@ final class Target {
     if (!term.startsWith(requiredPrefix)) {
       return NO_MATCH;
     }
-    return measure(term, distance.unit.count(term), radius);
+    if (!tolerance.asPrefix) {
+      return measure(term, distance.unit.count(term), radius);
+    }
+    int found = table().distanceToNearestPrefix(term, radius);
+    return found <= radius ? found : NO_MATCH;
   }
 
   DistanceTable table() {

@@ -2,6 +2,7 @@ package io.nearmiss.dindex;
 
 import java.math.BigDecimal;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.apache.lucene.index.IndexWriter;
 
 /**
@@ -89,6 +90,12 @@ public final class Tolerance {
    */
   public Tolerance asPrefix() {
     return new Tolerance(radius, similarity, distance, requiredPrefix, true);
+  }
+
+  /** Tests single terms against a query, without an index. The test serves one thread. */
+  public Predicate<String> matcher(String query) {
+    Target target = new Target(query, this);
+    return term -> target.distanceTo(term) != Target.NO_MATCH;
   }
 
   /** The largest distance at which strings of these lengths match. */

@@ -9,18 +9,8 @@ import org.apache.lucene.util.UnicodeUtil;
 enum Unit {
   CODE_POINT {
     @Override
-    int count(String text) {
-      return text.codePointCount(0, text.length());
-    }
-
-    @Override
-    int codes(String text, int[] codes) {
-      int count = 0;
-      for (int at = 0; at < text.length(); count++) {
-        codes[count] = text.codePointAt(at);
-        at += Character.charCount(codes[count]);
-      }
-      return count;
+    String codes(String text) {
+      return text;
     }
 
     @Override
@@ -32,34 +22,43 @@ enum Unit {
   /** Its code is a small hash. Words that share one look equal, which only lowers a distance. */
   WORD {
     @Override
-    int count(String text) {
-      return words(text).size();
-    }
-
-    @Override
-    int codes(String text, int[] codes) {
-      int count = 0;
+    String codes(String text) {
+      StringBuilder codes = new StringBuilder();
       for (String word : words(text)) {
-        codes[count++] = Math.floorMod(word.hashCode(), WORD_CODES);
+        codes.append((char) Math.floorMod(word.hashCode(), WORD_CODES));
       }
-      return count;
+      return codes.toString();
     }
 
     @Override
     int codes(BytesRef term, int[] codes) {
-      return codes(term.utf8ToString(), codes);
+      return codePoints(codes(term.utf8ToString()), codes);
     }
   };
 
   /** The largest prime that leaves a symbol one byte wide. */
   private static final int WORD_CODES = 251;
 
-  abstract int count(String text);
+  /** The text with one code point for each unit. */
+  abstract String codes(String text);
 
-  /** Fills an array at least as long as the text, and returns the number of codes. */
-  abstract int codes(String text, int[] codes);
-
+  /** The same into an array at least as long as the term. Returns the number of codes. */
   abstract int codes(BytesRef term, int[] codes);
+
+  int count(String text) {
+    String codes = codes(text);
+    return codes.codePointCount(0, codes.length());
+  }
+
+  /** Fills an array at least as long as the text, and returns the number of code points. */
+  static int codePoints(String text, int[] into) {
+    int count = 0;
+    for (int at = 0; at < text.length(); count++) {
+      into[count] = text.codePointAt(at);
+      at += Character.charCount(into[count]);
+    }
+    return count;
+  }
 
   static List<String> words(String text) {
     List<String> words = new ArrayList<>();

@@ -57,6 +57,8 @@ class TermSearcherPropertiesTest {
           List<Neighbor> expected = all.stream().filter(bound.admits(query)).toList();
           String where = query + "~" + bound.tolerance();
           assertEquals(expected, searcher.within(query, bound.tolerance()), where);
+          Predicate<String> matcher = bound.tolerance().matcher(query);
+          assertEquals(expected, all.stream().filter(n -> matcher.test(n.term())).toList(), where);
           int k = 1 + random.nextInt(12);
           assertEquals(
               expected.subList(0, Math.min(k, expected.size())),
@@ -78,7 +80,7 @@ class TermSearcherPropertiesTest {
     RandomText texts = new RandomText(random);
     List<String> values = texts.family(110, 2, 10);
     PlainDistance plain = distance(random, texts);
-    Bound bound = bound(random, plain, false, random.nextInt(5));
+    Bound bound = bound(random, plain, !plain.words() && seed % 8 == 0, random.nextInt(5));
     try (TestIndex left = TestIndex.random(random, values.subList(0, 80));
         TestIndex right = TestIndex.random(random, values.subList(60, 110))) {
       assertEquals(
@@ -106,7 +108,13 @@ class TermSearcherPropertiesTest {
   private static List<Join.Pair> plainPairs(TestIndex left, TestIndex right, Bound bound) {
     List<Join.Pair> pairs = new ArrayList<>();
     for (String term : left.live.stream().distinct().toList()) {
-      right.scan(other -> bound.plain().between(term, other)).stream()
+      right
+          .scan(
+              other ->
+                  bound.asPrefix()
+                      ? bound.plain().toNearestPrefix(term, other)
+                      : bound.plain().between(term, other))
+          .stream()
           .filter(bound.admits(term))
           .forEach(near -> pairs.add(new Join.Pair(term, near.term(), near.distance())));
     }
