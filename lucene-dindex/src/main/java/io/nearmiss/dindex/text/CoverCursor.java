@@ -1,11 +1,8 @@
 package io.nearmiss.dindex.text;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.lucene.search.DocIdSetIterator;
 
 /**
@@ -13,19 +10,24 @@ import org.apache.lucene.search.DocIdSetIterator;
  *
  * <p>A document starts out charged for every slot. A clause that it matches saves the charge for
  * its slots less its own typos, and the best set of clauses that do not overlap decides: that is
- * weighted interval scheduling. A slot that costs more than a document can afford is required, so
- * once a collector wants few typos, even a search for any word skips like one for all.
+ * weighted interval scheduling.
  */
-final class CoverCursor extends Cursor {
+final class CoverCursor extends DocIdSetIterator {
+  /** The current document's typos, with the charge for the slots that it misses. */
+  int typos;
+
+  float relevance;
+  private int doc = -1;
+
   private final Clause[] clauses;
   private final Cursor[] cursors;
-  private final int[] missingCosts;
+  private final int slots;
+  private final Requirements requirements;
 
   /** The charge for all slots before each. */
   private final long[] costBefore;
 
   private final Union all;
-  private Union[] required = {};
   private int mostTypos = CoverQuery.REQUIRED - 1;
 
   /** The clauses that the current document matches. */
@@ -42,34 +44,27 @@ final class CoverCursor extends Cursor {
   CoverCursor(List<Clause> clauses, List<Cursor> cursors, int[] missingCosts) {
     this.clauses = clauses.toArray(Clause[]::new);
     this.cursors = cursors.toArray(Cursor[]::new);
-    this.missingCosts = missingCosts;
-    costBefore = new long[missingCosts.length + 1];
-    for (int slot = 0; slot < missingCosts.length; slot++) {
+    slots = missingCosts.length;
+    costBefore = new long[slots + 1];
+    for (int slot = 0; slot < slots; slot++) {
       costBefore[slot + 1] = costBefore[slot] + missingCosts[slot];
     }
     all = new Union(cursors);
     matched = new int[cursors.size()];
     savings = new long[cursors.size() + 1];
     relevances = new float[cursors.size() + 1];
-    findRequiredSlots();
+    requirements = new Requirements(this.clauses, this.cursors, missingCosts);
+    requirements.limitTypos(mostTypos);
   }
 
-  private void findRequiredSlots() {
-    List<List<Cursor>> covering = new ArrayList<>();
-    while (covering.size() < missingCosts.length) {
-      covering.add(new ArrayList<>());
-    }
-    for (int i = 0; i < clauses.length; i++) {
-      for (int slot = clauses[i].fromSlot(); slot < clauses[i].toSlot(); slot++) {
-        covering.get(slot).add(cursors[i]);
-      }
-    }
-    required =
-        IntStream.range(0, missingCosts.length)
-            .filter(slot -> missingCosts[slot] > mostTypos)
-            .mapToObj(slot -> new Union(covering.get(slot)))
-            .sorted(Comparator.comparingLong(Union::cost))
-            .toArray(Union[]::new);
+  @Override
+  public int docID() {
+    return doc;
+  }
+
+  @Override
+  public int nextDoc() throws IOException {
+    return advance(doc + 1);
   }
 
   @Override
@@ -82,16 +77,11 @@ final class CoverCursor extends Cursor {
   }
 
   private int candidate(int target) throws IOException {
-    for (int i = 0; i < required.length && target != DocIdSetIterator.NO_MORE_DOCS; ) {
-      int next = required[i].advance(target);
-      i = next == target || i == 0 ? i + 1 : 0;
-      target = next;
-    }
-    return target == NO_MORE_DOCS ? target : all.advance(target);
+    int possible = requirements.skipFrom(target);
+    return possible == NO_MORE_DOCS ? possible : all.advance(possible);
   }
 
-  @Override
-  boolean judge() throws IOException {
+  private boolean judge() throws IOException {
     int candidates = all.membersOn(doc, matched);
     if (candidates > 1) {
       Arrays.sort(matched, 0, candidates);
@@ -103,7 +93,7 @@ final class CoverCursor extends Cursor {
         covered |= schedule(matched[i]);
       }
     }
-    long charged = costBefore[missingCosts.length] - savings[matchCount];
+    long charged = costBefore[slots] - savings[matchCount];
     typos = (int) Math.min(charged, CoverQuery.REQUIRED);
     relevance = relevances[matchCount];
     return covered && typos <= mostTypos;
@@ -139,19 +129,23 @@ final class CoverCursor extends Cursor {
     }
   }
 
-  @Override
-  void limitTypos(int most) {
+  /** Passes over documents with more typos, and may over those with as many and less relevance. */
+  void limit(int most, float leastRelevance) {
     if (most < mostTypos) {
       mostTypos = most;
+      requirements.limitTypos(most);
+    }
+    if (slots == 1) {
       for (Cursor cursor : cursors) {
-        cursor.limitTypos(most);
+        if (cursor instanceof WordCursor word) {
+          word.limitRelevance(most, leastRelevance);
+        }
       }
-      findRequiredSlots();
     }
   }
 
   @Override
   public long cost() {
-    return (required.length > 0 ? required[0] : all).cost();
+    return Math.min(requirements.cost(), all.cost());
   }
 }

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.text;
 
+import io.nearmiss.dindex.text.WordCursor.Detail;
 import io.nearmiss.sidecar.Checkpoint;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class CoverWeight extends FilterWeight {
   private final CoverQuery query;
   private final float boost;
+  private final Detail wordDetail;
   private final IdentityHashMap<Word, @Nullable SimScorer> scorers = new IdentityHashMap<>();
 
   CoverWeight(CoverQuery query, IndexSearcher searcher, ScoreMode scoreMode, float boost)
@@ -34,6 +36,8 @@ final class CoverWeight extends FilterWeight {
     super(query, new MatchNoDocsQuery().createWeight(searcher, scoreMode, boost));
     this.query = query;
     this.boost = boost;
+    boolean maySkip = scoreMode == ScoreMode.TOP_SCORES && query.missingCosts.length == 1;
+    wordDetail = maySkip ? Detail.IMPACTS : Detail.NONE;
     if (scoreMode.needsScores()) {
       Map<SearchedField, FieldRelevance> fields = new HashMap<>();
       for (Clause clause : query.clauses) {
@@ -80,7 +84,8 @@ final class CoverWeight extends FilterWeight {
 
       @Override
       public void setMinCompetitiveScore(float score) {
-        cursor.limitTypos(TypoScore.mostTypos(score, boost));
+        int typos = TypoScore.mostTypos(score, boost);
+        cursor.limit(typos, TypoScore.leastRelevance(score, typos, boost));
       }
     };
   }
@@ -99,7 +104,10 @@ final class CoverWeight extends FilterWeight {
           continue;
         }
         field =
-            new SegmentField(terms.terms(), scorers.isEmpty() ? null : reader.getNormValues(name));
+            new SegmentField(
+                terms.terms(),
+                reader.maxDoc(),
+                scorers.isEmpty() ? null : reader.getNormValues(name));
         fields.put(name, field);
       }
       Cursor cursor = open(clause, field);
@@ -113,10 +121,11 @@ final class CoverWeight extends FilterWeight {
 
   private Cursor open(Clause clause, SegmentField field) throws IOException {
     boolean isOneWord = clause.edges().size() == 1 && !clause.isPhrase();
+    Detail detail = isOneWord ? wordDetail : field.hasPositions ? Detail.POSITIONS : Detail.NONE;
     List<WordCursor> words = new ArrayList<>();
     for (Clause.Edge edge : clause.edges()) {
       SimScorer scorer = scorers.get(edge.word());
-      words.add(new WordCursor(edge.word(), field, scorer, !isOneWord && field.hasPositions));
+      words.add(new WordCursor(edge.word(), field, scorer, detail));
     }
     return isOneWord ? words.get(0) : new PhraseCursor(clause, words, field.hasPositions);
   }

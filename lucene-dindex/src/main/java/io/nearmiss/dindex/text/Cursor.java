@@ -16,6 +16,9 @@ abstract class Cursor extends DocIdSetIterator {
   /** Whether the current document matches. Called at most once for each. */
   abstract boolean judge() throws IOException;
 
+  /** No document matches with fewer typos. */
+  abstract int leastTypos();
+
   /** Allows the cursor to pass over what has more typos. */
   abstract void limitTypos(int most);
 

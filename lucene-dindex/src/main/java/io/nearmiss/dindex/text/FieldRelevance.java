@@ -49,9 +49,7 @@ final class FieldRelevance {
       if (first != null && tier.fit().typos() > first.fit().typos()) {
         break;
       }
-      for (TermsEnum dictionary : dictionaries) {
-        tier.forEachIn(dictionary, this::count);
-      }
+      count(tier);
       first = first == null && docFreq > 0 ? tier : first;
     }
     if (first == null) {
@@ -61,6 +59,18 @@ final class FieldRelevance {
     Term term = new Term(field.name(), first.terms().get(0));
     var statistics = searcher.termStatistics(term, docs, Math.max(docs, totalFreq));
     return searcher.getSimilarity().scorer(field.boost(), collection, statistics);
+  }
+
+  private void count(Word.Tier tier) throws IOException {
+    if (tier.arePrefixes()) {
+      // Counting completions would cost as much as the search: say that each byte leaves a quarter.
+      docFreq +=
+          1 + (collection.docCount() >> Math.min(Long.SIZE - 1, 2 * tier.terms().get(0).length));
+      return;
+    }
+    for (TermsEnum dictionary : dictionaries) {
+      tier.forEachIn(dictionary, this::count);
+    }
   }
 
   private void count(TermsEnum term) throws IOException {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,34 +13,85 @@ import org.jspecify.annotations.Nullable;
  * have thousands of spellings that occur once.
  */
 final class MergedPostings extends PostingsEnum {
+  /** Each document's frequency, which spares a long list the sorting. */
+  private static final class Dense {
+    final FixedBitSet docs;
+    final char[] freqs;
+
+    Dense(int maxDoc) {
+      docs = new FixedBitSet(maxDoc);
+      freqs = new char[maxDoc];
+    }
+
+    void add(int doc, int freq) {
+      docs.set(doc);
+      freqs[doc] = (char) Math.min(Character.MAX_VALUE, freqs[doc] + freq);
+    }
+  }
+
+  private final long denseFrom;
+  private final int maxDoc;
   private final boolean withPositions;
 
   /** Document in the upper half; in the lower a position, or without those a frequency. */
   private long[] entries = new long[0];
 
+  private @Nullable Dense dense;
+  private long cost;
   private int size;
   private int doc = -1;
   private int next;
   private int end;
   private int freq;
 
-  MergedPostings(boolean withPositions) {
+  /**
+   * An empty list.
+   *
+   * @param mayBeDense whether it may take memory for every document, as few in a query can
+   */
+  MergedPostings(int maxDoc, boolean withPositions, boolean mayBeDense) {
+    denseFrom = mayBeDense && !withPositions ? maxDoc >>> 8 : Long.MAX_VALUE;
+    this.maxDoc = maxDoc;
     this.withPositions = withPositions;
   }
 
   void addAll(PostingsEnum postings) throws IOException {
+    cost += postings.cost();
+    if (dense == null && cost > denseFrom) {
+      dense = new Dense(maxDoc);
+      for (int i = 0; i < size; i++) {
+        dense.add((int) (entries[i] >>> 32), (int) entries[i]);
+      }
+    }
     for (int id; (id = postings.nextDoc()) != NO_MORE_DOCS; ) {
-      int count = withPositions ? postings.freq() : 1;
-      entries = ArrayUtil.grow(entries, size + count);
-      for (int i = 0; i < count; i++) {
-        entries[size++] =
-            (long) id << 32 | (withPositions ? postings.nextPosition() : postings.freq());
+      if (dense != null) {
+        dense.add(id, postings.freq());
+      } else if (withPositions) {
+        for (int left = postings.freq(); left > 0; left--) {
+          append(id, postings.nextPosition());
+        }
+      } else {
+        append(id, postings.freq());
       }
     }
   }
 
+  private void append(int id, int value) {
+    entries = ArrayUtil.grow(entries, size + 1);
+    entries[size++] = (long) id << 32 | value;
+  }
+
   @Override
   public int advance(int target) {
+    if (dense == null) {
+      advanceInList(target);
+    } else {
+      doc = target < maxDoc ? dense.docs.nextSetBit(target) : NO_MORE_DOCS;
+    }
+    return doc;
+  }
+
+  private void advanceInList(int target) {
     if (doc < 0) {
       Arrays.sort(entries, 0, size);
     }
@@ -52,7 +104,6 @@ final class MergedPostings extends PostingsEnum {
     for (end = next; end < size && entries[end] >>> 32 == doc; end++) {
       freq += withPositions ? 1 : (int) entries[end];
     }
-    return doc;
   }
 
   @Override
@@ -67,12 +118,12 @@ final class MergedPostings extends PostingsEnum {
 
   @Override
   public long cost() {
-    return size;
+    return cost;
   }
 
   @Override
   public int freq() {
-    return freq;
+    return dense == null ? freq : dense.freqs[doc];
   }
 
   @Override

@@ -122,6 +122,18 @@ final class PhraseCursor extends Cursor {
   }
 
   @Override
+  int leastTypos() {
+    int[] leastAt = new int[firstDocAt.length];
+    Arrays.fill(leastAt, CoverQuery.REQUIRED);
+    leastAt[Clause.START] = 0;
+    for (int i = 0; i < edges.length; i++) {
+      long via = (long) leastAt[edges[i].from()] + words[i].leastTypos();
+      leastAt[edges[i].to()] = (int) Math.min(leastAt[edges[i].to()], via);
+    }
+    return leastAt[Clause.END];
+  }
+
+  @Override
   void limitTypos(int most) {
     for (WordCursor word : words) {
       word.limitTypos(most);

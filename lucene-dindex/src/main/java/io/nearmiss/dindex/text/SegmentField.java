@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
 final class SegmentField {
   final TermsEnum dictionary;
   final boolean hasPositions;
+  final int maxDoc;
   private final @Nullable NumericDocValues norms;
   private @Nullable PostingsEnum spare;
   private long norm = 1;
 
-  SegmentField(Terms terms, @Nullable NumericDocValues norms) throws IOException {
+  SegmentField(Terms terms, int maxDoc, @Nullable NumericDocValues norms) throws IOException {
     dictionary = terms.iterator();
     hasPositions = terms.hasPositions();
+    this.maxDoc = maxDoc;
     this.norms = norms;
   }
 

@@ -74,7 +74,7 @@ final class Speller {
     if (canLookUp()) {
       for (String typed : token.typed()) {
         for (String variant : leeway.variants().of(reader, source, typed)) {
-          add(word, variant, 0, Word.VARIANT_WEIGHT);
+          add(word, variant, 0, Variants.WEIGHT);
         }
         int allowed = leeway.typos().allowedIn(typed, token.isCode());
         addNeighbors(word, typed, allowed, 0, token.isUnfinished());

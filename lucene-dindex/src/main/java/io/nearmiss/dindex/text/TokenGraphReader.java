@@ -106,7 +106,7 @@ final class TokenGraphReader {
     for (Output output : stack) {
       // Where a rule left nothing of several typed words, their replacement stands in for them.
       if (output.isSynonym() && typedStarts.get(span.start())) {
-        terms.merge(output.term(), Math.min(output.boost(), Word.VARIANT_WEIGHT), Math::max);
+        terms.merge(output.term(), Math.min(output.boost(), Variants.WEIGHT), Math::max);
       } else {
         terms.put(output.term(), 1f);
         typed.add(output.term());

@@ -19,6 +19,12 @@ final class TypoScore {
     return (float) (boost / (1.0 + typos));
   }
 
+  /** A relevance below which a document with these typos cannot reach a score. */
+  static float leastRelevance(float score, int typos, float boost) {
+    double share = boost / (double) Math.nextDown(score) - 1 - typos;
+    return share > 0 && share < 1 ? Math.max(0, Math.nextDown((float) (1 / share - 1))) : 0;
+  }
+
   /** The most typos with which a document can reach a score. */
   static int mostTypos(float score, float boost) {
     if (score <= 0) {

@@ -2,7 +2,6 @@ package io.nearmiss.dindex.text;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.function.IntPredicate;
 import org.apache.lucene.search.DocIdSetIterator;
 
 /**
@@ -71,10 +70,11 @@ final class Union {
     return found;
   }
 
-  void retain(IntPredicate member) {
+  /** Drops all but the first members. */
+  void retainFirst(int count) {
     int kept = 0;
     for (int i = 0; i < size; i++) {
-      if (member.test((int) heap[i])) {
+      if ((int) heap[i] < count) {
         heap[kept++] = heap[i];
       }
     }

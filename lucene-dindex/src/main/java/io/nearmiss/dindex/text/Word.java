@@ -19,9 +19,6 @@ import org.apache.lucene.util.StringHelper;
  * @param tiers the terms, best first
  */
 record Word(List<Word.Tier> tiers) {
-  /** Just enough to put the typed spelling first where all else is equal. */
-  static final float VARIANT_WEIGHT = 0.99f;
-
   /** Puts a finished word before longer ones that begin with it. */
   static final float COMPLETION_WEIGHT = 0.5f;
 

@@ -5,7 +5,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.lucene.index.ImpactsEnum;
 import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.ImpactsDISI;
+import org.apache.lucene.search.MaxScoreCache;
 import org.apache.lucene.search.similarities.Similarity.SimScorer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,48 +18,68 @@ final class WordCursor extends Cursor {
   /** A spelling at a position. */
   record Occurrence(int position, Fit fit) {}
 
+  /** What is read besides documents and frequencies. */
+  enum Detail {
+    NONE,
+    IMPACTS,
+    POSITIONS
+  }
+
+  /** One term or several rare ones, and the iterator that moves their postings. */
+  private record Spelling(Fit fit, PostingsEnum postings, DocIdSetIterator docs) {}
+
   private static final int RARE = 32;
 
   private final SegmentField field;
   private final @Nullable SimScorer scorer;
-  private final List<PostingsEnum> postings = new ArrayList<>();
-  private final List<Fit> fits = new ArrayList<>();
+  private final Spelling[] spellings;
   private final Union union;
   private final int[] present;
+
+  /** How many of the spellings, best first, are still wanted. */
+  private int wanted;
 
   /**
    * Opens a word's postings.
    *
    * @param scorer null if relevance is not wanted
    */
-  WordCursor(Word word, SegmentField field, @Nullable SimScorer scorer, boolean withPositions)
+  WordCursor(Word word, SegmentField field, @Nullable SimScorer scorer, Detail detail)
       throws IOException {
     this.field = field;
     this.scorer = scorer;
-    int flags = withPositions ? PostingsEnum.POSITIONS : PostingsEnum.FREQS;
+    List<Spelling> opened = new ArrayList<>();
     for (Word.Tier tier : word.tiers()) {
-      MergedPostings rare = new MergedPostings(withPositions);
-      tier.forEachIn(
-          field.dictionary,
-          term -> {
-            // The bar rises with each open enum, which keeps their number small.
-            if (term.docFreq() <= RARE * (1 + postings.size())) {
-              rare.addAll(field.borrowPostings(flags));
-            } else {
-              add(term.postings(null, flags), tier.fit());
-            }
-          });
-      if (rare.cost() > 0) {
-        add(rare, tier.fit());
-      }
+      open(tier, detail, opened);
     }
-    union = new Union(postings);
-    present = new int[postings.size()];
+    spellings = opened.toArray(Spelling[]::new);
+    wanted = spellings.length;
+    union = new Union(opened.stream().map(Spelling::docs).toList());
+    present = new int[wanted];
   }
 
-  private void add(PostingsEnum docs, Fit fit) {
-    postings.add(docs);
-    fits.add(fit);
+  private void open(Word.Tier tier, Detail detail, List<Spelling> opened) throws IOException {
+    int flags = detail == Detail.POSITIONS ? PostingsEnum.POSITIONS : PostingsEnum.FREQS;
+    MergedPostings rare =
+        new MergedPostings(field.maxDoc, detail == Detail.POSITIONS, tier.arePrefixes());
+    tier.forEachIn(
+        field.dictionary,
+        term -> {
+          // The bar rises with each open enum, which keeps their number small.
+          if (term.docFreq() <= (long) RARE * (1 + opened.size()) * (1 + opened.size())) {
+            rare.addAll(field.borrowPostings(flags));
+          } else if (detail == Detail.IMPACTS && scorer != null && opened.isEmpty()) {
+            ImpactsEnum impacts = term.impacts(flags);
+            var skipping = new ImpactsDISI(impacts, new MaxScoreCache(impacts, scorer));
+            opened.add(new Spelling(tier.fit(), impacts, skipping));
+          } else {
+            PostingsEnum postings = term.postings(null, flags);
+            opened.add(new Spelling(tier.fit(), postings, postings));
+          }
+        });
+    if (rare.cost() > 0) {
+      opened.add(new Spelling(tier.fit(), rare, rare));
+    }
   }
 
   @Override
@@ -70,9 +94,11 @@ final class WordCursor extends Cursor {
     typos = Integer.MAX_VALUE;
     float freq = 0;
     for (int i = 0; i < count; i++) {
-      Fit fit = fits.get(present[i]);
+      Fit fit = spellings[present[i]].fit();
       if (fit.typos() <= typos) {
-        freq = (fit.typos() < typos ? 0 : freq) + fit.weight() * postings.get(present[i]).freq();
+        freq =
+            (fit.typos() < typos ? 0 : freq)
+                + fit.weight() * spellings[present[i]].postings().freq();
         typos = fit.typos();
       }
     }
@@ -91,10 +117,10 @@ final class WordCursor extends Cursor {
     int count = union.membersOn(doc, present);
     List<Occurrence> all = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      PostingsEnum member = postings.get(present[i]);
+      PostingsEnum member = spellings[present[i]].postings();
       for (int left = field.hasPositions ? member.freq() : 1; left > 0; left--) {
         int position = field.hasPositions ? member.nextPosition() : 0;
-        all.add(new Occurrence(position, fits.get(present[i])));
+        all.add(new Occurrence(position, spellings[present[i]].fit()));
       }
     }
     if (count > 1) {
@@ -104,8 +130,24 @@ final class WordCursor extends Cursor {
   }
 
   @Override
+  int leastTypos() {
+    return spellings.length == 0 ? CoverQuery.REQUIRED : spellings[0].fit().typos();
+  }
+
+  @Override
   void limitTypos(int most) {
-    union.retain(member -> fits.get(member).typos() <= most);
+    while (wanted > 0 && spellings[wanted - 1].fit().typos() > most) {
+      wanted--;
+    }
+    union.retainFirst(wanted);
+  }
+
+  /** Skips blocks of documents that have these typos and less relevance, where Lucene can tell. */
+  void limitRelevance(int typos, float least) {
+    // The frequencies of several spellings add up, so the impacts of one would bound nothing.
+    if (wanted == 1 && leastTypos() == typos && spellings[0].docs() instanceof ImpactsDISI docs) {
+      docs.setMinCompetitiveScore(least);
+    }
   }
 
   @Override

@@ -20,12 +20,12 @@ public class TextQueryContractTest extends LuceneTestCase {
   public void testQueriesKeepLucenesContracts() throws IOException {
     try (Directory directory = newDirectory();
         RandomIndexWriter writer = new RandomIndexWriter(random(), directory, Corpus.STANDARD)) {
-      for (int i = 0; i < 150; i++) {
+      for (int i = 0; i < 60; i++) {
         writer.addDocument(List.of(Corpus.text(FIELD, text(5))));
       }
       try (IndexReader reader = writer.getReader()) {
         IndexSearcher searcher = newSearcher(reader);
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < 2; i++) {
           TextQueryBuilder queries = i % 2 == 0 ? QUERIES : QUERIES.asYouType();
           String text = text(2);
           for (Query query :

@@ -18,11 +18,13 @@ import java.util.stream.Stream;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.TopDocs;
 import org.apache.lucene.search.TopScoreDocCollectorManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +89,29 @@ class TextQueryPropertiesTest {
             assertEquals(hit.score, searcher.explain(query, hit.doc).getValue().floatValue());
           }
         }
+      }
+    }
+  }
+
+  @Test
+  void skippingBlocksOfOneCommonWordKeepsTheBestHits() throws IOException {
+    Random random = new Random(1);
+    List<String> texts =
+        Stream.generate(
+                () ->
+                    "kettle ".repeat(1 + random.nextInt(3))
+                        + "x "
+                            .repeat(
+                                random.nextInt(random.nextInt(300) == 0 ? 1 : 40)
+                                    + random.nextInt(9)))
+            .limit(6000)
+            .toList();
+    try (Corpus corpus = Corpus.of(Layout.SIDECAR, Corpus.STANDARD, texts)) {
+      for (Query query :
+          List.of(QUERIES.allWords("kettle"), new BoostQuery(QUERIES.anyWords("ketle"), 7))) {
+        TopDocs best = corpus.searcher().search(query, new TopScoreDocCollectorManager(5, null, 1));
+        assertEquals(
+            corpus.scored(query).subList(0, 5).toString(), List.of(best.scoreDocs).toString());
       }
     }
   }
