@@ -11,7 +11,9 @@ import org.apache.lucene.index.IndexReader;
  */
 @FunctionalInterface
 public interface Variants {
-  /** A factor on a variant's frequency: just enough to put the typed spelling first among equals. */
+  /**
+   * A factor on a variant's frequency: just enough to put the typed spelling first among equals.
+   */
   float WEIGHT = 0.99f;
 
   /** No word has another spelling. */
