@@ -97,8 +97,7 @@ public final class Clusterer {
       }
       List<String> terms = vocabulary.terms();
       List<Link> links =
-          borderMethod(terms, Kind.OVERLAP)
-              .links(i -> terms.get(i).codePointCount(0, terms.get(i).length()), workers);
+          borderMethod(terms, Kind.OVERLAP).links(i -> Spelling.length(terms.get(i)), workers);
       return new Clustering(this, vocabulary, null, links);
     }
   }

@@ -59,7 +59,7 @@ final class Explainer {
         .filter(term -> !members.contains(term))
         .limit(OUTSIDERS)
         .forEach(shown::add);
-    shown.addAll(fewEditsAway(value, graph.size(), members));
+    shown.addAll(fewEditsAway(value, members));
     shown.remove(value);
     List<Verdict> verdicts = new ArrayList<>();
     for (String term : shown) {
@@ -72,17 +72,19 @@ final class Explainer {
     return new Explanation(value, vocabulary.count(value), graph, border, cluster, verdicts);
   }
 
-  private List<String> fewEditsAway(String value, int bagSize, Set<String> members)
-      throws IOException {
+  private List<String> fewEditsAway(String value, Set<String> members) throws IOException {
     String folded = Spelling.folded(value);
+    int reach = WordPairs.reach(folded);
     List<Neighbor> near = new ArrayList<>();
-    // An edit spoils at most q + 1 grams.
-    for (int place : overlaps.atLeast(Math.max(1, bagSize - 2 * (clusterer.gramSize() + 1)))) {
+    for (int i = 0; i < vocabulary.size(); i++) {
       Checkpoint.INTERRUPTS.check();
-      String term = vocabulary.term(place);
-      int edits = WordPairs.EDITS.between(folded, Spelling.folded(term));
-      if (edits <= WordPairs.reach(value) && !members.contains(term)) {
-        near.add(new Neighbor(term, edits, vocabulary.count(place)));
+      String term = vocabulary.term(i);
+      String other = Spelling.folded(term);
+      if (Math.abs(Spelling.length(other) - Spelling.length(folded)) <= reach) {
+        int edits = WordPairs.EDITS.between(folded, other);
+        if (edits <= reach && !members.contains(term) && !term.equals(value)) {
+          near.add(new Neighbor(term, edits, vocabulary.count(i)));
+        }
       }
     }
     return near.stream().sorted().limit(OUTSIDERS).map(Neighbor::term).toList();

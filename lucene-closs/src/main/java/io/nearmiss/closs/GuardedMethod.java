@@ -53,10 +53,11 @@ final class GuardedMethod {
     return links;
   }
 
-  /** Whether no value is frequent enough, beside another, for that one to be its typo. */
+  /** Whether no value is far rarer than another. */
   boolean hasFlatCounts() {
     return values.size() > 1
-        && values.counts().max().orElse(0) / 4 < Math.max(1, values.counts().min().orElse(0));
+        && values.counts().max().orElse(0) / TypoModel.FAR_RARER
+            < Math.max(1, values.counts().min().orElse(0));
   }
 
   /** Values by their folded form without spaces. One that is that form already is mostly alone. */

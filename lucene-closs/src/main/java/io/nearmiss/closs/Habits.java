@@ -44,20 +44,20 @@ final class Habits {
         "learning habits",
         words.size(),
         (worker, i) ->
-            parts[worker].learn(words.term(i), words.count(i), pairs.commonNeighbors(i)));
+            parts[worker].learn(words.term(i), words.count(i), pairs.around(i).commoner()));
     Habits all = new Habits();
     Arrays.stream(parts).forEach(all::add);
     return all;
   }
 
   private void learn(String word, long count, Iterable<Neighbor> neighbors) {
-    if (word.codePointCount(0, word.length()) < SHORTEST) {
+    if (Spelling.length(word) < SHORTEST) {
       return;
     }
     words = Vocabulary.sum(words, count);
     for (Neighbor centre : neighbors) {
       boolean lopsided = centre.count() / LOPSIDED >= Math.max(1, count);
-      boolean balanced = count >= WordPairs.COMMON && centre.count() > count;
+      boolean balanced = count >= WordPairs.COMMON;
       Slip slip =
           centre.distance() == 1 && (lopsided || balanced)
               ? Slip.between(word, centre.term())

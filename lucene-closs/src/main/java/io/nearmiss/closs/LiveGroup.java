@@ -32,7 +32,9 @@ final class LiveGroup {
       variants.add(variant(word, count, centre));
     }
     for (Neighbor near :
-        field.within(centre.term(), WordPairs.fromCentre(centre.term(), centre.count(), 0))) {
+        field.within(
+            centre.term(),
+            WordPairs.within(WordPairs.reachOfCentre(centre.term(), centre.count(), 0)))) {
       if (!near.term().equals(word) && isTypoOf(near, centre)) {
         variants.add(variant(near.term(), near.count(), centre));
       }
@@ -44,9 +46,9 @@ final class LiveGroup {
 
   private boolean isTypoOf(Neighbor word, Neighbor centre) throws IOException {
     // Other neighbours only lower the evidence, so most words are ruled out without a search.
-    List<Neighbor> alone = List.of(new Neighbor(centre.term(), word.distance(), centre.count()));
-    return WordPairs.matters(word.term(), word.count(), alone.get(0))
-        && !model.centres(word.term(), word.count(), alone, model.threshold()).isEmpty()
+    Neighbor seenFromWord = new Neighbor(centre.term(), word.distance(), centre.count());
+    Surroundings alone = Surroundings.of(word.term(), word.count(), List.of(seenFromWord));
+    return !model.centres(word.term(), word.count(), alone, model.threshold()).isEmpty()
         && centreOf(word.term(), word.count()).map(Neighbor::term).orElse("").equals(centre.term());
   }
 
@@ -56,7 +58,7 @@ final class LiveGroup {
     if (known == null) {
       known = Optional.empty();
       for (Evidence evidence :
-          model.centres(word, count, commonNeighbors(word, count), model.threshold())) {
+          model.centres(word, count, surroundings(word, count), model.threshold())) {
         if (centreOf(evidence.centre().term(), evidence.centre().count()).isEmpty()) {
           known = Optional.of(evidence.centre());
           break;
@@ -67,13 +69,13 @@ final class LiveGroup {
     return known;
   }
 
-  private List<Neighbor> commonNeighbors(String word, long count) throws IOException {
-    if (!WordPairs.isJudged(word)) {
-      return List.of();
-    }
-    return field.within(word, WordPairs.fromWord(word)).stream()
-        .filter(near -> WordPairs.matters(word, count, near))
-        .toList();
+  private Surroundings surroundings(String word, long count) throws IOException {
+    return Surroundings.of(
+        word,
+        count,
+        WordPairs.isJudged(word)
+            ? field.within(word, WordPairs.within(WordPairs.reach(word)))
+            : List.of());
   }
 
   private static Variant variant(String word, long count, Neighbor centre) {

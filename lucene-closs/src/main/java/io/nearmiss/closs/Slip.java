@@ -139,7 +139,9 @@ final class Slip {
   private long rule(boolean atStart, int after) {
     long from = centreEnd > start ? centre[start] : 0;
     long to = end > start ? word[start] : 0;
-    return from << 32 | to << 8 | (end - start) << 3 | (atStart ? 4 : 0) | after;
+    long rule = from << 32 | to << 8 | (end - start) << 3 | (atStart ? 4 : 0) | after;
+    // An odd factor keeps rules distinct, and spreads them over a hash table.
+    return rule * 0x9E3779B97F4A7C15L;
   }
 
   private boolean isEcho() {

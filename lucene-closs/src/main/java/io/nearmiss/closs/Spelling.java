@@ -19,6 +19,11 @@ final class Spelling {
 
   private Spelling() {}
 
+  /** In code points. */
+  static int length(String value) {
+    return value.codePointCount(0, value.length());
+  }
+
   /** With single plain spaces between its words, and none around them. */
   static String tidy(String value) {
     int first = 0;

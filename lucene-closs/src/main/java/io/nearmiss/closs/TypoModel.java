@@ -80,10 +80,10 @@ public final class TypoModel {
   }
 
   /** The centres with at least so much evidence, strongest first. */
-  List<Evidence> centres(String word, long count, List<Neighbor> commonNeighbors, double least) {
+  List<Evidence> centres(String word, long count, Surroundings around, double least) {
     List<Evidence> centres = new ArrayList<>();
-    for (Neighbor centre : commonNeighbors) {
-      Evidence evidence = weigh(word, count, centre, commonNeighbors);
+    for (Neighbor centre : around.commoner()) {
+      Evidence evidence = weigh(word, count, centre, around.crowd());
       if (evidence != null && evidence.total() >= least) {
         centres.add(evidence);
       }
@@ -93,8 +93,7 @@ public final class TypoModel {
   }
 
   /** The evidence that a word is a typo of one of its neighbours, or null if it cannot be. */
-  @Nullable Evidence weigh(
-      String word, long count, Neighbor centre, List<Neighbor> commonNeighbors) {
+  @Nullable Evidence weigh(String word, long count, Neighbor centre, int crowd) {
     Slip slip = isRareBeside(count, centre.count()) ? Slip.between(word, centre.term()) : null;
     if (slip == null || slip.letters() < WordPairs.SHORTEST) {
       return null;
@@ -107,10 +106,7 @@ public final class TypoModel {
         || Spelling.differInAccentsOnly(word, centre.term())) {
       return null;
     }
-    int crowd = 0;
-    for (Neighbor neighbor : commonNeighbors) {
-      crowd += neighbor.distance() == 1 ? 1 : 0;
-    }
+
     double grammar = oneEdit ? 1.4 * habits.grammar(slip) : 0;
     return new Evidence(
         word,

@@ -31,8 +31,7 @@ final class Typos {
         words.size(),
         (worker, i) -> {
           List<Evidence> centres =
-              model.centres(
-                  words.term(i), words.count(i), pairs.commonNeighbors(i), threshold - DOUBT);
+              model.centres(words.term(i), words.count(i), pairs.around(i), threshold - DOUBT);
           if (!centres.isEmpty()) {
             candidates.add(centres);
           }
@@ -79,8 +78,7 @@ final class Typos {
       return named + " is too common beside \"" + other + "\" (" + centre.count() + ") for a typo";
     }
     int place = words.indexOf(word);
-    List<Neighbor> neighbors = place < 0 ? List.of(centre) : pairs.commonNeighbors(place);
-    return verdict(model.weigh(word, count, centre, neighbors));
+    return verdict(model.weigh(word, count, centre, place < 0 ? 1 : pairs.around(place).crowd()));
   }
 
   private String verdict(@Nullable Evidence evidence) {

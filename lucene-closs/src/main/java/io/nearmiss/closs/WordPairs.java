@@ -1,30 +1,16 @@
 package io.nearmiss.closs;
 
-import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.dindex.Neighbor;
-import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.Tolerance;
-import io.nearmiss.sidecar.Checkpoint;
-import io.nearmiss.sidecar.SidecarCodec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.apache.lucene.analysis.TokenStream;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
-import org.apache.lucene.document.Field;
-import org.apache.lucene.document.FieldType;
-import org.apache.lucene.document.StringField;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.store.ByteBuffersDirectory;
-import org.apache.lucene.store.Directory;
+import java.util.stream.Stream;
 
 /**
  * For each word that could be a typo, the common words that are near enough to matter. The search
@@ -34,32 +20,37 @@ final class WordPairs {
   /** A word that occurs this often is common. */
   static final int COMMON = 3;
 
-  /** Two edits are considered from a word this long to one this many times as frequent. */
+  /** Two edits are considered between words of this length or more. */
   private static final int TWO_EDIT_LENGTH = 7;
 
+  /** They need this ratio of counts, doubled for each letter that the centre is short of long. */
   private static final int TWO_EDIT_RATIO = 32;
+
+  private static final int TWO_EDIT_LONG = 10;
+
   static final int SHORTEST = 4;
-  static final int LONGEST = 64;
+  private static final int LONGEST = 64;
   static final EditDistance EDITS = EditDistance.LEVENSHTEIN.withTranspositions();
 
   private static final Tolerance ONE_EDIT = Tolerance.radius(1).measuredBy(EDITS);
   private static final Tolerance TWO_EDITS = Tolerance.radius(2).measuredBy(EDITS);
-  private static final String FIELD = "word";
+  private static final int SMALLEST_BAND = 10_000;
+  private static final int MOST_BANDS = 16;
   private static final int[] NONE = {};
 
   private final Vocabulary words;
   private final long leastCount;
 
-  /** For each word, its neighbours' places, complemented for those two edits away. */
+  /** For each word, its commoner neighbours' places, complemented for those two edits away. */
   private final int[][] neighbors;
+
+  private final AtomicIntegerArray crowds;
 
   WordPairs(Vocabulary words, Workers workers) throws IOException {
     this.words = words;
+    crowds = new AtomicIntegerArray(words.size());
     leastCount = words.counts().min().orElse(0);
-    int[] centres =
-        IntStream.range(0, words.size())
-            .filter(i -> isCentre(words.term(i), words.count(i)))
-            .toArray();
+    int[] centres = byLength(i -> isCentre(words.term(i), words.count(i)));
     int[][] found = centres.length == 0 ? new int[0][] : search(centres, workers);
     int[] unfilled = new int[words.size()];
     for (int[] ofCentre : found) {
@@ -91,117 +82,104 @@ final class WordPairs {
   }
 
   static boolean isCentre(String word, long count) {
-    return count >= COMMON && word.codePointCount(0, word.length()) <= LONGEST;
+    return count >= COMMON && Spelling.length(word) <= LONGEST;
   }
 
   /** The most edits that a pair with this word may have. */
   static int reach(String word) {
-    return word.codePointCount(0, word.length()) >= TWO_EDIT_LENGTH ? 2 : 1;
+    return Spelling.length(word) >= TWO_EDIT_LENGTH ? 2 : 1;
   }
 
-  /** How far to look for a word's centres. */
-  static Tolerance fromWord(String word) {
-    return reach(word) == 2 ? TWO_EDITS : ONE_EDIT;
+  /** The most edits from a centre to its typos, if those have at least some count. */
+  static int reachOfCentre(String centre, long count, long leastCount) {
+    int length = Spelling.length(centre);
+    // Two edits from a short word lie so many others that only a very frequent one can claim any.
+    long ratio = (long) TWO_EDIT_RATIO << Math.max(0, TWO_EDIT_LONG - length);
+    return count / ratio >= Math.max(1, leastCount) ? reach(centre) : 1;
   }
 
-  /** How far to look for a centre's typos, among words that have at least some count. */
-  static Tolerance fromCentre(String centre, long count, long leastCount) {
-    return count / TWO_EDIT_RATIO >= Math.max(1, leastCount) ? fromWord(centre) : ONE_EDIT;
+  static Tolerance within(int edits) {
+    return edits == 1 ? ONE_EDIT : TWO_EDITS;
   }
 
   /** Whether a neighbour of a word has any bearing on it. */
   static boolean matters(String word, long count, Neighbor centre) {
+    int edits = centre.distance();
     return isCentre(centre.term(), centre.count())
-        && (centre.distance() == 1
-            || (centre.distance() == 2
-                && centre.count() / TWO_EDIT_RATIO >= Math.max(1, count)
+        && (edits == 1
+            || (edits == 2
                 && reach(word) == 2
-                && reach(centre.term()) == 2));
+                && reachOfCentre(centre.term(), centre.count(), count) == 2));
   }
 
-  /** The neighbours that matter to the word at a place, in no particular order. */
-  List<Neighbor> commonNeighbors(int word) {
-    List<Neighbor> common = new ArrayList<>(neighbors[word].length);
+  /** The surroundings of the word at a place. */
+  Surroundings around(int word) {
+    List<Neighbor> commoner = new ArrayList<>(neighbors[word].length);
     for (int near : neighbors[word]) {
       int centre = near < 0 ? ~near : near;
-      common.add(new Neighbor(words.term(centre), near < 0 ? 2 : 1, words.count(centre)));
+      commoner.add(new Neighbor(words.term(centre), near < 0 ? 2 : 1, words.count(centre)));
     }
-    return common;
+    return new Surroundings(crowds.get(word), commoner);
+  }
+
+  /** The places of the words that pass a test, by length and then in order. */
+  private int[] byLength(IntPredicate wanted) {
+    List<IntStream.Builder> lengths =
+        Stream.generate(IntStream::builder).limit(LONGEST + 1).toList();
+    for (int i = 0; i < words.size(); i++) {
+      if (wanted.test(i)) {
+        lengths.get(Spelling.length(words.term(i))).add(i);
+      }
+    }
+    return lengths.stream().flatMapToInt(IntStream.Builder::build).toArray();
   }
 
   private int[][] search(int[] centres, Workers workers) throws IOException {
-    workers.report("indexing words", 0, 1);
-    Map<String, Integer> places = new HashMap<>(words.size() * 4 / 3 + 1);
-    List<String> judged = new ArrayList<>();
-    for (int i = 0; i < words.size(); i++) {
-      Checkpoint.INTERRUPTS.check();
-      if (isJudged(words.term(i))) {
-        places.put(words.term(i), i);
-        judged.add(words.term(i));
-      }
-    }
+    List<int[]> cuts = cutIntoBands(byLength(i -> isJudged(words.term(i))));
+    LengthBand[] bands = new LengthBand[cuts.size()];
+    workers.run(
+        "indexing words",
+        bands.length,
+        (worker, i) -> bands[i] = new LengthBand(words, cuts.get(i)));
     int[][] found = new int[centres.length][];
-    try (Directory directory = index(judged);
-        DirectoryReader reader = DirectoryReader.open(directory)) {
-      workers.report("indexing words", 1, 1);
-      TermSearcher searcher = new TermSearcher(reader, FIELD);
-      workers.run(
-          "finding pairs",
-          centres.length,
-          (worker, i) -> found[i] = near(centres[i], searcher, places));
-    }
+    workers.run("finding pairs", centres.length, (worker, i) -> found[i] = near(centres[i], bands));
     return found;
   }
 
-  private int[] near(int centre, TermSearcher searcher, Map<String, Integer> places)
-      throws IOException {
+  private List<int[]> cutIntoBands(int[] byLength) {
+    int least = Math.max(SMALLEST_BAND, byLength.length / MOST_BANDS);
+    List<int[]> bands = new ArrayList<>();
+    for (int from = 0, to; from < byLength.length; from = to) {
+      to = Math.min(byLength.length, from + least);
+      int length = Spelling.length(words.term(byLength[to - 1]));
+      while (to < byLength.length && Spelling.length(words.term(byLength[to])) == length) {
+        to++;
+      }
+      bands.add(Arrays.copyOfRange(byLength, from, to));
+    }
+    return bands;
+  }
+
+  private int[] near(int centre, LengthBand[] bands) throws IOException {
     String text = words.term(centre);
     long count = words.count(centre);
-    List<Neighbor> hits = searcher.within(text, fromCentre(text, count, leastCount));
-    int[] near = new int[hits.size()];
-    int size = 0;
-    for (Neighbor hit : hits) {
-      Integer word = places.get(hit.term());
-      if (word != null
-          && matters(hit.term(), words.count(word), new Neighbor(text, hit.distance(), count))) {
-        near[size++] = hit.distance() == 1 ? word : ~word;
-      }
+    IntStream.Builder rarer = IntStream.builder();
+    for (LengthBand band : bands) {
+      band.search(
+          text,
+          reachOfCentre(text, count, leastCount),
+          (hit, word) -> {
+            long own = words.count(word);
+            if (matters(hit.term(), own, new Neighbor(text, hit.distance(), count))) {
+              if (hit.distance() == 1) {
+                crowds.incrementAndGet(word);
+              }
+              if (own < count) {
+                rarer.add(hit.distance() == 1 ? word : ~word);
+              }
+            }
+          });
     }
-    return Arrays.copyOf(near, size);
-  }
-
-  /** One document that holds all the words, since only their dictionary is wanted. */
-  private static Directory index(List<String> words) throws IOException {
-    FieldType type = new FieldType(StringField.TYPE_NOT_STORED);
-    type.setTokenized(true);
-    Directory directory = new ByteBuffersDirectory();
-    IndexWriterConfig config =
-        new IndexWriterConfig(null)
-            .setCodec(new SidecarCodec().with(FIELD, DIndexSection.FASTEST))
-            .setUseCompoundFile(false);
-    try (IndexWriter writer = new IndexWriter(directory, config)) {
-      writer.addDocument(List.of(new Field(FIELD, new Words(words.iterator()), type)));
-    }
-    return directory;
-  }
-
-  private static final class Words extends TokenStream {
-    private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
-    private final Iterator<String> words;
-
-    Words(Iterator<String> words) {
-      this.words = words;
-    }
-
-    @Override
-    public boolean incrementToken() throws IOException {
-      Checkpoint.INTERRUPTS.check();
-      clearAttributes();
-      boolean more = words.hasNext();
-      if (more) {
-        term.append(words.next());
-      }
-      return more;
-    }
+    return rarer.build().toArray();
   }
 }

@@ -49,13 +49,16 @@ final class Workers implements AutoCloseable {
 
   /** Runs jobs as a stage of their own. */
   void run(String stage, int jobs, Job job) throws IOException {
+    if (jobs == 0) {
+      return;
+    }
     report(stage, 0, jobs);
     int[] reported = {0};
     run(
         jobs,
         job,
         done -> {
-          if (done - reported[0] >= JOBS_PER_REPORT) {
+          if (done - reported[0] >= Math.min(JOBS_PER_REPORT, jobs / 8 + 1)) {
             reported[0] = done;
             report(stage, done, jobs);
           }
@@ -71,7 +74,7 @@ final class Workers implements AutoCloseable {
   private void run(int jobs, Job job, IntConsumer onTurn) throws IOException {
     AtomicInteger next = new AtomicInteger();
     List<Future<?>> running = new ArrayList<>();
-    for (int i = 1; i < threads && i * JOBS_PER_TURN < jobs; i++) {
+    for (int i = 1; i < threads && i < jobs; i++) {
       int worker = i;
       running.add(others.submit(() -> takeTurns(worker, next, jobs, job, done -> {})));
     }
@@ -88,13 +91,14 @@ final class Workers implements AutoCloseable {
   }
 
   /** Returns how many jobs this worker ran. */
-  private static int takeTurns(
-      int worker, AtomicInteger next, int jobs, Job job, IntConsumer onTurn) throws IOException {
+  private int takeTurns(int worker, AtomicInteger next, int jobs, Job job, IntConsumer onTurn)
+      throws IOException {
     int ran = 0;
+    int turn = Math.max(1, Math.min(JOBS_PER_TURN, jobs / (8 * threads)));
     try {
-      for (int first; (first = next.getAndAdd(JOBS_PER_TURN)) < jobs; ) {
+      for (int first; (first = next.getAndAdd(turn)) < jobs; ) {
         onTurn.accept(first);
-        for (int i = first; i < Math.min(jobs, first + JOBS_PER_TURN); i++, ran++) {
+        for (int i = first; i < Math.min(jobs, first + turn); i++, ran++) {
           Checkpoint.INTERRUPTS.check();
           job.run(worker, i);
         }

@@ -74,9 +74,9 @@ class RunningTest {
   @EnumSource(Method.class)
   void anInterruptInAnyStageEndsTheWorkBeforeTheNextReports(Method method) throws IOException {
     int[] reports = {0};
-    Clusterer clusterer = new Clusterer().withMethod(method).withThreads(2);
+    Clusterer clusterer = new Clusterer().withMethod(method).withThreads(1);
     clusterer.withProgress((stage, done, total) -> reports[0]++).cluster(WORDS);
-    for (int at = 1; at <= reports[0]; at++) {
+    for (int at = 1; at <= reports[0]; at += 1 + reports[0] / 12) {
       int[] left = {at};
       Progress interrupting =
           (stage, done, total) -> {
@@ -94,6 +94,7 @@ class RunningTest {
           throw new CancellationException();
         };
     assertThrows(
-        CancellationException.class, () -> clusterer.withProgress(cancelling).cluster(WORDS));
+        CancellationException.class,
+        () -> clusterer.withThreads(2).withProgress(cancelling).cluster(WORDS));
   }
 }

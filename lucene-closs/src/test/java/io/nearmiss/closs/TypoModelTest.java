@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import org.apache.lucene.index.DirectoryReader;
 import org.junit.jupiter.api.Test;
 
@@ -21,19 +22,33 @@ class TypoModelTest {
     try (Workers workers = new Workers(2, Progress.NONE)) {
       WordPairs pairs = new WordPairs(words, workers);
       for (int i = 0; i < words.size(); i++) {
-        String word = words.term(i);
-        List<Neighbor> plain = new ArrayList<>();
-        for (String other : words.terms()) {
-          Neighbor near =
-              new Neighbor(other, WordPairs.EDITS.between(word, other), words.count(other));
-          if (WordPairs.isJudged(word) && WordPairs.matters(word, words.count(i), near)) {
-            plain.add(near);
-          }
-        }
-        assertEquals(
-            plain.stream().sorted().toList(), pairs.commonNeighbors(i).stream().sorted().toList());
+        assertPlainSurroundings(words, i, pairs);
       }
     }
+  }
+
+  @Test
+  void pairsAreFoundAcrossBandsOfLengths() throws IOException {
+    Vocabulary words = Vocabulary.of(Words.withTypos(new Random(6), 20_000));
+    assertTrue(words.size() > 25_000);
+    try (Workers workers = new Workers(2, Progress.NONE)) {
+      WordPairs pairs = new WordPairs(words, workers);
+      for (int i = 0; i < words.size(); i += 997) {
+        assertPlainSurroundings(words, i, pairs);
+      }
+    }
+  }
+
+  private static void assertPlainSurroundings(Vocabulary words, int place, WordPairs pairs) {
+    String word = words.term(place);
+    List<Neighbor> all = new ArrayList<>();
+    for (int i = 0; i < words.size() && WordPairs.isJudged(word); i++) {
+      String other = words.term(i);
+      all.add(new Neighbor(other, WordPairs.EDITS.between(word, other), words.count(i)));
+    }
+    Surroundings expected = Surroundings.of(word, words.count(place), all);
+    assertEquals(expected.crowd(), pairs.around(place).crowd());
+    assertEquals(Set.copyOf(expected.commoner()), Set.copyOf(pairs.around(place).commoner()));
   }
 
   @Test
