@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TextExamplesTest {
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
@@ -53,6 +55,14 @@ class TextExamplesTest {
             "4\tThe folder could not be opened.\tSložku nelze otevřít.",
             "4\tThe folder could not be created.\tSložku nelze vytvořit."),
         lines().subList(0, 3));
+  }
+
+  @Test
+  void eachWayOfExpansionFindsTheWordAndItsTwoMisspellings(@TempDir Path folder)
+      throws IOException {
+    MailSearch.run(folder, out);
+    assertEquals(
+        List.of("from the index: 502", "from a file: 502", "in an analyzer: 502"), lines());
   }
 
   private List<String> lines() {
