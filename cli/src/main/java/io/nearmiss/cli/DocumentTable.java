@@ -35,7 +35,7 @@ final class DocumentTable {
   }
 
   void print(FormatOption format, Shell shell) throws IOException {
-    List<String> fields = storedFields();
+    List<String> fields = source.columns() == null ? storedFields() : source.columns();
     List<String> columns = new ArrayList<>(List.of("query", "distance", "match"));
     for (String field : fields) {
       columns.add(columns.subList(0, 3).contains(field) ? "stored." + field : field);
@@ -54,20 +54,13 @@ final class DocumentTable {
 
   private List<String> storedFields() throws IOException {
     Set<String> seen = new HashSet<>();
-    List<String> fields = Source.fieldNames(source.reader());
     StoredFields stored = source.reader().storedFields();
-    if (source.fromFile() && source.reader().maxDoc() > 0) {
-      // No row of a file has more columns than its last.
-      stored.document(source.reader().maxDoc() - 1).forEach(field -> seen.add(field.name()));
-    } else {
-      for (Match match : matches) {
-        for (int document : documentsOf(match)) {
-          stored.document(document).forEach(field -> seen.add(field.name()));
-        }
+    for (Match match : matches) {
+      for (int document : documentsOf(match)) {
+        stored.document(document).forEach(field -> seen.add(field.name()));
       }
     }
-    fields.retainAll(seen);
-    return fields;
+    return Source.fieldNames(source.reader()).stream().filter(seen::contains).toList();
   }
 
   private List<Integer> documentsOf(Match match) throws IOException {

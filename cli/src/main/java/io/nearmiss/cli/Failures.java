@@ -7,6 +7,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.util.ThreadInterruptedException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParameterException;
 
@@ -14,12 +15,16 @@ import picocli.CommandLine.ParameterException;
 final class Failures {
   private static final int BAD_INPUT = 2;
   private static final int FAILED = 1;
+  private static final int INTERRUPTED = 130;
 
   private Failures() {}
 
   static int report(Throwable failure, Shell shell) {
     if (cause(failure, Shell.ClosedPipeException.class) != null) {
       return 0;
+    }
+    if (Thread.interrupted() || cause(failure, ThreadInterruptedException.class) != null) {
+      return INTERRUPTED;
     }
     if (cause(failure, OutOfMemoryError.class) != null) {
       long megabytes = Runtime.getRuntime().maxMemory() >> 20;

@@ -86,13 +86,18 @@ final class FileOptions {
   }
 
   /**
-   * Opens a further file. It shares {@code --column} if it is a table with no column named for it,
-   * but not the options that describe the first file's shape.
+   * Opens a further file. It may share {@code --column}, but not the options that describe the
+   * first file's shape.
    */
   RowFile openFurther(String path, @Nullable String values, Shell shell) throws IOException {
-    String wanted = values == null && FileType.of(path) != FileType.LINES ? column : values;
+    String wanted = sharesColumn(path, values) ? column : values;
     ReadOptions options = new ReadOptions(charset(), null, null, !noHeader, !noQuotes, 0);
     return RowFile.open(path, options, wanted, null, shell.in());
+  }
+
+  /** Whether {@code --column} is meant for a file that has this column named for it alone. */
+  static boolean sharesColumn(@Nullable String path, @Nullable String own) {
+    return path != null && own == null && FileType.of(path) != FileType.LINES;
   }
 
   ValueRules rules() {

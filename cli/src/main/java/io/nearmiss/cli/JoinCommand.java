@@ -1,7 +1,6 @@
 package io.nearmiss.cli;
 
 import io.nearmiss.cli.JoinSide.Entry;
-import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Progress;
@@ -94,12 +93,14 @@ final class JoinCommand implements Subcommand {
     Source right = null;
     try {
       // An index comes first, since a file has to be read by that index's rules.
-      left = SourceOptions.isIndex(leftPath) ? sources.openIndex(leftPath, leftColumn) : null;
-      right =
-          rightPath != null && SourceOptions.isIndex(rightPath)
-              ? sources.openIndex(rightPath, rightColumn)
-              : null;
-      left = left != null ? left : readLeft(rulesBeside(right), shell);
+      boolean rightIsTable = FileOptions.sharesColumn(rightPath, rightColumn);
+      left = openIfIndex(leftPath, leftColumn, rightIsTable);
+      right = openIfIndex(rightPath, rightColumn, left == null && leftColumn == null);
+      if (left == null) {
+        left =
+            readLeft(
+                sources.columnOf(leftPath, leftColumn, rightIsTable), rulesBeside(right), shell);
+      }
       if (rightPath == null) {
         print(Join.within(left.searcher(), tolerance), left, left, shell);
       } else {
@@ -146,17 +147,18 @@ final class JoinCommand implements Subcommand {
     }
   }
 
-  private Source readLeft(ValueRules rules, Shell shell) throws IOException {
-    // Beside a table, --column is not meant for a plain list.
-    boolean besideTable = rightPath != null && FileType.of(rightPath) != FileType.LINES;
-    boolean plain =
-        besideTable && FileType.of(leftPath) == FileType.LINES && sources.files.type == null;
-    String column = leftColumn != null || plain ? leftColumn : sources.files.column;
-    try (RowFile file = sources.files.open(leftPath, column, sources.files.counts, shell)) {
-      List<Section<?>> sections = rightPath == null ? distance.sections() : List.of();
-      return SourceOptions.read(
-          file, new FileIndexer(rules, sections, !leftCarry.isEmpty()), shell);
-    }
+  private Source readLeft(@Nullable String column, ValueRules rules, Shell shell)
+      throws IOException {
+    List<Section<?>> sections = rightPath == null ? distance.sections() : List.of();
+    return sources.open(
+        leftPath, column, new FileIndexer(rules, sections, !leftCarry.isEmpty()), shell);
+  }
+
+  private @Nullable Source openIfIndex(
+      @Nullable String path, @Nullable String own, boolean besideTable) throws IOException {
+    return path != null && SourceOptions.isIndex(path)
+        ? sources.openIndex(path, sources.columnOf(path, own, besideTable))
+        : null;
   }
 
   private Source readRight(String path, ValueRules rules, Shell shell) throws IOException {

@@ -23,8 +23,8 @@ final class JoinSide {
 
   JoinSide(Source source, List<String> carry) throws IOException {
     this.source = source;
-    for (String column : source.reader().maxDoc() == 0 ? List.<String>of() : carry) {
-      carried.add(source.findColumn(column));
+    for (String column : carry) {
+      carried.add(source.findField(column));
     }
     occurrences = new Occurrences(source);
     cells = new StoredCells(source, carried);

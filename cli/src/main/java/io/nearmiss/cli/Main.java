@@ -31,7 +31,14 @@ public final class Main {
   public static void main(String[] args) {
     // On later JDKs Lucene logs which of their features it uses.
     Logger.getLogger("").setLevel(Level.SEVERE);
-    System.exit(run(Shell.ofProcess(), Arguments.decoded(args)));
+    Interruption interruption = Interruption.watch();
+    int status;
+    try {
+      status = run(Shell.ofProcess(), Arguments.decoded(args));
+    } finally {
+      interruption.finished();
+    }
+    System.exit(status);
   }
 
   static int run(Shell shell, String... args) {

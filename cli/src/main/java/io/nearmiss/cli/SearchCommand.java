@@ -6,11 +6,14 @@ import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
+import io.nearmiss.cli.sources.FileIndexer;
 import io.nearmiss.cli.sources.Source;
+import io.nearmiss.cli.sources.ValueRules;
 import io.nearmiss.cli.sources.ValueSearcher;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.SearchStats;
 import io.nearmiss.dindex.Tolerance;
+import io.nearmiss.sidecar.Checkpoint;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.SidecarCache;
 import java.io.IOException;
@@ -18,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,9 +85,13 @@ final class SearchCommand implements Subcommand {
     Tolerance tolerance = distance.tolerance(fallback, shell);
     boolean few = queryFile == null && arguments.size() <= FEW_QUERIES && !printsStats;
     List<Section<?>> sections = few ? List.of() : distance.sections();
+    ValueRules rules = sources.files.rules();
+    Predicate<String> wanted = few ? nearAnyArgument(rules, tolerance) : term -> true;
+    FileIndexer indexer = new FileIndexer(rules, sections, documents, wanted);
+    String column = sources.columnOf(path, null, FileOptions.sharesColumn(queryFile, queryColumn));
     try (RowFile file =
             queryFile == null ? null : sources.files.openFurther(queryFile, queryColumn, shell);
-        Source source = sources.open(path, sections, documents, shell)) {
+        Source source = sources.open(path, column, indexer, shell)) {
       if (few) {
         SidecarCache.setBudget(0);
       }
@@ -111,6 +119,20 @@ final class SearchCommand implements Subcommand {
     }
   }
 
+  /** Lets a file of any size be searched in one pass, with only its matches in the heap. */
+  private Predicate<String> nearAnyArgument(ValueRules rules, Tolerance tolerance)
+      throws IOException {
+    if (nearest != null && !distance.isBounded()) {
+      return term -> true;
+    }
+    Predicate<String> near = term -> false;
+    Queries queries = new Queries(arguments, null, rules);
+    for (Query query = queries.next(); query != null; query = queries.next()) {
+      near = near.or(tolerance.matcher(rules.term(query.value())));
+    }
+    return near;
+  }
+
   private void checkCall() {
     if (arguments.isEmpty() && queryFile == null) {
       throw new IllegalArgumentException("nothing to search for; give a QUERY, or --queries FILE");
@@ -133,6 +155,7 @@ final class SearchCommand implements Subcommand {
       throws IOException {
     try (Progress progress = shell.progressBesideResults("Searching")) {
       for (Query query = queries.next(); query != null; query = queries.next()) {
+        Checkpoint.INTERRUPTS.check();
         List<Neighbor> hits =
             nearest == null
                 ? searcher.within(query.value(), tolerance)

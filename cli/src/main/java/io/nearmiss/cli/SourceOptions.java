@@ -48,22 +48,28 @@ final class SourceOptions {
    */
   Source open(String path, List<Section<?>> sections, boolean storesRows, Shell shell)
       throws IOException {
+    FileIndexer indexer = new FileIndexer(files.rules(), sections, storesRows);
+    return open(path, columnOf(path, null, false), indexer, shell);
+  }
+
+  /** The same, at a field or column that the caller has settled. */
+  Source open(String path, @Nullable String column, FileIndexer indexer, Shell shell)
+      throws IOException {
     if (isIndex(path)) {
-      return openIndex(path, null);
+      return openIndex(path, column);
     }
-    try (RowFile file =
-        files.open(path, files.column == null ? field : files.column, files.counts, shell)) {
-      return read(file, new FileIndexer(files.rules(), sections, storesRows), shell);
+
+    try (RowFile file = files.open(path, column, files.counts, shell)) {
+      return read(file, indexer, shell);
     }
   }
 
-  /** Opens an index at a field, or else at the one that the options name. */
-  Source openIndex(String path, @Nullable String named) throws IOException {
+  Source openIndex(String path, @Nullable String wanted) throws IOException {
     // The library's budget suits a server that others share. This process has no other use for it.
     if (System.getProperty("nearmiss.cacheBytes") == null) {
       SidecarCache.setBudget(Runtime.getRuntime().maxMemory() / 2);
     }
-    String wanted = named == null ? field : named;
+
     Source source =
         Source.ofIndex(path, ExistingIndex.open(Path.of(path)), wanted, stored, files.counts);
     List<String> unmet = new ArrayList<>(files.rules().options());
@@ -76,6 +82,22 @@ final class SourceOptions {
               .formatted(path, options, options));
     }
     return source;
+  }
+
+  /**
+   * The field or column of a source: its own, or else the one that the options name. Beside a
+   * table, {@code --column} is not meant for an index or a plain list.
+   */
+  @Nullable String columnOf(String path, @Nullable String own, boolean besideTable) {
+    if (own != null) {
+      return own;
+    }
+    boolean table = !isIndex(path) && (files.type != null || FileOptions.sharesColumn(path, null));
+    if (table) {
+      return files.column == null ? field : files.column;
+    }
+    String column = besideTable ? null : files.column;
+    return isIndex(path) && field != null ? field : column;
   }
 
   static Source read(RowFile file, FileIndexer indexer, Shell shell) throws IOException {

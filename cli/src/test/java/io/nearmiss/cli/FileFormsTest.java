@@ -123,6 +123,18 @@ class FileFormsTest {
   }
 
   @Test
+  void rowsBetweenTabsMayDifferInLength() throws IOException {
+    values("a.tsv", "a\nbb\tnote\nccc\n", "--no-header", "--column", "1")
+        .assertRows("|1|a|1", "|2|bb|1", "|3|ccc|1");
+  }
+
+  @Test
+  void oneStrayQuoteShowsThatAFileWithTabsHasNoQuoting() throws IOException {
+    values("a.tsv", "\"a\"\t1\n12\" b\t2\n", "--no-header", "--counts", "2")
+        .assertRows("|3|\"a\"|1", "|5|12\" b|2");
+  }
+
+  @Test
   void quotesCanBeKept() throws IOException {
     values("a.csv", "v\n\"a\"\n", "--no-quotes").assertRows("|3|\"a\"|1");
   }

@@ -62,6 +62,18 @@ class IndexCommandTest {
   }
 
   @Test
+  void columnNamesAFieldUnlessTheQueriesTableNeedsIt() throws IOException {
+    Path file = Run.write(folder, "a.csv", "name,city,n", "Ann,Oslo,5");
+    Path queries = Run.write(folder, "queries.csv", "id,wanted", "1,Anne");
+    Path index = folder.resolve("index");
+    Run.of("index", file, index, "--column", 1, "--counts", 3).succeeded();
+    Run.of("search", index, "Anne", "--column", 1, "--counts", 3).assertRows("Anne|1|Ann|5");
+    Run.of("search", index, "Olso", "--column", "town").assertRefused("no field");
+    Run.of("search", index, "--queries", queries, "--column", "wanted").assertRows("Anne|1|Ann|5");
+    Run.of("join", queries, index, "--column", "wanted", "--radius", 1).assertRows("Anne|Ann|1");
+  }
+
+  @Test
   void anEmptyFileMakesAnEmptyIndex() {
     Path index = folder.resolve("index");
     Run.piping("", "index", "-", index).succeeded();

@@ -86,7 +86,6 @@ class JoinCommandTest {
   void wrongCallsNameTheirCause() {
     Run.piping("a\n", "join", "-").assertRefused("--radius", "--similarity");
     Run.piping("a\n", "join", "-", "-", "--radius", 1).assertRefused("standard input");
-    Run.piping("a\n", "join", "-", "--radius", 1, "--carry", "id")
-        .assertRefused("no column \"id\"");
+    Run.piping("a\n", "join", "-", "--radius", 1, "--carry", "id").assertRefused("no field \"id\"");
   }
 }

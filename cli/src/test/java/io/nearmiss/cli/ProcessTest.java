@@ -72,6 +72,24 @@ class ProcessTest {
   }
 
   @Test
+  void aRequestToStopRemovesTheUnfinishedIndex() throws Exception {
+    Path index = folder.resolve("index");
+    Process process = Run.process("128m", "index", numbers(1_000_000), index).start();
+    while (process.isAlive() && !Files.exists(index)) {
+      Thread.sleep(5);
+    }
+    process.toHandle().destroy();
+    assertEquals(new Run(128 + 15, "", ""), Run.finish(process));
+    assertFalse(Files.exists(index));
+  }
+
+  @Test
+  void aFileTooLargeToIndexInTheHeapCanBeSearched() throws Exception {
+    Run.finish(Run.process("16m", "search", numbers(1_000_000), "999999x", "--radius", 1).start())
+        .assertRows("999999x|1|999999|1");
+  }
+
+  @Test
   void aClosedPipeEndsQuietly() throws Exception {
     Process process = Run.process("128m", "join", numbers(5000), "--radius", 9).start();
     assertEquals('l', process.getInputStream().read());

@@ -132,6 +132,14 @@ class SearchCommandTest {
   }
 
   @Test
+  void theColumnsOfDocumentsAreThereWithNoMatch() {
+    assertEquals(
+        List.of("query|distance|match|id|name"),
+        Run.piping("id,name\n1,Ann\n", "search", "-", "Robert", "--column", "name", "--documents")
+            .lines());
+  }
+
+  @Test
   void specialCharactersStayInTheirCell() {
     String value = "a\\b\t\"\033";
     Run.piping(value, "search", "-", "\r\n", "--nearest", 1)

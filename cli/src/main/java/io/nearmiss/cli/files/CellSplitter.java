@@ -72,18 +72,18 @@ final class CellSplitter {
       return true;
     }
     StringBuilder row = new StringBuilder(first.text());
-    boolean open = hasOddQuotes(first);
+    boolean open = hasOddQuotes(first.text());
     Iterator<Line> rest = lines.peek(open ? MOST_LINES_IN_A_TAB_ROW : 0).iterator();
     while (open && rest.hasNext()) {
       Line line = rest.next();
       row.append('\n').append(line.text());
-      open = !hasOddQuotes(line);
+      open = !hasOddQuotes(line.text());
     }
     return !open && QUOTED_TAB_ROW.matcher(row).matches();
   }
 
-  private static boolean hasOddQuotes(Line line) {
-    return line.text().chars().filter(c -> c == '"').count() % 2 == 1;
+  static boolean hasOddQuotes(String text) {
+    return text.chars().filter(c -> c == '"').count() % 2 == 1;
   }
 
   private IllegalArgumentException badQuote(long line, String where) {

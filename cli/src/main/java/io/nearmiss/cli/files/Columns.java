@@ -22,13 +22,20 @@ public final class Columns {
    * The position, from 0, of the column with a number from 1 or with a name.
    *
    * @param owner the file or index, for the message if there is no such column
-   * @param kind "column" or "field"
    */
-  public static int find(List<String> names, String wanted, String owner, String kind) {
-    int number = isNumber(wanted) && kind.equals("column") ? Integer.parseInt(wanted) : 0;
-    if (number >= 1 && number <= names.size()) {
-      return number - 1;
-    }
+  public static int findColumn(List<String> names, String wanted, String owner) {
+    int number = isNumber(wanted) ? Integer.parseInt(wanted) : 0;
+    return number >= 1 && number <= names.size()
+        ? number - 1
+        : find(names, wanted, owner, "column");
+  }
+
+  /** The same for an index's fields, which have no numbers. */
+  public static int findField(List<String> names, String wanted, String owner) {
+    return find(names, wanted, owner, "field");
+  }
+
+  private static int find(List<String> names, String wanted, String owner, String kind) {
     List<Integer> found = matching(names, wanted);
     if (found.size() == 1) {
       return found.get(0);
@@ -48,7 +55,8 @@ public final class Columns {
     return names.isEmpty() ? "none" : String.join(", ", shown) + more;
   }
 
-  static boolean isNumber(String column) {
+  /** Whether a column is given by its number. */
+  public static boolean isNumber(String column) {
     return NUMBER.matcher(column).matches();
   }
 

@@ -15,7 +15,7 @@ public enum FileType {
     return switch (plain.substring(plain.lastIndexOf('.') + 1)) {
       case "csv" -> CSV;
       case "tsv", "tab" -> TSV;
-      case "jsonl", "ndjson" -> JSONL;
+      case "jsonl", "ndjson", "json" -> JSONL;
       default -> LINES;
     };
   }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +93,7 @@ public final class RowFile implements Closeable {
   }
 
   private int find(String column) {
-    return Columns.find(parser.headings(), column, file().name(), "column");
+    return Columns.findColumn(parser.headings(), column, file().name());
   }
 
   private int onlyColumn() {
@@ -129,6 +130,11 @@ public final class RowFile implements Closeable {
     boolean named = type == FileType.JSONL || (type != FileType.LINES && options.header());
     boolean unnamed = column == valueColumn && (!named || parser.columns().isEmpty());
     return unnamed ? UNNAMED : parser.columns().get(column);
+  }
+
+  /** The names of the columns known so far. */
+  public List<String> columnNames() {
+    return IntStream.range(0, width()).mapToObj(this::columnName).toList();
   }
 
   /** The number of columns known so far. */

@@ -28,7 +28,12 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
       char separator = separators.charAt(i);
       boolean spaced = isSpaced(lines.sample(options.skipLines()), separator);
       Dialect dialect = new Dialect(separator, options.quotes(), spaced);
-      samples.add(TableSample.read(lines.sample(options.skipLines()), dialect));
+      TableSample sample = TableSample.read(lines.sample(options.skipLines()), dialect);
+      if (separator == '\t' && sample.hasStrayQuotes()) {
+        sample =
+            TableSample.read(lines.sample(options.skipLines()), new Dialect('\t', false, false));
+      }
+      samples.add(sample);
     }
     TableLayout named = options.header() && name != null ? byName(samples, name) : null;
     if (named != null) {
@@ -58,6 +63,10 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
 
   private static TableLayout of(TableSample sample, @Nullable Row header) {
     int width = header == null ? sample.usualWidth() : header.cells().size();
+    // A tab is never part of a value, so with no header a longer row just has more columns.
+    if (header == null && sample.dialect().separator() == '\t') {
+      width = Math.max(width, sample.rows().stream().mapToInt(Row::reach).max().orElse(0));
+    }
     return new TableLayout(sample.dialect(), header, width);
   }
 

@@ -35,6 +35,24 @@ record TableSample(Dialect dialect, List<Row> rows, @Nullable IllegalArgumentExc
     return new TableSample(dialect, rows, mistake);
   }
 
+  /** Whether a row of several cells has quotes that were not syntax, as no spreadsheet's has. */
+  boolean hasStrayQuotes() {
+    for (Row row : rows) {
+      if (row.text().contains("\"")
+          && row.text().lines().toList().equals(List.of(String.join("\t", row.cells())))) {
+        // A quote that stays open may close after the sample's end, so it proves nothing.
+        if (CellSplitter.hasOddQuotes(row.text())
+            && row.cells().stream().anyMatch(cell -> cell.startsWith("\""))) {
+          return false;
+        }
+        if (row.filled() > 1) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** The most common number of cells in a row. */
   int usualWidth() {
     return usual(row -> row.cells().size());

@@ -3,12 +3,14 @@ package io.nearmiss.cli.sources;
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.Progress;
+import io.nearmiss.sidecar.Checkpoint;
 import io.nearmiss.sidecar.NewIndex;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.SidecarCodec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.codecs.FilterCodec;
 import org.apache.lucene.codecs.PostingsFormat;
@@ -25,9 +27,16 @@ import org.apache.lucene.store.Directory;
  *
  * @param sections the structures to build over the values
  * @param storesRows whether every cell is kept as a stored field
+ * @param wanted the terms to index; rows without one are checked and then left out
  */
-public record FileIndexer(ValueRules rules, List<Section<?>> sections, boolean storesRows) {
+public record FileIndexer(
+    ValueRules rules, List<Section<?>> sections, boolean storesRows, Predicate<String> wanted) {
   private static final long MOST_BUFFER_MEGABYTES = 512;
+
+  /** An indexer of every value. */
+  public FileIndexer(ValueRules rules, List<Section<?>> sections, boolean storesRows) {
+    this(rules, sections, storesRows, term -> true);
+  }
 
   /** Writes the index into a new or empty directory, all or nothing. */
   public void write(RowFile file, Path directory, Progress progress) throws IOException {
@@ -52,11 +61,12 @@ public record FileIndexer(ValueRules rules, List<Section<?>> sections, boolean s
 
   private void fill(IndexWriter writer, LastSegmentCodec codec, RowFile file, Progress progress)
       throws IOException {
-    FileOrigin origin = new FileOrigin(fieldOf(file), file.countName(), rules);
-    RowDocuments documents = new RowDocuments(file, origin, storesRows);
+
+    RowDocuments documents = new RowDocuments(file, FileOrigin.of(file, rules), storesRows, wanted);
     long bufferBytes = Math.min(MOST_BUFFER_MEGABYTES << 20, Runtime.getRuntime().maxMemory() / 6);
     int rows = 0;
     for (Row row = file.next(); row != null; row = file.next()) {
+      Checkpoint.INTERRUPTS.check();
       List<Field> document = documents.of(row);
       if (!document.isEmpty()) {
         // Flushing before a row, never after, leaves the last segment to be written below.
@@ -64,8 +74,9 @@ public record FileIndexer(ValueRules rules, List<Section<?>> sections, boolean s
           writer.flush();
         }
         writer.addDocument(document);
-        progress.update(++rows, 0);
+        rows++;
       }
+      progress.update(row.line(), 0);
     }
     progress.stage("Building the index");
     if (writer.numRamDocs() < rows) {
@@ -73,7 +84,7 @@ public record FileIndexer(ValueRules rules, List<Section<?>> sections, boolean s
     }
     codec.isLast = true;
     writer.forceMerge(1);
-    writer.setLiveCommitData(origin.userData().entrySet());
+    writer.setLiveCommitData(FileOrigin.of(file, rules).userData().entrySet());
   }
 
   private static IndexWriterConfig config(Codec codec) {

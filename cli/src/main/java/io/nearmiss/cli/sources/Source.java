@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the file or index, for messages
  * @param field the name to give the libraries
  * @param counts the numeric doc-values field that weighs documents, if one does
- * @param fromFile whether the documents are the rows of a file
+ * @param columns the stored fields, if the documents are the rows of a file
  * @param resource what closing the source closes
  */
 public record Source(
@@ -31,7 +31,7 @@ public record Source(
     String field,
     @Nullable String counts,
     ValueRules rules,
-    boolean fromFile,
+    @Nullable List<String> columns,
     Closeable resource)
     implements Closeable {
 
@@ -40,8 +40,15 @@ public record Source(
       throws IOException {
     DirectoryReader reader = DirectoryReader.open(indexer.inMemory(file, progress));
     String field = file.columnName(file.valueColumn());
+
     return new Source(
-        file.file().name(), reader, field, file.countName(), indexer.rules(), true, reader);
+        file.file().name(),
+        reader,
+        field,
+        file.countName(),
+        indexer.rules(),
+        file.columnNames(),
+        reader);
   }
 
   /**
@@ -61,11 +68,12 @@ public record Source(
       DirectoryReader reader = index.reader();
       FileOrigin origin = FileOrigin.read(reader.getIndexCommit().getUserData(), name);
       FieldInfos infos = FieldInfos.getMergedFieldInfos(reader);
+      List<String> columns = origin == null ? null : origin.columns();
       String field;
       if (origin != null && (wanted == null || wanted.equals(origin.field()))) {
         field = origin.field();
       } else {
-        field = wanted == null ? onlyField(name, infos) : findField(name, reader, wanted);
+        field = wanted == null ? onlyField(name, infos) : findField(name, reader, columns, wanted);
       }
       ValueRules rules = ValueRules.VERBATIM;
       if (origin != null) {
@@ -74,26 +82,34 @@ public record Source(
       }
       String weights = origin == null ? null : origin.counts();
       if (counts != null && !counts.equals(weights)) {
-        weights = findField(name, reader, counts);
+        weights = findField(name, reader, columns, counts);
       }
       String searched = stored ? "stored(" + field + ")" : field;
-      return new Source(name, reader, searched, weights, rules, origin != null, index);
+      return new Source(name, reader, searched, weights, rules, columns, index);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(index);
       throw e;
     }
   }
 
-  /** The name of the field that a user means, in the index's own letter case. */
-  public static String findField(String index, DirectoryReader reader, String wanted) {
-    List<String> names = fieldNames(reader);
-    return names.get(Columns.find(names, wanted, index, "field"));
+  /** Whether the documents are the rows of a file. */
+  public boolean fromFile() {
+    return columns != null;
   }
 
-  /** The name of a stored field. Where the documents are rows, a column's number will do. */
-  public String findColumn(String wanted) {
-    List<String> names = fieldNames(reader);
-    return names.get(Columns.find(names, wanted, name, fromFile ? "column" : "field"));
+  /** The name of the field that a user means, in the index's own letter case. */
+  public String findField(String wanted) {
+    return findField(name, reader, columns, wanted);
+  }
+
+  /** Where the documents are the rows of a file, a column's number will do too. */
+  private static String findField(
+      String index, DirectoryReader reader, @Nullable List<String> columns, String wanted) {
+    if (columns != null && Columns.isNumber(wanted)) {
+      return columns.get(Columns.findColumn(columns, wanted, index));
+    }
+    List<String> names = columns != null && reader.maxDoc() == 0 ? columns : fieldNames(reader);
+    return names.get(Columns.findField(names, wanted, index));
   }
 
   /** The names of a reader's fields. */
