@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.text;
 
+import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.Tolerance;
 import io.nearmiss.dindex.text.Clause.Edge;
@@ -152,9 +153,18 @@ final class Speller {
       neighbors = new TermSearcher(reader, source);
     }
     Tolerance tolerance = leeway.typos().tolerance(allowed);
-    float weight = isUnfinished ? Word.COMPLETION_WEIGHT : 1;
-    for (var near : neighbors.within(typed, isUnfinished ? tolerance.asPrefix() : tolerance)) {
-      add(word, near.term(), typosSoFar + near.distance(), weight);
+    if (!isUnfinished) {
+      for (Neighbor near : neighbors.within(typed, tolerance)) {
+        add(word, near.term(), typosSoFar + near.distance(), 1);
+      }
+    } else if (field.companion() == null) {
+      neighbors.forEachWithin(
+          typed, tolerance.asPrefix(), new Beginnings(typed, leeway.typos(), word));
+    } else {
+      neighbors.forEachWithin(
+          typed,
+          tolerance.asPrefix(),
+          near -> add(word, near.term(), typosSoFar + near.distance(), Word.COMPLETION_WEIGHT));
     }
   }
 

@@ -17,13 +17,13 @@ public final class Typos {
 
   private static final int BY_LENGTH = -1;
   private static final int LARGEST_RADIUS = 1 << 10;
-  private static final EditDistance DISTANCE = EditDistance.LEVENSHTEIN.withTranspositions();
+  static final EditDistance DISTANCE = EditDistance.LEVENSHTEIN.withTranspositions();
 
   private final int radius;
   private final int oneFrom;
   private final int twoFrom;
   private final boolean inCodes;
-  private final int requiredPrefix;
+  final int requiredPrefix;
 
   private Typos(int radius, int oneFrom, int twoFrom, boolean inCodes, int requiredPrefix) {
     this.radius = radius;

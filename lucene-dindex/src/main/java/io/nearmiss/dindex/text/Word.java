@@ -81,31 +81,39 @@ record Word(List<Word.Tier> tiers) {
   /** Gathers a word's terms, and keeps the best fit of each. */
   static final class Builder {
     private final Map<String, Fit> fits = new HashMap<>();
-    private final List<Tier> prefixes = new ArrayList<>();
+    private final Map<String, Fit> prefixes = new HashMap<>();
 
     void add(String term, int typos, float weight) {
-      fits.merge(term, new Fit(typos, weight), (a, b) -> a.compareTo(b) <= 0 ? a : b);
+      fits.merge(term, new Fit(typos, weight), Builder::better);
     }
 
     /** Adds all that begins with a prefix, which may be too many terms to list. */
     void addCompletions(String prefix, int typos) {
-      Fit fit = new Fit(typos, COMPLETION_WEIGHT);
-      prefixes.add(new Tier(fit, List.of(new BytesRef(prefix)), true));
+      prefixes.merge(prefix, new Fit(typos, COMPLETION_WEIGHT), Builder::better);
     }
 
     Word build() {
+      List<Tier> tiers = new ArrayList<>();
+      addTiers(fits, false, tiers);
+      addTiers(prefixes, true, tiers);
+      tiers.sort(Comparator.comparing(Tier::fit));
+      return new Word(tiers);
+    }
+
+    private static void addTiers(Map<String, Fit> fits, boolean arePrefixes, List<Tier> tiers) {
       Map<Fit, List<BytesRef>> byFit = new TreeMap<>();
       fits.forEach(
           (term, fit) ->
               byFit.computeIfAbsent(fit, f -> new ArrayList<>()).add(new BytesRef(term)));
-      List<Tier> tiers = new ArrayList<>(prefixes);
       byFit.forEach(
           (fit, terms) -> {
             terms.sort(null);
-            tiers.add(new Tier(fit, terms, false));
+            tiers.add(new Tier(fit, terms, arePrefixes));
           });
-      tiers.sort(Comparator.comparing(Tier::fit));
-      return new Word(tiers);
+    }
+
+    private static Fit better(Fit a, Fit b) {
+      return a.compareTo(b) <= 0 ? a : b;
     }
   }
 

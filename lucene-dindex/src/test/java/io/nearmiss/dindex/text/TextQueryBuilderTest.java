@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.cjk.CJKAnalyzer;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
@@ -52,6 +53,17 @@ class TextQueryBuilderTest {
     try (Corpus corpus = Corpus.of("kettle", "settle")) {
       TextQueryBuilder queries = QUERIES.withTypos(Typos.AUTO.withRequiredPrefix(1));
       assertEquals(List.of("kettle"), corpus.hits(queries.allWords("kettle")));
+      assertEquals(List.of("kettle"), corpus.hits(queries.asYouType().allWords("kettl")));
+    }
+  }
+
+  @Test
+  void anUnfinishedWordIsHeldAsItsBeginningsHoweverManyTermsCompleteIt() throws IOException {
+    List<String> links = IntStream.range(0, 2000).mapToObj(i -> "https" + i).toList();
+    try (Corpus corpus = Corpus.ofValues(Layout.STOCK, links)) {
+      Query query = corpus.searcher().rewrite(QUERIES.asYouType().allWords("htpt"));
+      assertEquals(links.size(), corpus.hits(query).size());
+      assertTrue(query.toString().length() < 100, query.toString());
     }
   }
 
