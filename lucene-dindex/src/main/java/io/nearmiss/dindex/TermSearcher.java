@@ -28,6 +28,10 @@ public final class TermSearcher {
   /** The longest query, in chars: twice Lucene's longest term. */
   public static final int MAX_QUERY_LENGTH = 1 << 16;
 
+  private static final int SHORT_QUERY = 20;
+  private static final int[] SHORT_QUERY_STEPS = {1, 2, 3, 4};
+  private static final int[] LONG_QUERY_STEPS = {2, 4, 8, 12};
+
   private final IndexReader reader;
   private final String field;
   private final List<Segment> segments;
@@ -128,8 +132,10 @@ public final class TermSearcher {
     countQuery();
     Target target = new Target(text, tolerance);
     // Small radii cost next to nothing, so they come before a search that has to find its own.
-    int lastCheap = Math.max(4, Math.min(16, target.length / 3));
-    for (int edits = 1; edits <= lastCheap; edits += edits < 4 ? 1 : edits) {
+    for (int edits : target.length < SHORT_QUERY ? SHORT_QUERY_STEPS : LONG_QUERY_STEPS) {
+      if (edits > Math.max(4, target.length / 3)) {
+        break;
+      }
       int radius = edits * target.distance.costs.cheapestOperation();
       if (radius >= target.radius) {
         break;
