@@ -34,7 +34,7 @@ import org.apache.lucene.search.TermQuery;
  * is relevant if it has the word that was meant, in any spelling. Figures are means over queries.
  */
 public final class Retrieval {
-  private static final int QUERIES = 1000;
+  private static final int QUERIES = 500;
 
   private record Method(String name, Function<String, Query> query) {}
 
@@ -91,6 +91,26 @@ public final class Retrieval {
         sample(term -> !documents.isMisspelled(term) && documents.spellingsOf(term).size() > 1);
     List<String> others =
         sample(term -> !documents.isMisspelled(term) && documents.spellingsOf(term).size() == 1);
+    System.out.println(
+        "| Search | Words that are misspelled somewhere: P / R | Their documents with only a"
+            + " misspelling: R | Misspellings: P / R | Other words: P | µs a query |");
+    System.out.println("| --- | --- | ---: | --- | ---: | ---: |");
+    List<String> rows = new ArrayList<>();
+    for (Method method : methods) {
+      Scores ofWords = score(method, words);
+      Scores ofTypos = score(method, typos);
+      rows.add(
+          String.format(
+              Locale.ROOT,
+              "| %s | %.3f / %.3f | %.3f | %.3f / %.3f | %.3f |",
+              method.name(),
+              ofWords.precision.getAverage(),
+              ofWords.recall.getAverage(),
+              ofWords.recallOfOtherSpellings.getAverage(),
+              ofTypos.precision.getAverage(),
+              ofTypos.recall.getAverage(),
+              score(method, others).precision.getAverage()));
+    }
     double[] micros =
         SideBySide.micros(
             words,
@@ -99,24 +119,8 @@ public final class Retrieval {
                     method ->
                         word -> searcher.search(method.query().apply(word), 10).scoreDocs.length)
                 .toArray(SideBySide.Engine[]::new));
-    System.out.println(
-        "| Search | Words that are misspelled somewhere: P / R | Their documents with only a"
-            + " misspelling: R | Misspellings: P / R | Other words: P | µs a query |");
-    System.out.println("| --- | --- | ---: | --- | ---: | ---: |");
-    for (int i = 0; i < methods.size(); i++) {
-      Scores ofWords = score(methods.get(i), words);
-      Scores ofTypos = score(methods.get(i), typos);
-      System.out.printf(
-          Locale.ROOT,
-          "| %s | %.3f / %.3f | %.3f | %.3f / %.3f | %.3f | %.0f |%n",
-          methods.get(i).name(),
-          ofWords.precision.getAverage(),
-          ofWords.recall.getAverage(),
-          ofWords.recallOfOtherSpellings.getAverage(),
-          ofTypos.precision.getAverage(),
-          ofTypos.recall.getAverage(),
-          score(methods.get(i), others).precision.getAverage(),
-          micros[i]);
+    for (int i = 0; i < rows.size(); i++) {
+      System.out.printf(Locale.ROOT, "%s %.0f |%n", rows.get(i), micros[i]);
     }
   }
 

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Speller {
   private static final int LONGEST_SPLIT_WORD = 64;
 
+  /** So short a beginning is completed among the stems, and not by stemming every completion. */
+  private static final int LETTERS_THAT_STEMS_KEEP = 2;
+
   private final IndexReader reader;
   private final @Nullable QueryTimeout timeout;
   private final SearchedField field;
@@ -145,8 +148,8 @@ final class Speller {
     if (allowed == 0 && !isUnfinished) {
       return;
     }
-    if (allowed == 0 && field.companion() == null) {
-      word.addCompletions(typed, typosSoFar);
+    if (allowed == 0 && (field.companion() == null || typed.length() <= LETTERS_THAT_STEMS_KEEP)) {
+      termsFor(typed).forEach(prefix -> word.addCompletions(prefix, typosSoFar));
       return;
     }
     if (neighbors == null) {
@@ -168,13 +171,15 @@ final class Speller {
     }
   }
 
-  /** Adds a word of the source field as the searched field holds it. */
   private void add(Word.Builder word, String spelling, int typos, float weight) {
-    if (field.companion() == null) {
-      word.add(spelling, typos, weight);
-    } else {
-      Analysis.stems(analyzer, field.name(), spelling).forEach(s -> word.add(s, typos, weight));
-    }
+    termsFor(spelling).forEach(term -> word.add(term, typos, weight));
+  }
+
+  /** A word of the source field as the searched field holds it. */
+  private List<String> termsFor(String spelling) {
+    return field.companion() == null
+        ? List.of(spelling)
+        : Analysis.stems(analyzer, field.name(), spelling);
   }
 
   private boolean exists(String spelling) throws IOException {

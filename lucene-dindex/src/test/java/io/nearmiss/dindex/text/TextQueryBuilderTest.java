@@ -193,7 +193,9 @@ class TextQueryBuilderTest {
       TextQueryBuilder queries = stemmed.withCompanion(FIELD, "plain");
       assertEquals(List.of(), corpus.hits(stemmed.allWords("runnign")));
       assertEquals(texts.subList(0, 2), corpus.hits(queries.allWords("runnign")));
-      assertEquals(texts.subList(0, 2), corpus.hits(queries.asYouType().allWords("runni")));
+      for (String typed : List.of("r", "ru", "run", "runn", "runni", "rnuni")) {
+        assertEquals(texts.subList(0, 2), corpus.hits(queries.asYouType().allWords(typed)), typed);
+      }
       assertEquals(List.of("running shoes"), corpus.hits(queries.phrase("runnign shoe")));
       assertEquals(List.of("running shoes"), corpus.hits(queries.allWords("runningshoes")));
       assertEquals(
