@@ -14,12 +14,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Times clustering. Arguments: the data folder, then any of {@code linux} and {@code surnames}
- * (the guarded method on real terms), a number (the same on so many made-up terms) and {@code
- * closs} (CLOSS on the surnames, beside plain counting).
+ * Times clustering. Arguments: the data folder, then any of {@code linux} and {@code surnames} (the
+ * guarded method on real terms), a number (the same on so many made-up terms) and {@code closs}
+ * (CLOSS on the surnames, beside plain counting).
  */
 public final class ClusteringSpeed {
-  private static final List<String> ALL = List.of("linux", "surnames", "150000", "1500000", "closs");
+  private static final List<String> ALL =
+      List.of("linux", "surnames", "150000", "1500000", "closs");
   private static final String LINUX = "vocabulary/linux-comments.tsv.gz";
   private static final String SURNAMES = "names/us-surnames-2000.tsv.gz";
 
@@ -34,7 +35,8 @@ public final class ClusteringSpeed {
         case "linux" -> guarded("Linux comments", Labelled.counted(data.rows(LINUX), 1));
         case "surnames" -> guarded("surnames", Labelled.counted(data.rows(SURNAMES), 1));
         default ->
-            guarded("made-up", new MadeUpWords(data.values(LINUX)).vocabulary(Integer.parseInt(part)));
+            guarded(
+                "made-up", new MadeUpWords(data.values(LINUX)).vocabulary(Integer.parseInt(part)));
       }
     }
   }

@@ -40,7 +40,8 @@ final class MadeUpWords {
       boolean typo = byRank.size() >= size - size / 10;
       String word =
           typo
-              ? PaperExperiments.edit(byRank.get((int) Math.pow(size / 2.0, random.nextDouble())), random)
+              ? PaperExperiments.edit(
+                  byRank.get((int) Math.pow(size / 2.0, random.nextDouble())), random)
               : word(random);
       if (!word.isEmpty() && seen.add(word)) {
         byRank.add(word);

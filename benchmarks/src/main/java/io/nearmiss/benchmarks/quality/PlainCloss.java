@@ -76,7 +76,8 @@ final class PlainCloss {
     Map<Gram, int[]> built = new HashMap<>();
     postings.forEach((gram, list) -> built.put(gram, list.build().toArray()));
     int[][][] lists = new int[terms.size()][][];
-    Arrays.setAll(lists, term -> grams(terms.term(term)).stream().map(built::get).toArray(int[][]::new));
+    Arrays.setAll(
+        lists, term -> grams(terms.term(term)).stream().map(built::get).toArray(int[][]::new));
     return lists;
   }
 
