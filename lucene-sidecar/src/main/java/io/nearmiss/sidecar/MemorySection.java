@@ -16,14 +16,19 @@ final class MemorySection {
   /** No section is smaller, so a segment that cannot have this much is refused without work. */
   private static final int LEAST_BYTES_PER_TERM = 16;
 
+  /** A guess at what a block and the section that works on it take while it is written. */
+  private static final int WORKING_BYTES_PER_TERM = 256;
+
   private MemorySection() {}
 
-  /** The section of some terms, or null if it outgrows the reservation. */
+  /** The section of some terms, or null if the reservation is refused. */
   static @Nullable StoredSection build(
       Terms terms, Section<?> section, SidecarCache.Reservation reservation, Checkpoint checkpoint)
       throws IOException {
-    long reserved = Math.max(0, terms.size()) * LEAST_BYTES_PER_TERM;
-    if (!reservation.grow(reserved)) {
+    long size = Math.max(0, terms.size());
+    long reserved = size * LEAST_BYTES_PER_TERM;
+    if (!reservation.resize(reserved)
+        || !reservation.borrow(Math.min(size, TermBlock.MAX_TERMS) * WORKING_BYTES_PER_TERM)) {
       return null;
     }
     Meter meter = new Meter(reservation, reserved, checkpoint);
@@ -41,7 +46,9 @@ final class MemorySection {
     } catch (OverBudget e) {
       return null;
     }
-    return new StoredSection(section.version(), blocks);
+    return reservation.resize(meter.written())
+        ? new StoredSection(section.version(), blocks)
+        : null;
   }
 
   /** Claims what has been written so far, each time that the section passes a checkpoint. */
@@ -64,15 +71,18 @@ final class MemorySection {
       return current;
     }
 
+    long written() {
+      return earlierBlocks + current.ramBytesUsed();
+    }
+
     @Override
     public void check() throws IOException {
       caller.check();
-      long more = earlierBlocks + current.ramBytesUsed() - reserved;
-      if (more > 0) {
-        if (!reservation.grow(more)) {
+      if (written() > reserved) {
+        reserved = written();
+        if (!reservation.resize(reserved)) {
           throw new OverBudget();
         }
-        reserved += more;
       }
     }
   }

@@ -112,6 +112,11 @@ public final class NewIndex {
     return target.resolve(UNFINISHED).resolve("scratch");
   }
 
+  /** Whether a run is writing to a directory, or was interrupted there. */
+  static boolean isUnfinished(Path directory) {
+    return Files.isDirectory(directory.resolve(UNFINISHED));
+  }
+
   private Lock lock(Directory directory) throws IOException {
     try {
       return directory.obtainLock(LOCK);

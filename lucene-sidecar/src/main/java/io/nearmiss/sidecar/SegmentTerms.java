@@ -2,24 +2,65 @@ package io.nearmiss.sidecar;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.FilterCodecReader;
+import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** One field's terms in one segment, and the way to the structures over them. Thread-safe. */
+/**
+ * One field's terms in one segment, and the way to the structures over them. Thread-safe.
+ *
+ * <p>The terms of a field that is not indexed are its whole values: what each document stores, or
+ * else its sorted doc values. A value that is too long for a Lucene term is left out.
+ */
 public final class SegmentTerms {
-  private final LeafReader reader;
+  private static final String STORED_OPEN = "stored(";
+  private static final String STORED_CLOSE = ")";
+
+  private final LeafReader core;
   private final String field;
   private final Terms terms;
+  private final boolean direct;
+  private final Checkpoint checkpoint;
 
-  private SegmentTerms(LeafReader reader, String field, Terms terms) {
-    this.reader = reader;
+  private SegmentTerms(
+      LeafReader core, String field, Terms terms, boolean direct, Checkpoint checkpoint) {
+    this.core = core;
     this.field = field;
     this.terms = terms;
+    this.direct = direct;
+    this.checkpoint = checkpoint;
+  }
+
+  /**
+   * The name under which a field's whole stored values are searched in place of its indexed terms:
+   * {@code stored(title)} for {@code title}. It serves wherever nearmiss takes a field's name.
+   */
+  public static String storedValuesOf(String field) {
+    return STORED_OPEN + field + STORED_CLOSE;
+  }
+
+  /** Whether an index has a field, or, for a name from {@link #storedValuesOf}, any such value. */
+  public static boolean exists(IndexReader reader, String field) throws IOException {
+    for (LeafReaderContext leaf : reader.leaves()) {
+      LeafReader segment = leaf.reader();
+      FieldInfo stored = askedForAsStored(segment, field);
+      if (segment.getFieldInfos().fieldInfo(field) != null
+          || (stored != null
+              && new FieldValues(coreOf(segment), stored, Checkpoint.INTERRUPTS).hasText())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -28,16 +69,82 @@ public final class SegmentTerms {
    * @throws IllegalArgumentException if the field is of a kind that has no text to search
    */
   public static @Nullable SegmentTerms of(LeafReader reader, String field) throws IOException {
+    LeafReader core = coreOf(reader);
     Terms terms = reader.terms(field);
     if (terms != null) {
-      return new SegmentTerms(reader, field, terms);
+      boolean direct =
+          terms instanceof SidecarTerms
+              || reader instanceof SegmentReader
+              || (core instanceof SegmentReader && core.terms(field) == terms);
+      return new SegmentTerms(
+          core, field, terms, direct, direct ? Checkpoint.INTERRUPTS : clockOf(terms));
     }
-    FieldInfo info = reader.getFieldInfos().fieldInfo(field);
-    if (info != null && info.getIndexOptions() == IndexOptions.NONE) {
+    FieldInfo own = reader.getFieldInfos().fieldInfo(field);
+    FieldInfo info = own != null ? own : askedForAsStored(reader, field);
+    if (info == null || (own != null && own.getIndexOptions() != IndexOptions.NONE)) {
+      return null;
+    }
+    Checkpoint checkpoint = reader == core ? Checkpoint.INTERRUPTS : clockOf(reader);
+    ValueTerms values = new ValueTerms(core, info, checkpoint);
+    if (own != null && !FieldValues.hasSortedValues(own) && !values.isKnownToHaveText()) {
+      requireText(core, own, checkpoint);
+    }
+    return new SegmentTerms(core, storedValuesOf(info.name), values, true, checkpoint);
+  }
+
+  private static @Nullable FieldInfo askedForAsStored(LeafReader reader, String name) {
+    if (!name.startsWith(STORED_OPEN) || !name.endsWith(STORED_CLOSE)) {
+      return null;
+    }
+    String field = name.substring(STORED_OPEN.length(), name.length() - STORED_CLOSE.length());
+    return reader.getFieldInfos().fieldInfo(field);
+  }
+
+  private static void requireText(LeafReader reader, FieldInfo info, Checkpoint checkpoint)
+      throws IOException {
+    FieldValues values = new FieldValues(reader, info, checkpoint);
+    // A field with no value of any kind is one whose documents a merge has dropped.
+    if (!values.hasText() && (values.sawField() || FieldValues.hasOtherStructures(info))) {
       throw new IllegalArgumentException(
-          "field \"" + field + "\" cannot be searched: it has no indexed terms");
+          "field \""
+              + info.name
+              + "\" cannot be searched: it has no indexed terms, stored text or sorted doc values");
     }
-    return null;
+  }
+
+  /**
+   * The innermost reader with the same core cache key. What is cached under that key serves every
+   * reader that has it, so it must not be built from one wrapper's view.
+   */
+  private static LeafReader coreOf(LeafReader reader) {
+    LeafReader inner =
+        reader instanceof FilterLeafReader filter
+            ? filter.getDelegate()
+            : reader instanceof FilterCodecReader filter ? filter.getDelegate() : null;
+    IndexReader.CacheHelper outerCore = inner == null ? null : reader.getCoreCacheHelper();
+    IndexReader.CacheHelper innerCore = inner == null ? null : inner.getCoreCacheHelper();
+    boolean shared =
+        outerCore != null && innerCore != null && outerCore.getKey() == innerCore.getKey();
+    return inner != null && shared ? coreOf(inner) : reader;
+  }
+
+  private static Checkpoint clockOf(Terms terms) {
+    return () -> {
+      Checkpoint.INTERRUPTS.check();
+      // ExitableDirectoryReader looks at its clock whenever an enum is made.
+      terms.iterator();
+    };
+  }
+
+  /** ExitableDirectoryReader does not watch stored fields, so another field's terms stand in. */
+  private static Checkpoint clockOf(LeafReader reader) throws IOException {
+    for (FieldInfo info : reader.getFieldInfos()) {
+      Terms terms = reader.terms(info.name);
+      if (terms != null) {
+        return clockOf(terms);
+      }
+    }
+    return Checkpoint.INTERRUPTS;
   }
 
   /** The terms as the reader shows them, which is the only way to their postings. */
@@ -46,23 +153,27 @@ public final class SegmentTerms {
   }
 
   /**
+   * An enum that has every term that may match, and perhaps others. Whole values that do not fit
+   * the cache are sorted a part at a time, so leaving most of them out saves passes over the
+   * documents.
+   *
+   * @param mayMatch sees values in any order and perhaps more than once, or none at all
+   */
+  public TermsEnum iterator(Predicate<BytesRef> mayMatch) throws IOException {
+    return terms instanceof ValueTerms values ? values.iterator(mayMatch) : terms.iterator();
+  }
+
+  /**
    * Whether no other reader stands between the caller and the segment. If one does, it may hide
    * terms or renumber documents, so what a structure says must be confirmed through {@link #terms}.
    */
   public boolean isDirect() {
-    return terms instanceof SidecarTerms || reader instanceof SegmentReader;
+    return direct;
   }
 
   /** Ends a long loop over a structure when the thread is interrupted or the reader times out. */
   public Checkpoint checkpoint() {
-    if (isDirect()) {
-      return Checkpoint.INTERRUPTS;
-    }
-    return () -> {
-      Checkpoint.INTERRUPTS.check();
-      // ExitableDirectoryReader looks at its clock whenever an enum is made.
-      terms.iterator();
-    };
+    return checkpoint;
   }
 
   /**
@@ -73,16 +184,31 @@ public final class SegmentTerms {
    *     cache key, does not fit the {@link SidecarCache}, or is being built by another thread
    */
   public <T> @Nullable List<T> open(Section<T> section, Checkpoint checkpoint) throws IOException {
-    StoredSection stored = SidecarTerms.sectionsOf(terms).get(section.name());
-    IndexReader.CacheHelper core = reader.getCoreCacheHelper();
-    if (stored == null && core != null) {
-      stored =
-          SidecarCache.get(
-              core,
-              List.of(field, section.name()),
-              StoredSection.class,
-              reservation -> MemorySection.build(terms, section, reservation, checkpoint));
+    StoredSection stored;
+    if (terms instanceof ValueTerms values) {
+      stored = values.table(checkpoint) == null ? null : inMemory(section, checkpoint);
+    } else {
+      stored = SidecarTerms.sectionsOf(terms).get(section.name());
+      stored = stored != null ? stored : inMemory(section, checkpoint);
     }
     return stored == null ? null : stored.open(section);
+  }
+
+  private @Nullable StoredSection inMemory(Section<?> section, Checkpoint checkpoint)
+      throws IOException {
+    IndexReader.CacheHelper key = core.getCoreCacheHelper();
+    if (key == null) {
+      return null;
+    }
+    return SidecarCache.get(
+        key,
+        List.of(field, section.name()),
+        StoredSection.class,
+        reservation -> {
+          Terms whole = direct ? terms : core.terms(field);
+          return whole == null
+              ? null
+              : MemorySection.build(whole, section, reservation, checkpoint);
+        });
   }
 }

@@ -1,9 +1,10 @@
 package io.nearmiss.sidecar;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,11 +14,15 @@ import org.jspecify.annotations.Nullable;
  * terms dictionary.
  */
 public final class SidecarCache {
+  // Finding a finished value takes no lock; the lock guards the accounts.
   private static final Object LOCK = new Object();
-  private static final Map<IndexReader.CacheKey, Map<Object, Entry>> SEGMENTS = new HashMap<>();
+  private static final Map<IndexReader.CacheKey, Map<Object, Entry>> SEGMENTS =
+      new ConcurrentHashMap<>();
   private static long budget =
       Long.getLong("nearmiss.cacheBytes", Runtime.getRuntime().maxMemory() / 10);
   private static long used;
+  private static long workingBytes;
+  private static int builds;
 
   private SidecarCache() {}
 
@@ -45,6 +50,26 @@ public final class SidecarCache {
     }
   }
 
+  /** The part of {@link #bytesUsed()} that is held for one reader's segments. */
+  public static long bytesUsed(IndexReader reader) {
+    long bytes = 0;
+    for (LeafReaderContext leaf : reader.leaves()) {
+      IndexReader.CacheHelper core = leaf.reader().getCoreCacheHelper();
+      Map<Object, Entry> entries = core == null ? null : SEGMENTS.get(core.getKey());
+      if (entries != null) {
+        synchronized (LOCK) {
+          bytes += entries.values().stream().mapToLong(entry -> entry.bytes).sum();
+        }
+      }
+    }
+    return bytes;
+  }
+
+  /** The number of open segments that the cache knows of, whether or not they fitted. */
+  public static int segmentCount() {
+    return SEGMENTS.size();
+  }
+
   /** Builds a value, reserving its bytes before it allocates them. */
   interface Builder<V> {
     /** Returns null as soon as a reservation is refused. */
@@ -53,8 +78,21 @@ public final class SidecarCache {
 
   /** A build's claim on the budget. */
   interface Reservation {
-    /** Claims more bytes, and says whether there was room. */
-    boolean grow(long bytes);
+    /** Sets the claim, and says whether there was room. */
+    boolean resize(long bytes);
+
+    /**
+     * Asks for heap that is needed only until the build ends. One build always gets it; more run
+     * side by side only while they need less, together, than a second budget.
+     */
+    boolean borrow(long bytes);
+  }
+
+  /** A segment's value for a key, if it has been built. */
+  static <V> @Nullable V peek(IndexReader.CacheHelper segment, Object key, Class<V> type) {
+    Map<Object, Entry> entries = SEGMENTS.get(segment.getKey());
+    Entry entry = entries == null ? null : entries.get(key);
+    return entry == null ? null : type.cast(entry.value);
   }
 
   /**
@@ -64,16 +102,14 @@ public final class SidecarCache {
   static <V> @Nullable V get(
       IndexReader.CacheHelper segment, Object key, Class<V> type, Builder<V> builder)
       throws IOException {
-    Entry entry;
-    synchronized (LOCK) {
-      entry = entriesOf(segment).computeIfAbsent(key, absent -> new Entry());
-      // A failed build is repeated only once there is twice the room, so failures stay cheap.
-      if (entry.value != null || entry.building || budget - used <= 2 * entry.tooLittleRoom) {
-        return type.cast(entry.value);
-      }
-      entry.building = true;
+    V value = peek(segment, key, type);
+    if (value != null) {
+      return value;
     }
-    V value = null;
+    Entry entry = entriesOf(segment).computeIfAbsent(key, absent -> new Entry());
+    if (!entry.start()) {
+      return type.cast(entry.value);
+    }
     try {
       value = builder.build(entry);
       return value;
@@ -83,40 +119,64 @@ public final class SidecarCache {
   }
 
   private static Map<Object, Entry> entriesOf(IndexReader.CacheHelper segment) {
-    Map<Object, Entry> entries = SEGMENTS.get(segment.getKey());
-    if (entries == null) {
-      segment.addClosedListener(SidecarCache::drop);
-      entries = new HashMap<>();
-      SEGMENTS.put(segment.getKey(), entries);
-    }
-    return entries;
+    return SEGMENTS.computeIfAbsent(
+        segment.getKey(),
+        absent -> {
+          segment.addClosedListener(SidecarCache::drop);
+          return new ConcurrentHashMap<>();
+        });
   }
 
   private static void drop(IndexReader.CacheKey segment) {
-    synchronized (LOCK) {
-      Map<Object, Entry> entries = SEGMENTS.remove(segment);
-      if (entries != null) {
-        entries.values().forEach(Entry::drop);
-      }
+    Map<Object, Entry> entries = SEGMENTS.remove(segment);
+    if (entries != null) {
+      entries.values().forEach(Entry::drop);
     }
   }
 
   private static final class Entry implements Reservation {
-    private @Nullable Object value;
+    private volatile @Nullable Object value;
     private boolean building;
     private boolean dropped;
     private long bytes;
-    private long tooLittleRoom;
+    private long borrowed;
+    private long roomWorthATry = 1;
 
-    @Override
-    public boolean grow(long more) {
+    boolean start() {
       synchronized (LOCK) {
-        if (dropped || more > budget - used) {
-          tooLittleRoom = Math.max(0, budget - used + bytes);
+        if (value != null || building || budget - used < roomWorthATry) {
           return false;
         }
-        used += more;
-        bytes += more;
+        building = true;
+        builds++;
+        return true;
+      }
+    }
+
+    @Override
+    public boolean resize(long wanted) {
+      synchronized (LOCK) {
+        long room = budget - used + bytes;
+        if (dropped || (wanted > room && wanted > bytes)) {
+          // Failures stay cheap if the next try waits for clearly more room. But room that another
+          // build holds may be back in a moment.
+          roomWorthATry = builds > 1 ? wanted : Math.max(wanted, room + room / 4);
+          return false;
+        }
+        used += wanted - bytes;
+        bytes = wanted;
+        return true;
+      }
+    }
+
+    @Override
+    public boolean borrow(long wanted) {
+      synchronized (LOCK) {
+        if (workingBytes > 0 && wanted > budget - workingBytes) {
+          return false;
+        }
+        workingBytes += wanted;
+        borrowed += wanted;
         return true;
       }
     }
@@ -124,6 +184,9 @@ public final class SidecarCache {
     void finish(@Nullable Object built) {
       synchronized (LOCK) {
         building = false;
+        builds--;
+        workingBytes -= borrowed;
+        borrowed = 0;
         value = built;
         if (built == null) {
           release();
@@ -132,8 +195,10 @@ public final class SidecarCache {
     }
 
     void drop() {
-      dropped = true;
-      release();
+      synchronized (LOCK) {
+        dropped = true;
+        release();
+      }
     }
 
     private void release() {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.codecs.FilterCodec;
 import org.apache.lucene.codecs.PostingsFormat;
@@ -21,14 +20,13 @@ import org.apache.lucene.codecs.perfield.PerFieldPostingsFormat;
 public final class SidecarCodec extends FilterCodec {
   private final Map<String, List<Section<?>>> sections;
   private final int termsPerBlock;
-
-  // Lucene writes a set of files per format instance, so a field must always get the same one.
-  private final Map<String, PostingsFormat> formats = new ConcurrentHashMap<>();
   private final PostingsFormat postings =
       new PerFieldPostingsFormat() {
         @Override
         public PostingsFormat getPostingsFormatForField(String field) {
-          return formats.computeIfAbsent(field, SidecarCodec.this::newFormat);
+          PostingsFormat stock = formatOf(delegate, field);
+          List<Section<?>> wanted = sections.get(field);
+          return wanted == null ? stock : SidecarPostingsFormat.over(stock, wanted, termsPerBlock);
         }
       };
 
@@ -82,12 +80,6 @@ public final class SidecarCodec extends FilterCodec {
   @Override
   public PostingsFormat postingsFormat() {
     return postings;
-  }
-
-  private PostingsFormat newFormat(String field) {
-    PostingsFormat stock = formatOf(delegate, field);
-    List<Section<?>> wanted = sections.get(field);
-    return wanted == null ? stock : new SidecarPostingsFormat(stock, wanted, termsPerBlock);
   }
 
   static PostingsFormat formatOf(Codec codec, String field) {

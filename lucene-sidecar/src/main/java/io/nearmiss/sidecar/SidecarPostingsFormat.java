@@ -1,7 +1,9 @@
 package io.nearmiss.sidecar;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.codecs.FieldsConsumer;
@@ -51,7 +53,7 @@ public final class SidecarPostingsFormat extends PostingsFormat {
     this(delegate, List.copyOf(sections), TermBlock.MAX_TERMS);
   }
 
-  SidecarPostingsFormat(
+  private SidecarPostingsFormat(
       @Nullable PostingsFormat delegate, @Nullable List<Section<?>> sections, int termsPerBlock) {
     super(NAME);
     if (delegate instanceof SidecarPostingsFormat) {
@@ -67,12 +69,28 @@ public final class SidecarPostingsFormat extends PostingsFormat {
     this.termsPerBlock = termsPerBlock;
   }
 
+  /** A format with more sections than {@code format}, which may have some already. */
+  static SidecarPostingsFormat over(
+      PostingsFormat format, List<Section<?>> sections, int termsPerBlock) {
+    if (!(format instanceof SidecarPostingsFormat inner)) {
+      return new SidecarPostingsFormat(format, sections, termsPerBlock);
+    }
+    Map<String, Section<?>> byName = new LinkedHashMap<>();
+    inner.sections().forEach(section -> byName.put(section.name(), section));
+    sections.forEach(section -> byName.put(section.name(), section));
+    return new SidecarPostingsFormat(inner.delegate, List.copyOf(byName.values()), termsPerBlock);
+  }
+
+  private List<Section<?>> sections() {
+    return sections != null ? sections : registeredSections();
+  }
+
   @Override
   public FieldsConsumer fieldsConsumer(SegmentWriteState state) throws IOException {
     return new SidecarWriter(
         state,
         delegate != null ? delegate : SidecarCodec.formatOf(Codec.getDefault(), ""),
-        sections != null ? sections : registeredSections(),
+        sections(),
         termsPerBlock);
   }
 
@@ -81,7 +99,7 @@ public final class SidecarPostingsFormat extends PostingsFormat {
     return new SidecarReader(state);
   }
 
-  private static List<Section<?>> registeredSections() {
+  static List<Section<?>> registeredSections() {
     return ServiceLoader.load(Section.class, Section.class.getClassLoader()).stream()
         .<Section<?>>map(ServiceLoader.Provider::get)
         .toList();

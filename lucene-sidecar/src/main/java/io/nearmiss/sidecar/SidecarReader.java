@@ -6,6 +6,7 @@ import static io.nearmiss.sidecar.SidecarPostingsFormat.META_CODEC;
 import static io.nearmiss.sidecar.SidecarPostingsFormat.META_EXTENSION;
 import static io.nearmiss.sidecar.SidecarPostingsFormat.VERSION;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +16,10 @@ import java.util.Map;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.codecs.FieldsProducer;
 import org.apache.lucene.codecs.PostingsFormat;
+import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.IndexFileNames;
+import org.apache.lucene.index.IndexFormatTooNewException;
+import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.SegmentReadState;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.store.DataInput;
@@ -27,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class SidecarReader extends FieldsProducer {
   private final IndexInput data;
   private final FieldsProducer stock;
+  private final String stockFormat;
   private final Map<String, Map<String, StoredSection>> sectionsByField;
 
   SidecarReader(SegmentReadState state) throws IOException {
@@ -36,17 +41,17 @@ final class SidecarReader extends FieldsProducer {
       // Checksummed before it is parsed, so that damage is always reported as such.
       CodecUtil.checksumEntireFile(meta);
       checkHeader(meta, META_CODEC, state);
-      checkHeader(data, DATA_CODEC, state);
       long afterHeader = meta.getFilePointer();
       meta.seek(meta.length() - CodecUtil.footerLength() - Long.BYTES);
       CodecUtil.retrieveChecksum(data, meta.readLong());
+      checkDataHeader(state);
       meta.seek(afterHeader);
-      PostingsFormat delegate = PostingsFormat.forName(meta.readString());
+      stockFormat = meta.readString();
       sectionsByField = new HashMap<>();
       while (meta.readByte() != 0) {
         sectionsByField.put(meta.readString(), readSections(meta, data));
       }
-      stock = delegate.fieldsProducer(state);
+      stock = PostingsFormat.forName(stockFormat).fieldsProducer(state);
       success = true;
     } finally {
       if (!success) {
@@ -65,6 +70,16 @@ final class SidecarReader extends FieldsProducer {
       throws IOException {
     CodecUtil.checkIndexHeader(
         in, codec, 1, VERSION, state.segmentInfo.getId(), state.segmentSuffix);
+  }
+
+  /** The metadata is sound and of a known version, so any surprise here is damage. */
+  private void checkDataHeader(SegmentReadState state) throws IOException {
+    data.seek(0);
+    try {
+      checkHeader(data, DATA_CODEC, state);
+    } catch (EOFException | IndexFormatTooNewException | IndexFormatTooOldException e) {
+      throw new CorruptIndexException("damaged header", data, e);
+    }
   }
 
   private static Map<String, StoredSection> readSections(DataInput meta, IndexInput data)
@@ -86,7 +101,9 @@ final class SidecarReader extends FieldsProducer {
   public @Nullable Terms terms(String field) throws IOException {
     Terms terms = stock.terms(field);
     Map<String, StoredSection> sections = sectionsByField.get(field);
-    return terms == null || sections == null ? terms : new SidecarTerms(terms, sections);
+    return terms == null || sections == null
+        ? terms
+        : new SidecarTerms(terms, stockFormat, sections);
   }
 
   @Override
@@ -97,6 +114,12 @@ final class SidecarReader extends FieldsProducer {
   @Override
   public int size() {
     return stock.size();
+  }
+
+  /** Merges and copies build from the postings alone, which also mends a damaged side-car. */
+  @Override
+  public FieldsProducer getMergeInstance() {
+    return stock.getMergeInstance();
   }
 
   @Override

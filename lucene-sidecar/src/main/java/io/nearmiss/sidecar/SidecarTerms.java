@@ -18,11 +18,18 @@ import org.jspecify.annotations.Nullable;
  * TermsEnum}, which passes through wrapping readers without anyone having to unwrap them.
  */
 final class SidecarTerms extends FilterLeafReader.FilterTerms {
+  private final String stockFormat;
   private final Map<String, StoredSection> sections;
 
-  SidecarTerms(Terms stock, Map<String, StoredSection> sections) {
+  SidecarTerms(Terms stock, String stockFormat, Map<String, StoredSection> sections) {
     super(stock);
+    this.stockFormat = stockFormat;
     this.sections = sections;
+  }
+
+  /** The name of the format that holds the postings. */
+  String stockFormat() {
+    return stockFormat;
   }
 
   /** The stored sections behind some terms, by name. */

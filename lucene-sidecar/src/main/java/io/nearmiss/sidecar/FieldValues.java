@@ -1,0 +1,122 @@
+package io.nearmiss.sidecar;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import org.apache.lucene.index.CodecReader;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.DocValuesType;
+import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.SortedSetDocValues;
+import org.apache.lucene.index.StoredFieldVisitor;
+import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over a field's whole text values in a segment: what each document stores, or its sorted
+ * doc values if it stores nothing. For one thread.
+ */
+final class FieldValues extends StoredFieldVisitor {
+  private static final int DOCS_PER_CHECK = 1024;
+
+  private final String field;
+  private final int maxDoc;
+  private final SortedSetDocValues sorted;
+  private final @Nullable StoredFields stored;
+  private final Checkpoint checkpoint;
+  private final List<BytesRef> values = new ArrayList<>();
+  private boolean sawField;
+
+  FieldValues(LeafReader reader, FieldInfo info, Checkpoint checkpoint) throws IOException {
+    this.field = info.name;
+    this.maxDoc = reader.maxDoc();
+    this.checkpoint = checkpoint;
+    boolean hasSorted = hasSortedValues(info);
+    sorted = hasSorted ? DocValues.getSortedSet(reader, field) : DocValues.emptySortedSet();
+    // The merge instance decompresses each block once, and not once for each of its documents.
+    StoredFields inOrder =
+        reader instanceof CodecReader codec
+            ? codec.getFieldsReader().getMergeInstance()
+            : reader.storedFields();
+    // Lucene does not record which fields are stored. Where doc values can serve, their first
+    // document speaks for the rest, to save decompressing every document for nothing.
+    int first = hasSorted ? DocValues.getSortedSet(reader, field).nextDoc() : -1;
+    if (first >= 0 && first != DocIdSetIterator.NO_MORE_DOCS) {
+      inOrder.document(first, this);
+      stored = values.isEmpty() ? null : inOrder;
+    } else {
+      stored = inOrder;
+    }
+  }
+
+  static boolean hasSortedValues(FieldInfo info) {
+    return info.getDocValuesType() == DocValuesType.SORTED
+        || info.getDocValuesType() == DocValuesType.SORTED_SET;
+  }
+
+  /** Whether the field has points, vectors or doc values. */
+  static boolean hasOtherStructures(FieldInfo info) {
+    return info.getPointDimensionCount() > 0
+        || info.getVectorDimension() > 0
+        || info.getDocValuesType() != DocValuesType.NONE;
+  }
+
+  /** A document's distinct values, valid until the next call. Documents must come in order. */
+  List<BytesRef> of(int doc) throws IOException {
+    if (doc % DOCS_PER_CHECK == 0) {
+      checkpoint.check();
+    }
+    values.clear();
+    if (stored != null) {
+      stored.document(doc, this);
+    }
+    if (values.isEmpty() && sorted.advanceExact(doc)) {
+      for (int left = sorted.docValueCount(); left > 0; left--) {
+        addIfText(BytesRef.deepCopyOf(sorted.lookupOrd(sorted.nextOrd())));
+      }
+    }
+    return values.size() < 2 ? values : List.copyOf(new TreeSet<>(values));
+  }
+
+  /** Reads on to the first text value, and says whether there is one. */
+  boolean hasText() throws IOException {
+    for (int doc = 0; doc < maxDoc; doc++) {
+      if (!of(doc).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a document read so far stores the field, be it as a number. */
+  boolean sawField() {
+    return sawField;
+  }
+
+  @Override
+  public Status needsField(FieldInfo info) {
+    boolean wanted = info.name.equals(field);
+    sawField |= wanted;
+    return wanted ? Status.YES : Status.NO;
+  }
+
+  @Override
+  public void stringField(FieldInfo info, String value) {
+    values.add(new BytesRef(value));
+  }
+
+  @Override
+  public void binaryField(FieldInfo info, byte[] value) {
+    addIfText(new BytesRef(value));
+  }
+
+  private void addIfText(BytesRef value) {
+    if (Utf8.isValid(value)) {
+      values.add(value);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package io.nearmiss.sidecar;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.SearcherFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds in-memory structures ahead of the first query that needs them. Immutable.
+ *
+ * <p>It is both the {@link SearcherFactory} to give a {@code SearcherManager} and the warmer to
+ * give {@code IndexWriterConfig.setMergedSegmentWarmer}.
+ */
+public final class SidecarWarmer extends SearcherFactory implements IndexWriter.IndexReaderWarmer {
+  /**
+   * What warming achieved.
+   *
+   * @param ready the structures that can be used, one for each field, section and segment
+   * @param notReady those that did not fit the cache, or had to leave the heap to another build
+   * @param heapBytes what the {@link SidecarCache} holds for the reader's segments
+   * @param skippedValues the stored values that are too long to be searched
+   */
+  public record Report(int ready, int notReady, long heapBytes, long skippedValues) {}
+
+  private record Target(String field, Section<?> section) {}
+
+  private final List<Target> targets;
+
+  /** A warmer with nothing to warm yet. */
+  public SidecarWarmer() {
+    this(List.of());
+  }
+
+  private SidecarWarmer(List<Target> targets) {
+    this.targets = targets;
+  }
+
+  /** A warmer like this one that also prepares a section for a field. */
+  public SidecarWarmer with(String field, Section<?> section) {
+    List<Target> more = new ArrayList<>(targets);
+    more.add(new Target(field, section));
+    return new SidecarWarmer(List.copyOf(more));
+  }
+
+  /**
+   * Warms every segment of a reader. Segments that are warm already cost nothing.
+   *
+   * @throws IllegalArgumentException if a field has no text to search
+   */
+  public Report warmAll(IndexReader reader) throws IOException {
+    int ready = 0;
+    int notReady = 0;
+    long skipped = 0;
+    for (LeafReaderContext leaf : reader.leaves()) {
+      List<String> counted = new ArrayList<>();
+      for (Target target : targets) {
+        SegmentTerms segment = SegmentTerms.of(leaf.reader(), target.field());
+        if (segment == null) {
+          continue;
+        }
+        if (segment.open(target.section(), segment.checkpoint()) == null) {
+          notReady++;
+          continue;
+        }
+        ready++;
+        if (segment.terms() instanceof ValueTerms values && !counted.contains(target.field())) {
+          counted.add(target.field());
+          skipped += values.totals().tooLong();
+        }
+      }
+    }
+    return new Report(ready, notReady, SidecarCache.bytesUsed(reader), skipped);
+  }
+
+  /** Warms a segment that has just been merged. */
+  @Override
+  public void warm(LeafReader segment) throws IOException {
+    for (Target target : targets) {
+      SegmentTerms terms;
+      try {
+        terms = SegmentTerms.of(segment, target.field());
+      } catch (IllegalArgumentException noText) {
+        // Throwing here would close the IndexWriter. The first query on the field reports it.
+        continue;
+      }
+      if (terms != null) {
+        terms.open(target.section(), terms.checkpoint());
+      }
+    }
+  }
+
+  /** Warms a reader that has just been opened, and returns a plain searcher over it. */
+  @Override
+  public IndexSearcher newSearcher(IndexReader reader, @Nullable IndexReader previous)
+      throws IOException {
+    warmAll(reader);
+    return new IndexSearcher(reader);
+  }
+}
