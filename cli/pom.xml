@@ -14,6 +14,7 @@
   <properties>
     <module.name>io.nearmiss.cli</module.name>
     <lucene10.version>10.6.0</lucene10.version>
+    <excluded.test.files>**/*BrowserTest.java</excluded.test.files>
   </properties>
 
   <dependencies>
@@ -54,6 +55,23 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${excluded.test.files}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>**/*$*</exclude>
+            <exclude>${excluded.test.files}</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
@@ -102,6 +120,27 @@
   </build>
 
   <profiles>
+    <!-- -Dnearmiss.browser adds the review page's tests, which need Chromium and its driver on the PATH. -->
+    <profile>
+      <id>browser</id>
+      <activation>
+        <property>
+          <name>nearmiss.browser</name>
+        </property>
+      </activation>
+      <properties>
+        <excluded.test.files>no-such-test</excluded.test.files>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <!-- The same classes, compiled against Lucene 9, bundled with Lucene 10 for JDK 21 and later. -->
     <profile>
       <id>lucene10-bundle</id>

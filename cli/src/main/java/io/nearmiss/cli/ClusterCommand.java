@@ -1,18 +1,30 @@
 package io.nearmiss.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.nearmiss.cli.clusters.ReviewPage;
+import io.nearmiss.cli.clusters.TypedClusters;
+import io.nearmiss.cli.output.Escapes;
+import io.nearmiss.cli.output.NewFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
-import io.nearmiss.cli.sources.Source;
-import io.nearmiss.cli.sources.TypedClusters;
 import io.nearmiss.closs.Cluster;
-import io.nearmiss.closs.Clusterer;
-import io.nearmiss.closs.Clusters;
-import io.nearmiss.closs.Method;
+import io.nearmiss.closs.ClusterFile;
+import io.nearmiss.closs.Kind;
+import io.nearmiss.closs.Suggestion;
+import io.nearmiss.closs.SynonymFile;
 import io.nearmiss.closs.Variant;
-import io.nearmiss.closs.Vocabulary;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.lucene.util.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,65 +39,145 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {
       "  nearmiss cluster cities.csv --column city --counts orders",
+      "  nearmiss cluster cities.csv --column city --format html --output review.html",
       "  nearmiss cluster names.txt --method closs"
     })
 final class ClusterCommand implements Subcommand {
+  enum Format {
+    TSV,
+    JSON,
+    CLUSTERS,
+    SYNONYMS,
+    HTML
+  }
+
   @Parameters(index = "0", paramLabel = "SOURCE", description = SourceOptions.DESCRIPTION)
   String path = "";
 
   @Option(
-      names = "--method",
-      paramLabel = "METHOD",
+      names = "--format",
+      paramLabel = "FORMAT",
       description =
-          "guarded, which is the default and weighs counts; closs, as published, for lists without counts; or its baseline gpc.")
-  Method method = Method.GUARDED;
+          "tsv, which is the default; json for JSON Lines; html for a page on which to review; clusters for query expansion; or synonyms for Solr, Elasticsearch and OpenSearch.")
+  Format format = Format.TSV;
 
   @Option(
-      names = {"-q", "--gram-size"},
-      paramLabel = "Q",
-      description = "For closs and gpc: the characters in a gram. Default: 2.")
-  @Nullable Integer gramSize;
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write a new file, whole or not at all, instead of standard output.")
+  @Nullable String output;
 
   @Option(
-      names = {"-k", "--mistakes"},
-      paramLabel = "K",
-      description = "For closs: the mistakes that a cluster always allows. Default: 1.")
-  @Nullable Integer mistakes;
+      names = "--suggestions",
+      description = "Print the likely merges that were not applied, instead of the clusters.")
+  boolean suggests;
 
   @Option(
-      names = {"-r", "--smoothing"},
-      paramLabel = "R",
-      description = "For closs: the points on each side that smoothing averages with. Default: 1.")
-  @Nullable Integer smoothing;
+      names = "--kinds",
+      paramLabel = "KIND",
+      split = ",",
+      description = "The kinds of suggestion to print, or to put on the page. Default: all.")
+  List<String> kinds = new ArrayList<>();
 
-  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
-  int threads = Runtime.getRuntime().availableProcessors();
-
-  @Mixin FormatOption format = new FormatOption();
+  @Mixin ClusterOptions options = new ClusterOptions();
   @Mixin SourceOptions sources = new SourceOptions();
 
   @Override
   public void run(Shell shell) throws IOException {
-    Clusterer clusterer = clusterer();
-    List<Cluster> found;
-    try (Source source = sources.open(path, List.of(), false, shell);
-        Progress progress = shell.progress("Reading terms")) {
-      Vocabulary terms = Vocabulary.of(source.searcher());
-      Clusters clusters = clusterer.withProgress(progress::update).cluster(terms).clusters();
-      found = TypedClusters.of(source, terms, clusters);
+    Set<Kind> wanted = wantedKinds();
+    NewFile file =
+        output == null || output.equals("-") ? null : new NewFile(Path.of(output), Path.of(path));
+    TypedClusters found;
+    List<Suggestion> suggestions;
+    try (Progress progress = shell.progress("Reading values")) {
+      found = options.find(path, sources, progress, shell);
+      suggestions = found.suggestions(wanted);
     }
-    Table table = format.table(shell, List.of("canonical", "variant", "count", "distance"));
-    for (Cluster cluster : found) {
+    ClusterOptions.warnIfBlind(found, shell);
+    if (file == null) {
+      print(found, suggestions, shell);
+    } else {
+      file.write(
+          UTF_8,
+          out ->
+              print(
+                  found,
+                  suggestions,
+                  new Shell(shell.in(), out, shell.err(), false, shell.errIsTerminal())));
+    }
+  }
+
+  private Set<Kind> wantedKinds() {
+    if (suggests) {
+      options.requireGuarded("--suggestions");
+      if (format == Format.CLUSTERS || format == Format.SYNONYMS) {
+        throw new IllegalArgumentException(
+            "that format holds no suggestions; apply them with --accept instead of --suggestions");
+      }
+    }
+    if (suggests || format == Format.HTML) {
+      return kinds.isEmpty() ? Kind.SUGGESTED : options.suggestedKinds("--kinds", kinds);
+    }
+    if (!kinds.isEmpty()) {
+      throw new IllegalArgumentException(
+          "--kinds goes with --suggestions or --format html; to apply suggestions, use --accept");
+    }
+    return Set.of();
+  }
+
+  private void print(TypedClusters found, List<Suggestion> suggestions, Shell shell)
+      throws IOException {
+    switch (format) {
+      case TSV, JSON -> {
+        if (suggests) {
+          printSuggestions(suggestions, shell);
+        } else {
+          printClusters(found.clusters().list(), shell);
+        }
+      }
+      case CLUSTERS -> printFile(out -> ClusterFile.write(found.clusters(), out), shell);
+      case SYNONYMS -> printFile(out -> SynonymFile.write(found.clusters(), out), shell);
+      case HTML -> {
+        try (Progress progress = shell.progressBesideResults("Drawing graphs")) {
+          new ReviewPage(found, suggestions, options.gramSize).write(shell.out(), progress);
+        }
+      }
+    }
+  }
+
+  private void printClusters(List<Cluster> clusters, Shell shell) {
+    Table table = table(shell, "canonical", "variant", "count", "distance");
+    for (Cluster cluster : clusters) {
       for (Variant variant : cluster.variants()) {
         table.row(cluster.canonical(), variant.term(), variant.count(), variant.distance());
       }
     }
   }
 
-  private Clusterer clusterer() {
-    Clusterer clusterer = new Clusterer().withMethod(method).withThreads(threads);
-    clusterer = gramSize == null ? clusterer : clusterer.withGramSize(gramSize);
-    clusterer = mistakes == null ? clusterer : clusterer.withMistakes(mistakes);
-    return smoothing == null ? clusterer : clusterer.withSmoothing(smoothing);
+  private void printSuggestions(List<Suggestion> suggestions, Shell shell) {
+    Table table = table(shell, "canonical", "variant", "count", "distance", "kind", "why");
+    for (Suggestion next : suggestions) {
+      String kind = next.kind().label();
+      table.row(next.canonical(), next.variant(), next.count(), next.distance(), kind, next.why());
+    }
+  }
+
+  private Table table(Shell shell, String... columns) {
+    return new Table(
+        shell, format == Format.JSON ? Table.Format.JSON : Table.Format.TSV, List.of(columns));
+  }
+
+  /** On a terminal, a value's control characters are spelled out. */
+  private static void printFile(IOConsumer<Writer> content, Shell shell) throws IOException {
+    if (!shell.outIsTerminal()) {
+      content.accept(shell.out());
+      return;
+    }
+    StringWriter text = new StringWriter();
+    content.accept(text);
+    for (String line : text.toString().lines().toList()) {
+      var cells = Arrays.stream(line.split("\t", -1)).map(Escapes::visible);
+      shell.out().write(cells.collect(Collectors.joining("\t", "", "\n")));
+    }
   }
 }

@@ -23,7 +23,8 @@ import picocli.CommandLine.ParseResult;
     footerHeading = "%n",
     footer = "Run nearmiss COMMAND --help for a command's options.")
 public final class Main {
-  private static final List<String> SUBCOMMANDS = List.of("index", "search", "join", "cluster");
+  private static final List<String> SUBCOMMANDS =
+      List.of("index", "search", "join", "cluster", "explain", "clean");
 
   private Main() {}
 
@@ -64,6 +65,8 @@ public final class Main {
       case "search" -> new SearchCommand();
       case "join" -> new JoinCommand();
       case "cluster" -> new ClusterCommand();
+      case "explain" -> new ExplainCommand();
+      case "clean" -> new CleanCommand();
       default -> null;
     };
   }

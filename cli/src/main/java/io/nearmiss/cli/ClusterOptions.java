@@ -1,0 +1,158 @@
+package io.nearmiss.cli;
+
+import io.nearmiss.cli.clusters.Tally;
+import io.nearmiss.cli.clusters.TypedClusters;
+import io.nearmiss.cli.clusters.TypedDecisions;
+import io.nearmiss.cli.files.RowFile;
+import io.nearmiss.cli.files.TextFile;
+import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.Shell;
+import io.nearmiss.cli.sources.Source;
+import io.nearmiss.closs.Clusterer;
+import io.nearmiss.closs.Kind;
+import io.nearmiss.closs.Method;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that finds clusters. */
+final class ClusterOptions {
+  @Option(
+      names = "--method",
+      paramLabel = "METHOD",
+      description =
+          "guarded, which is the default and weighs counts; closs, as published, for lists without counts; or its baseline gpc.")
+  Method method = Method.GUARDED;
+
+  @Option(
+      names = "--threshold",
+      paramLabel = "BITS",
+      description =
+          "The evidence that guarded asks of a typo. More is surer, and less finds more. Default: "
+              + Clusterer.DEFAULT_THRESHOLD
+              + ".")
+  @Nullable Double threshold;
+
+  @Option(
+      names = "--decisions",
+      paramLabel = "FILE",
+      description = "Honour these decisions, as the review page saves them.")
+  @Nullable String decisions;
+
+  @Option(
+      names = "--accept",
+      paramLabel = "KIND",
+      split = ",",
+      description =
+          "Apply all suggestions of these kinds: punctuation, likely-typo, similar, shortened, or all.")
+  List<String> accepted = new ArrayList<>();
+
+  @Option(
+      names = {"-q", "--gram-size"},
+      paramLabel = "Q",
+      description = "For closs and gpc: the characters in a gram. Default: 2.")
+  int gramSize = 2;
+
+  @Option(
+      names = {"-k", "--mistakes"},
+      paramLabel = "K",
+      description = "For closs: the mistakes that a cluster always allows. Default: 1.")
+  @Nullable Integer mistakes;
+
+  @Option(
+      names = {"-r", "--smoothing"},
+      paramLabel = "R",
+      description = "For closs: the points on each side that smoothing averages with. Default: 1.")
+  @Nullable Integer smoothing;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
+  int threads = Runtime.getRuntime().availableProcessors();
+
+  /** Finds the clusters of an index or a file, and reports to a progress that stays open. */
+  TypedClusters find(String path, SourceOptions sources, Progress progress, Shell shell)
+      throws IOException {
+    return find(path, () -> tally(path, sources, progress, shell), progress, shell);
+  }
+
+  /** The same for any values, which are read only once the options are known to be right. */
+  TypedClusters find(String path, IOSupplier<Tally> values, Progress progress, Shell shell)
+      throws IOException {
+    Clusterer clusterer = clusterer().withProgress(progress::update);
+    Set<Kind> kinds = suggestedKinds("--accept", accepted);
+    if (path.equals(TextFile.STANDARD_INPUT) && path.equals(decisions)) {
+      throw new IllegalArgumentException(
+          "standard input cannot hold both the values and --decisions; name a file for one");
+    }
+    TypedDecisions decided =
+        decisions == null ? TypedDecisions.NONE : TypedDecisions.read(decisions, shell.in());
+    return new TypedClusters(values.get(), clusterer, decided, kinds);
+  }
+
+  private static Tally tally(String path, SourceOptions sources, Progress progress, Shell shell)
+      throws IOException {
+    String column = sources.columnOf(path, null, false);
+    if (SourceOptions.isIndex(path)) {
+      try (Source index = sources.openIndex(path, column)) {
+        return Tally.of(index);
+      }
+    }
+    FileOptions files = sources.files;
+    try (RowFile file = files.open(path, column, files.counts, shell)) {
+      return Tally.of(file, files.rules(), progress);
+    }
+  }
+
+  /** Says so if the method had nothing to go by. */
+  static void warnIfBlind(TypedClusters found, Shell shell) {
+    if (found.countsGiveNoEvidence()) {
+      shell.say(
+          "nearmiss: all values occur about equally often, so their counts give no evidence of"
+              + " typos; try --method closs, which needs none, or name a column with --counts");
+    }
+  }
+
+  /** The kinds of suggestion that an option names. */
+  Set<Kind> suggestedKinds(String option, List<String> labels) {
+    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+    for (String label : labels) {
+      requireGuarded(option);
+      String wanted = label.strip();
+      List<Kind> named =
+          Kind.SUGGESTED.stream()
+              .filter(
+                  kind -> wanted.equalsIgnoreCase("all") || wanted.equalsIgnoreCase(kind.label()))
+              .toList();
+      if (named.isEmpty()) {
+        String all = Kind.SUGGESTED.stream().map(Kind::label).collect(Collectors.joining(", "));
+        throw new IllegalArgumentException(
+            "%s takes %s or all, not \"%s\"".formatted(option, all, label));
+      }
+      kinds.addAll(named);
+    }
+    return kinds;
+  }
+
+  void requireGuarded(String option) {
+    if (method != Method.GUARDED) {
+      throw new IllegalArgumentException(
+          option + " belongs to the guarded method; leave out either it or --method");
+    }
+  }
+
+  private Clusterer clusterer() {
+    Clusterer clusterer =
+        new Clusterer().withMethod(method).withThreads(threads).withGramSize(gramSize);
+    if (threshold != null) {
+      clusterer = clusterer.withThreshold(threshold);
+      requireGuarded("--threshold");
+    }
+    clusterer = mistakes == null ? clusterer : clusterer.withMistakes(mistakes);
+    return smoothing == null ? clusterer : clusterer.withSmoothing(smoothing);
+  }
+}

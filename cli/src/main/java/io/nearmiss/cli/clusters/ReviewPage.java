@@ -1,0 +1,156 @@
+package io.nearmiss.cli.clusters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.nearmiss.cli.clusters.TypedDecisions.Decision;
+import io.nearmiss.cli.output.Progress;
+import io.nearmiss.closs.Cluster;
+import io.nearmiss.closs.Kind;
+import io.nearmiss.closs.Suggestion;
+import io.nearmiss.closs.Variant;
+import io.nearmiss.closs.gram.QGramBag;
+import io.nearmiss.sidecar.Checkpoint;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * One page on which to review clusters and suggestions. Users' text is in it only as JSON, which
+ * the script puts into text nodes, and its security policy lets nothing else run or load.
+ */
+public final class ReviewPage {
+  private static final String DATA = "{{data}}";
+
+  /** A value that is, or might be, a variant of the one that it is listed under. */
+  private record Row(String value, long count, Kind kind, boolean merged, String why) {}
+
+  private final TypedClusters found;
+  private final int gramSize;
+  private final Map<String, List<Row>> rowsByCanonical = new LinkedHashMap<>();
+
+  /** Lists each suggestion with the cluster that it would join. */
+  public ReviewPage(TypedClusters found, List<Suggestion> suggestions, int gramSize) {
+    this.found = found;
+    this.gramSize = gramSize;
+    for (Cluster cluster : found.clusters().list()) {
+      for (Variant next : cluster.variants()) {
+        add(
+            cluster.canonical(),
+            new Row(next.term(), next.count(), next.kind(), true, found.why(next)));
+      }
+    }
+    for (Suggestion next : suggestions) {
+      add(next.canonical(), new Row(next.variant(), next.count(), next.kind(), false, next.why()));
+    }
+  }
+
+  private void add(String canonical, Row row) {
+    rowsByCanonical.computeIfAbsent(canonical, absent -> new ArrayList<>()).add(row);
+  }
+
+  /** Writes the page. Its data is JSON Lines: the settings, and then a line for each cluster. */
+  public void write(Writer out, Progress progress) throws IOException {
+    String style = resource("review.css");
+    String script =
+        resource("decisions.js")
+            + resource("spelling.js")
+            + resource("graph.js")
+            + resource("review.js");
+    String page =
+        resource("review.html")
+            .replace("{{style hash}}", hash(style))
+            .replace("{{script hash}}", hash(script))
+            .replace("{{style}}", style)
+            .replace("{{script}}", script);
+    int data = page.indexOf(DATA);
+    out.append(page, 0, data).append(Json.of(this::writeSettings));
+    int done = 0;
+    for (Map.Entry<String, List<Row>> next : rowsByCanonical.entrySet()) {
+      out.append('\n').append(Json.of(json -> writeCluster(json, next.getKey(), next.getValue())));
+      Checkpoint.INTERRUPTS.check();
+      progress.update(++done, rowsByCanonical.size());
+    }
+    out.append(page, data + DATA.length(), page.length());
+  }
+
+  private void writeSettings(JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", found.tally().name());
+    json.writeNumberField("values", found.tally().terms().size());
+    json.writeBooleanField("noEvidence", found.countsGiveNoEvidence());
+    json.writeArrayFieldStart("decisions");
+    for (Decision decision : found.decisions().list()) {
+      json.writeStartObject();
+      json.writeStringField("verb", decision.verb());
+      json.writeArrayFieldStart("about");
+      for (String value : decision.values()) {
+        json.writeStartObject();
+        writeValue(json, value);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private void writeCluster(JsonGenerator json, String canonical, List<Row> rows)
+      throws IOException {
+    json.writeStartObject();
+    String term = writeValue(json, canonical);
+    long count = found.tally().terms().count(term);
+    json.writeNumberField(
+        "count", found.clusters().find(canonical).map(Cluster::count).orElse(count));
+    Json.write(json, found.ofTerms().proximityGraph(term), found.ofTerms().border(term));
+    QGramBag bag = new QGramBag(term, gramSize);
+    json.writeArrayFieldStart("rows");
+    for (Row row : rows) {
+      json.writeStartObject();
+      String variant = writeValue(json, row.value);
+      json.writeNumberField("count", row.count);
+      json.writeStringField("kind", row.kind.label());
+      json.writeBooleanField("merged", row.merged);
+      json.writeNumberField("overlap", bag.overlap(new QGramBag(variant, gramSize)));
+      json.writeStringField("why", row.why);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  /** Writes a value, and its term if that differs. Returns the term. */
+  private String writeValue(JsonGenerator json, String value) throws IOException {
+    String term = found.tally().term(value);
+    json.writeStringField("value", value);
+    if (!term.equals(value)) {
+      json.writeStringField("term", term);
+    }
+    return term;
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = Objects.requireNonNull(ReviewPage.class.getResourceAsStream(name))) {
+      // A browser drops a checkout's carriage returns before it compares hashes.
+      return new String(in.readAllBytes(), UTF_8).replace("\r", "");
+    }
+  }
+
+  private static String hash(String text) {
+    try {
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      return "sha256-" + Base64.getEncoder().encodeToString(digest);
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every JDK has SHA-256", e);
+    }
+  }
+}

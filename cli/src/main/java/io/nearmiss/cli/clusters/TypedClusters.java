@@ -1,0 +1,206 @@
+package io.nearmiss.cli.clusters;
+
+import io.nearmiss.cli.clusters.TypedDecisions.Decision;
+import io.nearmiss.cli.sources.Occurrences.Spelling;
+import io.nearmiss.closs.Cluster;
+import io.nearmiss.closs.Clusterer;
+import io.nearmiss.closs.Clustering;
+import io.nearmiss.closs.Clusters;
+import io.nearmiss.closs.Explanation;
+import io.nearmiss.closs.Explanation.Verdict;
+import io.nearmiss.closs.Kind;
+import io.nearmiss.closs.Suggestion;
+import io.nearmiss.closs.Variant;
+import io.nearmiss.dindex.Neighbor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A clustering of a tally's terms, told in its values as they were typed. The two differ only where
+ * the source ignores differences: then all spellings of a term are in one cluster.
+ */
+public final class TypedClusters {
+  private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
+  private static final Comparator<Spelling> BETTER_LAST =
+      Comparator.comparingLong(Spelling::count)
+          .thenComparing(spelling -> isMixedCase(spelling.value()))
+          .thenComparing(Spelling::value, Neighbor.CODE_POINT_ORDER.reversed());
+
+  private final Tally tally;
+  private final TypedDecisions decisions;
+  private final Clustering clustering;
+
+  /** The spellings that decisions give to terms. */
+  private final Map<String, String> decided = new HashMap<>();
+
+  private final Clusters clusters;
+
+  /** Finds the clusters, and applies the suggestions of some kinds. */
+  public TypedClusters(
+      Tally tally, Clusterer clusterer, TypedDecisions decisions, Set<Kind> accepted)
+      throws IOException {
+    this.tally = tally;
+    this.decisions = decisions;
+    clustering =
+        clusterer.withDecisions(decisions.about(tally)).cluster(tally.terms()).accepting(accepted);
+    for (Decision decision : decisions.list()) {
+      for (String value : decision.values()) {
+        String term = tally.term(value);
+        if (decision.isCanonical()) {
+          decided.put(term, tally.rules().composed(value));
+        } else if (spellings(term).isEmpty()) {
+          decided.putIfAbsent(term, tally.rules().composed(value));
+        }
+      }
+    }
+    clusters = tally.rules().folds() ? unfolded() : clustering.clusters();
+  }
+
+  /** The clusters. */
+  public Clusters clusters() {
+    return clusters;
+  }
+
+  /** Whether only a method that needs no counts can find typos here. */
+  public boolean countsGiveNoEvidence() {
+    return clustering.countsGiveNoEvidence();
+  }
+
+  /** The likely merges of some kinds that were not applied. */
+  public List<Suggestion> suggestions(Set<Kind> kinds) throws IOException {
+    return clustering.suggestions(kinds).stream().map(this::shown).toList();
+  }
+
+  /** Why a value is where it is. */
+  public Explanation explain(String value) throws IOException {
+    List<String> values = tally.rules().values(value);
+    if (values.size() != 1 || tally.term(values.get(0)).isBlank()) {
+      throw new IllegalArgumentException(
+          "\"%s\" is not one value under %s; name one"
+              .formatted(value, String.join(" ", tally.rules().options())));
+    }
+    Explanation found = clustering.explain(tally.term(values.get(0)));
+    return new Explanation(
+        values.get(0),
+        found.count(),
+        found.graph(),
+        found.border(),
+        clusters.find(shown(found.value())),
+        found.neighbors().stream().map(this::shown).toList());
+  }
+
+  /** The evidence that put a variant in its cluster. */
+  String why(Variant variant) {
+    String term = tally.term(variant.term());
+    return clustering.clusters().canonical(term).equals(term)
+        ? "they are equal under " + String.join(" ", tally.rules().options())
+        : clustering.why(term);
+  }
+
+  Tally tally() {
+    return tally;
+  }
+
+  TypedDecisions decisions() {
+    return decisions;
+  }
+
+  /** The clustering of the terms. */
+  Clustering ofTerms() {
+    return clustering;
+  }
+
+  private Clusters unfolded() {
+    List<Cluster> typed = new ArrayList<>();
+    for (Cluster cluster : clustering.clusters().list()) {
+      unfold(cluster.canonical(), cluster.variants(), typed);
+    }
+    for (String term : tally.spellings().keySet()) {
+      if (clustering.clusters().find(term).isEmpty()) {
+        unfold(term, List.of(), typed);
+      }
+    }
+    return new Clusters(typed);
+  }
+
+  private void unfold(String term, List<Variant> others, List<Cluster> into) {
+    String canonical = shown(term);
+    long count = 0;
+    List<Variant> variants = new ArrayList<>();
+    for (Spelling spelling : spellings(term)) {
+      if (spelling.value().equals(canonical)) {
+        count = spelling.count();
+      } else {
+        variants.add(new Variant(spelling.value(), spelling.count(), 0, Kind.SPACING_OR_CASE));
+      }
+    }
+    for (Variant other : others) {
+      for (Spelling spelling : spellings(other.term())) {
+        variants.add(
+            new Variant(spelling.value(), spelling.count(), other.distance(), other.kind()));
+      }
+    }
+    if (!variants.isEmpty()) {
+      into.add(new Cluster(canonical, count, variants));
+    }
+  }
+
+  /** The spelling that stands for a term. */
+  private String shown(String term) {
+    if (!tally.rules().folds() || decided.containsKey(term)) {
+      return decided.getOrDefault(term, term);
+    }
+    List<Spelling> candidates = new ArrayList<>(spellings(term));
+    if (candidates.isEmpty()) {
+      // The term is one of its variants without the stray spaces.
+      clustering.clusters().find(term).stream()
+          .flatMap(cluster -> cluster.variants().stream())
+          .flatMap(variant -> spellings(variant.term()).stream())
+          .filter(spelling -> tally.term(tidy(spelling.value())).equals(term))
+          .forEach(candidates::add);
+    }
+    if (candidates.isEmpty()) {
+      return term;
+    }
+    String best = Collections.max(candidates, BETTER_LAST).value();
+    boolean alone = spellings(term).size() == 1 && clustering.clusters().find(term).isEmpty();
+    return !alone && tally.term(tidy(best)).equals(term) ? tidy(best) : best;
+  }
+
+  private Suggestion shown(Suggestion of) {
+    return new Suggestion(
+        of.kind(),
+        shown(of.variant()),
+        of.count(),
+        shown(of.canonical()),
+        of.canonicalCount(),
+        of.distance(),
+        of.why());
+  }
+
+  private Verdict shown(Verdict of) {
+    return new Verdict(
+        shown(of.term()), of.count(), of.distance(), of.overlap(), of.together(), of.why());
+  }
+
+  private List<Spelling> spellings(String term) {
+    return tally.spellings().getOrDefault(term, List.of());
+  }
+
+  private static String tidy(String value) {
+    return SPACES.matcher(value).replaceAll(" ").strip();
+  }
+
+  private static boolean isMixedCase(String value) {
+    return !value.equals(value.toLowerCase(Locale.ROOT))
+        && !value.equals(value.toUpperCase(Locale.ROOT));
+  }
+}

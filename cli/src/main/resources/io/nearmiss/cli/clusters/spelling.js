@@ -1,0 +1,81 @@
+// Shows values as text, with their differing letters marked and nothing invisible.
+
+const MOST_COMPARISONS = 250_000;
+const INVISIBLE = /^[\p{Cc}\p{Cf}\p{Z}]+$/u;
+const segmenter = new Intl.Segmenter();
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** A value's letters as a reader sees them, so that no mark parts an accent from its base. */
+function letters(value) {
+  if (/^[ -~]*$/.test(value)) return value.split("");
+  return Array.from(segmenter.segment(value), ({ segment }) => segment);
+}
+
+/** For each of two lists of letters, which are outside a longest common subsequence. */
+function differences(a, b) {
+  let start = 0;
+  while (start < a.length && a[start] === b[start]) start++;
+  let [endA, endB] = [a.length, b.length];
+  while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) [endA, endB] = [endA - 1, endB - 1];
+  const inA = a.map((_, i) => i >= start && i < endA);
+  const inB = b.map((_, j) => j >= start && j < endB);
+  const [rows, columns] = [endA - start, endB - start];
+  if (rows * columns > MOST_COMPARISONS) return [inA, inB];
+
+  const same = (i, j) => a[start + i] === b[start + j];
+  const common = Array.from({ length: rows + 1 }, () => new Uint16Array(columns + 1));
+  for (let i = rows - 1; i >= 0; i--) {
+    for (let j = columns - 1; j >= 0; j--) {
+      common[i][j] = same(i, j) ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+    }
+  }
+  for (let i = 0, j = 0; i < rows && j < columns; ) {
+    if (same(i, j)) inA[start + i++] = inB[start + j++] = false;
+    else if (common[i + 1][j] >= common[i][j + 1]) i++;
+    else j++;
+  }
+  return [inA, inB];
+}
+
+function visible(letter, spaceMatters) {
+  if (letter === " ") return spaceMatters ? "␣" : " ";
+  if (!INVISIBLE.test(letter)) return letter;
+  const codes = [...letter].map((c) => c.codePointAt(0).toString(16).toUpperCase().padStart(4, "0"));
+  return element("span", "hidden-character", `[U+${codes.join(" U+")}]`);
+}
+
+function drawLetters(list, marked) {
+  const value = element("bdi", "value");
+  let run = value;
+  list.forEach((letter, i) => {
+    if (!marked[i]) run = value;
+    else if (run === value) run = value.appendChild(element("mark"));
+    const besideMarkedLetter = [i - 1, i + 1].some((j) => marked[j] && list[j] !== " ");
+    run.append(visible(letter, i === 0 || i === list.length - 1 || (marked[i] && !besideMarkedLetter)));
+  });
+  value.normalize();
+  return value;
+}
+
+function drawValue(value) {
+  return drawLetters(letters(value), []);
+}
+
+/** Two values, each with the letters marked that the other lacks. */
+function drawPair(first, second) {
+  const [a, b] = [letters(first), letters(second)];
+  const [inA, inB] = differences(a, b);
+  return [drawLetters(a, inA), drawLetters(b, inB)];
+}
+
+/** What a search compares: no case and no accents. */
+function searchable(value) {
+  return value.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+}
+
