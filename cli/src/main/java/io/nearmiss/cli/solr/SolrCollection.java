@@ -1,0 +1,168 @@
+package io.nearmiss.cli.solr;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.nearmiss.closs.ClusterFile;
+import io.nearmiss.closs.Clusters;
+import io.nearmiss.closs.Vocabulary;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.StringWriter;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A collection that has the handlers of the Solr plugin. */
+public final class SolrCollection {
+  /** The environment variable for Basic authentication, as {@code user:password}. */
+  public static final String LOGIN_VARIABLE = "NEARMISS_SOLR_LOGIN";
+
+  private static final Pattern URL = Pattern.compile("(?i)https?://.*");
+  private static final Duration TO_CONNECT = Duration.ofSeconds(20);
+  private static final Duration TO_ANSWER = Duration.ofMinutes(10);
+
+  private final String url;
+  private final @Nullable String login;
+
+  // It follows no redirect, so the login goes to no other server.
+  private final HttpClient client =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .connectTimeout(TO_CONNECT)
+          .build();
+
+  /**
+   * A collection, alias or core.
+   *
+   * @param url such as {@code http://localhost:8983/solr/products}
+   * @param login {@code user:password}, if Solr asks for one
+   */
+  public SolrCollection(String url, @Nullable String login) {
+    if (url.matches("[^/]*//[^/]*@.*")) {
+      throw new IllegalArgumentException(
+          "other users can read a password in a URL; set " + LOGIN_VARIABLE + "=user:password");
+    }
+    this.url = url.replaceFirst("(/select)?/*$", "");
+    this.login = login;
+    URI parsed = URI.create(this.url);
+    if (parsed.getHost() == null || parsed.getQuery() != null || parsed.getFragment() != null) {
+      throw new IllegalArgumentException(
+          url + " is not the URL of a collection, which looks like http://host:8983/solr/products");
+    }
+  }
+
+  /** Whether a SOURCE is a URL rather than a path. */
+  public static boolean isUrl(String source) {
+    return URL.matcher(source).matches();
+  }
+
+  /**
+   * Pages through a field's live terms in all shards.
+   *
+   * @param stored whether whole stored values stand in for indexed terms
+   * @param weights a field whose sums stand in for counts of documents
+   * @param progress is told the number of terms so far
+   */
+  public Vocabulary vocabulary(
+      String field, boolean stored, @Nullable String weights, LongConsumer progress)
+      throws IOException {
+    Map<String, String> form = new LinkedHashMap<>();
+    form.put("action", "terms");
+    form.put("f", field);
+    form.put("stored", Boolean.toString(stored));
+    if (weights != null) {
+      form.put("weights", weights);
+    }
+    Vocabulary.Builder vocabulary = Vocabulary.builder();
+    for (long read = 0; ; ) {
+      SolrReply page = post("/nearmiss", "", "application/x-www-form-urlencoded", encode(form));
+      if (page.terms == null) {
+        throw notSolr();
+      }
+      page.terms.forEach(vocabulary::add);
+      read += page.terms.size();
+      progress.accept(read);
+      if (page.nextAfter == null) {
+        return vocabulary.build();
+      }
+      form.put("after", page.nextAfter);
+    }
+  }
+
+  /** Puts clusters in force for a field on every replica, in place of any earlier ones. */
+  public void publish(String field, Clusters clusters) throws IOException {
+    StringWriter file = new StringWriter();
+    ClusterFile.write(clusters, file);
+    String query = "&" + encode(Map.of("f", field));
+    if (post("/nearmiss-clusters", query, "text/plain", file.toString()).version == null) {
+      throw notSolr();
+    }
+  }
+
+  private SolrReply post(String handler, String query, String type, String body)
+      throws IOException {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(url + handler + "?wt=json&indent=false" + query))
+            .timeout(TO_ANSWER)
+            .header("Content-Type", type + "; charset=UTF-8")
+            .POST(BodyPublishers.ofString(body, UTF_8));
+    if (login != null) {
+      request.header(
+          "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+    }
+    HttpResponse<byte[]> response = send(request.build());
+    SolrReply reply = SolrReply.parse(response.body());
+    String cause = reply.error == null ? "status " + response.statusCode() : reply.error;
+    switch (response.statusCode()) {
+      case 200 -> {}
+      case 400 -> throw new IllegalArgumentException("Solr refused: " + cause);
+      case 401, 403 ->
+          throw new IllegalArgumentException(
+              "%s needs a login that may use %s; set %s=user:password"
+                  .formatted(url, handler, LOGIN_VARIABLE));
+      case 404, 405 ->
+          throw new IllegalArgumentException(
+              "%s is no collection, or has no handler %s; docs/solr.md says how to add it"
+                  .formatted(url, handler));
+      default -> throw new IOException(url + " failed: " + cause);
+    }
+    if (reply.isPartial) {
+      throw new IOException(
+          url + " answered for only part of the collection; a shard is down or ran out of time");
+    }
+    return reply;
+  }
+
+  private HttpResponse<byte[]> send(HttpRequest request) throws IOException {
+    try {
+      return client.send(request, BodyHandlers.ofByteArray());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted while waiting for " + url);
+    } catch (IOException e) {
+      throw new IOException("cannot reach " + url + ": " + e, e);
+    }
+  }
+
+  private IllegalArgumentException notSolr() {
+    return new IllegalArgumentException(url + " does not answer as a collection with nearmiss");
+  }
+
+  private static String encode(Map<String, String> form) {
+    return form.entrySet().stream()
+        .map(entry -> entry.getKey() + "=" + URLEncoder.encode(entry.getValue(), UTF_8))
+        .collect(joining("&"));
+  }
+}
