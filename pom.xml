@@ -22,6 +22,7 @@
     <module>lucene-dindex</module>
     <module>lucene-closs</module>
     <module>cli</module>
+    <module>solr</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

@@ -1,0 +1,200 @@
+package io.nearmiss.solr;
+
+import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.sidecar.SidecarCache;
+import java.util.List;
+import java.util.Map;
+import org.apache.solr.client.solrj.request.UpdateRequest;
+import org.apache.solr.client.solrj.response.QueryResponse;
+import org.apache.solr.common.SolrException;
+import org.junit.BeforeClass;
+import org.junit.Test;
+
+public class SearchTest extends CloudTestCase {
+  private static final String SYNTAX = "{!lucene}*:* OR ${f} \"";
+  private static final String COSTS = "substitute 4\npair 0 O 1";
+  private static Collection shop;
+
+  @BeforeClass
+  public static void fill() throws Exception {
+    shop = Collection.create("shop", 2, 1, Map.of("maxTerms", "4"));
+    shop.add("name", "pebble", "pebbly", "pobbly", "B0X", SYNTAX);
+    shop.add("many_s", "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l");
+    shop.add(
+        "text",
+        "we receive mail",
+        "a copper kettle",
+        "kettle of copper",
+        "marble stone",
+        "marbel marbie",
+        "wireless tea pot",
+        "running shoes");
+  }
+
+  private static List<String> find(String query) throws Exception {
+    return shop.ids("q", query);
+  }
+
+  @Test
+  public void nearerTermsComeFirstAcrossShards() throws Exception {
+    assertEquals(List.of("pebble", "pebbly", "pobbly"), find("{!nearmiss f=name}pebble"));
+    assertEquals(List.of("pebble", "pebbly"), find("{!nearmiss f=name nearest=2}pebble"));
+    assertEquals(List.of("pebble", "pebbly"), find("{!nearmiss f=name similarity=80%}pebble"));
+  }
+
+  @Test
+  public void distancesFollowTheParameters() throws Exception {
+    assertEquals(List.of(), find("{!nearmiss f=name radius=1}epbble"));
+    assertEquals(List.of("pebble"), find("{!nearmiss f=name radius=1 transpositions=true}epbble"));
+    assertEquals(List.of(), find("{!nearmiss f=name radius=1 prefixLength=1}rebble"));
+    assertEquals(List.of("pobbly"), find("{!nearmiss f=name radius=0 asYouType=true}pob"));
+    assertEquals(
+        List.of("a copper kettle"),
+        find("{!nearmiss f=text stored=true words=true radius=1}a shiny kettle"));
+    assertEquals(
+        List.of("B0X"), shop.ids("q", "{!nearmiss f=name radius=1 costs=$c}BOX", "c", COSTS));
+    assertEquals(List.of(), shop.ids("q", "{!nearmiss f=name radius=1 costs=$c}BAX", "c", COSTS));
+  }
+
+  @Test
+  public void theTextIsFoldedAsTheFieldsTermsAre() throws Exception {
+    assertEquals(List.of("we receive mail"), find("{!nearmiss f=text radius=0}RECEIVE"));
+    assertEquals(List.of(), find("{!nearmiss f=name radius=0}PEBBLE"));
+  }
+
+  @Test
+  public void textQueriesAllowTyposInWords() throws Exception {
+    assertEquals(List.of("a copper kettle"), find("{!nearmiss f=text match=phrase}coper kettle"));
+    assertEquals(2, find("{!nearmiss f='text^2 name' match=all}coper kettle").size());
+    assertEquals(3, find("{!nearmiss f=text match=any}coper mail").size());
+    assertEquals(
+        List.of("marble stone", "marbel marbie"), find("{!nearmiss f=text match=all}marble"));
+    assertEquals(List.of("marble stone"), find("{!nearmiss f=text match=all typos=0}marble"));
+    assertEquals(1, find("{!nearmiss f=text match=all}teapot").size());
+    assertEquals(0, find("{!nearmiss f=text match=all splits=false}teapot").size());
+    assertEquals(1, find("{!nearmiss f=text match=all asYouType=true}wirle").size());
+    assertEquals(0, find("{!nearmiss f=stems match=all}runnign").size());
+    assertEquals(1, find("{!nearmiss f=stems companion=stems:text match=all}runnign").size());
+  }
+
+  @Test
+  public void everyKindOfQueryIsHighlighted() throws Exception {
+    for (String kind : List.of("radius=2", "nearest=1", "match=all", "match=phrase")) {
+      QueryResponse found = shop.select("q", "{!nearmiss f=text " + kind + "}recieve", "hl", "on");
+      assertEquals(
+          kind,
+          Map.of("we receive mail", Map.of("text", List.of("we <em>receive</em> mail"))),
+          found.getHighlighting());
+    }
+  }
+
+  @Test
+  public void filtersApplyBeforeTheNearestAreChosen() throws Exception {
+    String nearest = "{!nearmiss f=name nearest=1}pebble";
+    assertEquals(List.of("pebbly"), shop.ids("q", nearest, "fq", "-id:pebble"));
+    assertEquals(List.of("pebble"), shop.ids("q", nearest, "fq", "{!collapse field=plain}"));
+    assertEquals(
+        List.of("pobbly"),
+        shop.ids("q", nearest, "fq", "{!nearmiss f=name nearest=1 preFilter=-id:pebble}pobble"));
+    assertEquals(
+        List.of(), shop.ids("q", nearest.replace("}", " preFilter=''}"), "fq", "-id:pebble"));
+    assertEquals(List.of("pebble"), shop.ids("q", "{!bool must=$n}", "n", nearest));
+  }
+
+  @Test
+  public void aUsersTextIsNeverSyntax() throws Exception {
+    String query = "{!nearmiss f=name radius=0 v=$typed}";
+    assertEquals(List.of(SYNTAX), shop.ids("q", query, "typed", SYNTAX, "expandMacros", "false"));
+    assertEquals(
+        List.of(SYNTAX),
+        shop.ids(
+            "defType",
+            "nearmiss",
+            "f",
+            "name",
+            "nearest",
+            "1",
+            "q",
+            SYNTAX,
+            "expandMacros",
+            "false"));
+    assertEquals(
+        List.of(new Neighbor(SYNTAX, 0, 1)), shop.terms("neighbors", "f", "name", "q", SYNTAX));
+    assertEquals(List.of(), find("{!nearmiss f=text match=any}*:*"));
+    assertEquals(List.of(), find("{!nearmiss f=many_s}"));
+  }
+
+  @Test
+  public void wrongParametersAreRefusedWithTheirCause() {
+    Map<String, String> causes =
+        Map.ofEntries(
+            Map.entry("radius=1", "f is missing"),
+            Map.entry("f=nope", "the schema has no field \"nope\""),
+            Map.entry("f=weight", "only string and text fields"),
+            Map.entry("f=onlyDocValues stored=true", "is not stored"),
+            Map.entry("f=name raduis=3", "\"raduis\" does not apply here"),
+            Map.entry("f=name radius=-1", "radius must be a whole number"),
+            Map.entry("f=name radius=1001", "above this server's maxRadius of 1000"),
+            Map.entry("f=name similarity=0", "above this server's maxRadius"),
+            Map.entry("f=name similarity=101", "from 0 to 100"),
+            Map.entry("f=name similarity=1e999999", "must be a percentage"),
+            Map.entry("f=name similarity=90 radius=1", "not both"),
+            Map.entry("f=name nearest=0", "nearest must be a whole number from 1"),
+            Map.entry("f=name nearest=1001", "maxNearest of 1000"),
+            Map.entry("f=name nearest=1 weights=group", "int or long field"),
+            Map.entry("f=name transpositions=maybe", "must be true or false"),
+            Map.entry("f=name costs=words.clusters", "line 1"),
+            Map.entry("f=text match=some", "all, any or phrase"),
+            Map.entry("f=text match=all radius=1", "\"radius\" does not apply here"),
+            Map.entry("f=text match=all typos=4", "maxTypos of 3"),
+            Map.entry("f=text^x match=all", "optional boosts"),
+            Map.entry("f=noPositions match=phrase", "without positions"));
+    causes.forEach(
+        (params, cause) ->
+            shop.assertRefused(cause, "/select", "q", "{!nearmiss " + params + "}a b"));
+    String tooLong = "x".repeat(4097);
+    shop.assertRefused("maxQueryLength", "/select", "q", "{!nearmiss f=name}" + tooLong);
+    shop.assertRefused("maxQueryLength", "/nearmiss", "f", "name", "q", tooLong);
+    shop.assertRefused("q is missing", "/nearmiss", "f", "name");
+    shop.assertRefused("action must be", "/nearmiss", "f", "name", "action", "dance");
+    shop.assertRefused("maxTerms of 4", "/nearmiss", "f", "many_s", "q", "z");
+    shop.assertRefused("maxTerms of 4", "/nearmiss", "f", "name", "action", "terms", "rows", "5");
+    shop.assertRefused(
+        "its own filters", "/select", "q", "{!nearmiss f=name nearest=1 preFilter=$q}a");
+  }
+
+  @Test
+  public void nearestNeverDeletes() throws Exception {
+    UpdateRequest delete = new UpdateRequest().deleteByQuery("{!nearmiss f=name nearest=1}pebble");
+    SolrException refusal =
+        expectThrows(SolrException.class, () -> delete.commit(cluster.getSolrClient(), "shop"));
+    assertTrue(refusal.getMessage(), refusal.getMessage().contains("only in a search"));
+  }
+
+  @Test
+  public void aFieldThatNoShardHasYetMatchesNothing() throws Exception {
+    assertEquals(List.of(), find("{!nearmiss f=unused_s nearest=1}a"));
+    assertEquals(
+        List.of(), shop.terms("suggestions", "action", "suggest", "f", "unused_s", "q", "a"));
+  }
+
+  @Test
+  public void theSchemaTakesTheFilters() throws Exception {
+    assertEquals(List.of("we receive mail"), find("fromFile:recieve"));
+    assertEquals(2, find("{!term f=grams}ebb").size());
+  }
+
+  @Test
+  public void sidecarsAndWarmingSpareQueriesTheBuilding() throws Exception {
+    Collection one = Collection.create("warm", 1, 1, Map.of());
+    long before = SidecarCache.bytesUsed();
+    one.add("name", "pebble");
+    assertEquals(1, one.ids("q", "{!nearmiss f=name}pebbly").size());
+    assertEquals(before, SidecarCache.bytesUsed());
+    one.add("warmed", "marble");
+    long warmed = SidecarCache.bytesUsed();
+    assertTrue(warmed > before);
+    assertEquals(1, one.ids("q", "{!nearmiss f=warmed}marbly").size());
+    assertEquals(warmed, SidecarCache.bytesUsed());
+  }
+}

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<config>
+  <luceneMatchVersion>LATEST</luceneMatchVersion>
+  <schemaFactory class="ClassicIndexSchemaFactory"/>
+  <codecFactory class="solr.SchemaCodecFactory"/>
+  <directoryFactory name="DirectoryFactory" class="solr.NRTCachingDirectoryFactory"/>
+  <updateHandler class="solr.DirectUpdateHandler2">
+    <updateLog/>
+  </updateHandler>
+  <query>
+    <filterCache size="64"/>
+    <queryResultCache size="64"/>
+  </query>
+  <requestHandler name="/select" class="solr.SearchHandler"/>
+
+  <queryParser name="nearmiss" class="io.nearmiss.solr.NearMissQParserPlugin">
+    <int name="maxTerms">${maxTerms:100000}</int>
+  </queryParser>
+  <requestHandler name="/nearmiss" class="io.nearmiss.solr.NearMissHandler">
+    <str name="warm">warmed</str>
+  </requestHandler>
+  <requestHandler name="/nearmiss-clusters" class="io.nearmiss.solr.ClustersHandler">
+    <int name="maxBytes">${maxBytes:33554432}</int>
+  </requestHandler>
+</config>
