@@ -67,7 +67,9 @@ final class Failures {
           + "; run in a UTF-8 locale, such as LC_ALL=C.UTF-8";
     }
     if (failure instanceof IllegalArgumentException) {
-      return failure.getMessage();
+      String message = String.valueOf(failure.getMessage());
+      return message.replace(
+          "the Lucene 10 bundle", "NEARMISS_LUCENE=10, or nearmiss-lucene10.jar");
     }
     CorruptIndexException damage = cause(failure, CorruptIndexException.class);
     if (damage != null) {

@@ -24,7 +24,7 @@ import picocli.CommandLine.ParseResult;
     footer = "Run nearmiss COMMAND --help for a command's options.")
 public final class Main {
   private static final List<String> SUBCOMMANDS =
-      List.of("index", "search", "join", "cluster", "explain", "clean");
+      List.of("index", "search", "join", "cluster", "explain", "clean", "enrich", "strip", "info");
 
   private Main() {}
 
@@ -67,6 +67,9 @@ public final class Main {
       case "cluster" -> new ClusterCommand();
       case "explain" -> new ExplainCommand();
       case "clean" -> new CleanCommand();
+      case "enrich" -> new EnrichCommand();
+      case "strip" -> new StripCommand();
+      case "info" -> new InfoCommand();
       default -> null;
     };
   }

@@ -4,9 +4,9 @@ import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
-import io.nearmiss.cli.sources.ExistingIndex;
 import io.nearmiss.cli.sources.FileIndexer;
 import io.nearmiss.cli.sources.Source;
+import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.SidecarCache;
 import java.io.IOException;
@@ -65,11 +65,7 @@ final class SourceOptions {
   }
 
   Source openIndex(String path, @Nullable String wanted) throws IOException {
-    // The library's budget suits a server that others share. This process has no other use for it.
-    if (System.getProperty("nearmiss.cacheBytes") == null) {
-      SidecarCache.setBudget(Runtime.getRuntime().maxMemory() / 2);
-    }
-
+    letCacheUseTheHeap();
     Source source =
         Source.ofIndex(path, ExistingIndex.open(Path.of(path)), wanted, stored, files.counts);
     List<String> unmet = new ArrayList<>(files.rules().options());
@@ -98,6 +94,13 @@ final class SourceOptions {
     }
     String column = besideTable ? null : files.column;
     return isIndex(path) && field != null ? field : column;
+  }
+
+  /** The library's budget suits a server that others share, which this process is not. */
+  static void letCacheUseTheHeap() {
+    if (System.getProperty("nearmiss.cacheBytes") == null) {
+      SidecarCache.setBudget(Runtime.getRuntime().maxMemory() / 2);
+    }
   }
 
   static Source read(RowFile file, FileIndexer indexer, Shell shell) throws IOException {

@@ -68,7 +68,7 @@ class IndexCommandTest {
     Path index = folder.resolve("index");
     Run.of("index", file, index, "--column", 1, "--counts", 3).succeeded();
     Run.of("search", index, "Anne", "--column", 1, "--counts", 3).assertRows("Anne|1|Ann|5");
-    Run.of("search", index, "Olso", "--column", "town").assertRefused("no field");
+    Run.of("search", index, "Olso", "--column", "city").assertRows("Olso|2|Oslo|5");
     Run.of("search", index, "--queries", queries, "--column", "wanted").assertRows("Anne|1|Ann|5");
     Run.of("join", queries, index, "--column", "wanted", "--radius", 1).assertRows("Anne|Ann|1");
   }

@@ -69,6 +69,7 @@ class ProcessTest {
       assertEquals(1, reader.leaves().size());
       assertEquals("149999", reader.storedFields().document(149_999).get("value"));
     }
+    assertTrue(Run.of("info", index).succeeded().out().contains("dindex"));
   }
 
   @Test

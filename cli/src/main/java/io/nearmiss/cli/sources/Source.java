@@ -4,6 +4,8 @@ import io.nearmiss.cli.files.Columns;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.sidecar.ExistingIndex;
+import io.nearmiss.sidecar.SegmentTerms;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -84,7 +86,11 @@ public record Source(
       if (counts != null && !counts.equals(weights)) {
         weights = findField(name, reader, columns, counts);
       }
-      String searched = stored ? "stored(" + field + ")" : field;
+      String searched = stored ? SegmentTerms.storedValuesOf(field) : field;
+      if (stored && reader.maxDoc() > 0 && !SegmentTerms.exists(reader, searched)) {
+        throw new IllegalArgumentException(
+            "field \"" + field + "\" has no stored text; leave out --stored to search its terms");
+      }
       return new Source(name, reader, searched, weights, rules, columns, index);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(index);

@@ -1,0 +1,46 @@
+package io.nearmiss.cli;
+
+import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.Shell;
+import io.nearmiss.sidecar.ExistingIndex;
+import io.nearmiss.sidecar.IndexCopy;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments of a command that copies an index. */
+final class CopyOptions {
+  @Parameters(index = "0", paramLabel = "INDEX", description = "The Lucene index to copy.")
+  String source = "";
+
+  @Parameters(index = "1", paramLabel = "OUT", description = "A new or empty directory.")
+  String target = "";
+
+  @Option(
+      names = "--upgrade",
+      description = "Write the copy even if that takes it to a newer Lucene's format.")
+  boolean upgrades;
+
+  ExistingIndex open() throws IOException {
+    return ExistingIndex.open(Path.of(source));
+  }
+
+  /** A plain copy, once it is known that one may be made. */
+  IndexCopy copyOf(ExistingIndex index) throws IOException {
+    IndexCopy copy = upgrades ? IndexCopy.of(index).upgrading() : IndexCopy.of(index);
+    try {
+      copy.check(Path.of(target));
+    } catch (IndexCopy.UpgradeNeededException e) {
+      throw new IllegalArgumentException(e.getMessage() + " with --upgrade", e);
+    }
+    return copy;
+  }
+
+  IndexCopy.Result write(IndexCopy copy, ExistingIndex index, Shell shell) throws IOException {
+    try (Progress progress = shell.progress("Copying documents")) {
+      return copy.withProgress(done -> progress.update(done, index.reader().numDocs()))
+          .writeTo(Path.of(target));
+    }
+  }
+}

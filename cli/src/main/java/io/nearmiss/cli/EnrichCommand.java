@@ -1,0 +1,127 @@
+package io.nearmiss.cli;
+
+import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.Shell;
+import io.nearmiss.cli.sources.Source;
+import io.nearmiss.closs.Clusterer;
+import io.nearmiss.closs.Clusters;
+import io.nearmiss.closs.Method;
+import io.nearmiss.closs.Vocabulary;
+import io.nearmiss.sidecar.ExistingIndex;
+import io.nearmiss.sidecar.IndexCopy;
+import io.nearmiss.sidecar.Section;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.index.FieldInfos;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "Copy an index, and add a D-index to chosen fields.",
+      "Everything else is kept, and INDEX is only read."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nearmiss enrich products enriched --field name --field brand",
+      "  nearmiss enrich products enriched --field title --stored-into whole_title"
+    })
+final class EnrichCommand implements Subcommand {
+  @Mixin CopyOptions copying = new CopyOptions();
+
+  @Option(
+      names = "--field",
+      paramLabel = "F",
+      required = true,
+      description = "A field to enrich. May be repeated.")
+  List<String> wanted = new ArrayList<>();
+
+  @Option(
+      names = "--stored-into",
+      paramLabel = "G",
+      description = "Index F's whole stored values as the new field G, with a D-index.")
+  @Nullable String storedInto;
+
+  @Option(
+      names = "--skip-long-values",
+      description = "Leave out of G the values that are too long for a term, and count them.")
+  boolean skipsLongValues;
+
+  @Option(
+      names = "--canonical-into",
+      paramLabel = "G",
+      description = "Add the new field G, with each term of F in its canonical spelling.")
+  @Nullable String canonicalInto;
+
+  @Option(
+      names = "--method",
+      paramLabel = "METHOD",
+      description =
+          "How canonical spellings are found: guarded, which is the default, closs or gpc.")
+  Method method = Method.GUARDED;
+
+  @Mixin SidecarOptions sidecars = new SidecarOptions();
+
+  @Override
+  public void run(Shell shell) throws IOException {
+    if (wanted.size() > 1 && (storedInto != null || canonicalInto != null)) {
+      throw new IllegalArgumentException(
+          "--stored-into and --canonical-into take one --field; enrich once for each");
+    }
+    try (ExistingIndex index = copying.open()) {
+      IndexCopy copy = copying.copyOf(index);
+      if (skipsLongValues) {
+        copy.skippingLongValues();
+      }
+      for (String name : wanted) {
+        enrich(copy, Source.ofIndex(copying.source, index, name, false, null), shell);
+      }
+      long skipped = copying.write(copy, index, shell).skippedValues();
+      if (skipped > 0) {
+        shell.say("values left out as too long: " + skipped);
+      }
+    } catch (IndexCopy.ValueTooLongException e) {
+      throw new IllegalArgumentException(e.getMessage() + " (--skip-long-values)", e);
+    }
+  }
+
+  private void enrich(IndexCopy copy, Source source, Shell shell) throws IOException {
+    String field = source.field();
+    boolean indexed = FieldInfos.getIndexedFields(source.reader()).contains(field);
+    if (!indexed && storedInto == null && canonicalInto == null) {
+      throw new IllegalArgumentException(
+          "field \""
+              + field
+              + "\" has no indexed terms; index its stored values with --stored-into G");
+    }
+    for (Section<?> section : sidecars.sections()) {
+      if (indexed) {
+        copy.withSection(field, section);
+      }
+      if (storedInto != null) {
+        copy.withSection(storedInto, section);
+      }
+    }
+    if (storedInto != null) {
+      copy.withStoredValues(field, storedInto);
+    }
+    if (canonicalInto != null) {
+      copy.withCanonicalTerms(field, canonicalInto, clusters(source, shell)::canonical);
+    }
+  }
+
+  private Clusters clusters(Source source, Shell shell) throws IOException {
+    SourceOptions.letCacheUseTheHeap();
+    try (Progress progress = shell.progress("Reading terms")) {
+
+      return new Clusterer()
+          .withMethod(method)
+          .withProgress(progress::update)
+          .cluster(Vocabulary.of(source.searcher()))
+          .clusters();
+    }
+  }
+}
