@@ -24,6 +24,7 @@ final class BorderMethod {
   private static final String STAGE = "drawing proximity graphs";
   private static final int AHEAD_PER_THREAD = 128;
 
+  @SuppressWarnings("ArrayRecordComponent") // never compared or handed out
   private record Neighborhood(int border, int[] terms) {}
 
   private final List<String> terms;
