@@ -7,10 +7,8 @@ import io.nearmiss.sidecar.Checkpoint;
 import io.nearmiss.sidecar.SidecarCodec;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
@@ -22,6 +20,8 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefHash;
 
 /**
  * A D-index, on the heap, of the words in a range of lengths. Bands are built side by side, and a
@@ -32,16 +32,17 @@ final class LengthBand {
 
   private final int shortest;
   private final int longest;
-  private final Map<String, Integer> places;
+  private final int[] places;
+  private final BytesRefHash numbers = new BytesRefHash();
   private final TermSearcher searcher;
 
   /** Indexes the words at some places, which are ordered by length. */
   LengthBand(Vocabulary words, int[] byLength) throws IOException {
     shortest = Spelling.length(words.term(byLength[0]));
     longest = Spelling.length(words.term(byLength[byLength.length - 1]));
-    places = new HashMap<>(byLength.length * 4 / 3 + 1);
-    for (int place : byLength) {
-      places.put(words.term(place), place);
+    places = byLength;
+    for (int place : places) {
+      numbers.add(new BytesRef(words.term(place)));
     }
     Directory heap = index(Arrays.stream(byLength).mapToObj(words::term).iterator());
     // Nothing but memory is held, so there is nothing to close.
@@ -53,11 +54,7 @@ final class LengthBand {
     int length = Spelling.length(text);
     if (length + edits >= shortest && length - edits <= longest) {
       for (Neighbor hit : searcher.within(text, WordPairs.within(edits))) {
-        // A lone surrogate comes back from the index as another character.
-        Integer place = places.get(hit.term());
-        if (place != null) {
-          action.accept(hit, place);
-        }
+        action.accept(hit, places[numbers.find(new BytesRef(hit.term()))]);
       }
     }
   }

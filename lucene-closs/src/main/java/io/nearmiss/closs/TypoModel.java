@@ -113,7 +113,8 @@ public final class TypoModel {
         count,
         centre,
         form,
-        /* counts= */ 0.7 * log2((double) centre.count()) - 0.83 * log2((double) Math.max(1, count)),
+        /* counts= */ 0.7 * log2((double) centre.count())
+            - 0.83 * log2((double) Math.max(1, count)),
         /* length= */ Math.min(10, slip.letters()),
         slip.position(),
         /* habit= */ grammar + (slip.isReplacement() ? 0.4 * habits.confusion(slip) : 0),

@@ -73,7 +73,8 @@ final class WordPairs {
     int length = 0;
     for (int at = 0; at < word.length(); length++) {
       int next = word.codePointAt(at);
-      if (Character.isDigit(next)) {
+      // Half a surrogate pair would come back from the index as another character.
+      if (Character.isDigit(next) || Character.getType(next) == Character.SURROGATE) {
         return false;
       }
       at += Character.charCount(next);

@@ -62,6 +62,7 @@ class GuardedTest {
         "Greenville=13|Greeneville",
         "zoological=9000|zoölogical",
         "the=90000|teh",
+        "lemon\uD800=9|lemon\uD801=9|lemon\uFFFD=900",
         " |  |\t",
         "Chantilly "
       })

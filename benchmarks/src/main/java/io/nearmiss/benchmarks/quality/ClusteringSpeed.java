@@ -42,7 +42,7 @@ public final class ClusteringSpeed {
   }
 
   private static void guarded(String name, Vocabulary terms) throws IOException {
-    double[] seconds = new double[terms.size() < 500_000 ? 5 : 1];
+    double[] seconds = new double[terms.size() < 500_000 ? 7 : terms.size() < 2_000_000 ? 3 : 1];
     int clusters = 0;
     for (int round = 0; round < seconds.length; round++) {
       long start = System.nanoTime();

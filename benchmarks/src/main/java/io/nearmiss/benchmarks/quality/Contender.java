@@ -9,11 +9,13 @@ import io.nearmiss.closs.Clusters;
 import io.nearmiss.closs.Kind;
 import io.nearmiss.closs.Method;
 import io.nearmiss.closs.Vocabulary;
+import io.nearmiss.dindex.EditDistance;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -102,7 +104,21 @@ enum Contender {
   }
 
   private static Grouping openRefine(Vocabulary terms) {
-    NGramClusterer clusterer = new NGramClusterer(new LevenshteinDistance(), OPENREFINE_BLOCK);
+    // Its own distance takes minutes here, so it is spared the pairs that are surely too far.
+    LevenshteinDistance distance =
+        new LevenshteinDistance() {
+          @Override
+          public double d(String a, String b) {
+            if (Math.abs(a.length() - b.length()) > OPENREFINE_RADIUS) {
+              return Math.abs(a.length() - b.length());
+            }
+            int edits =
+                EditDistance.LEVENSHTEIN.between(
+                    a.toLowerCase(Locale.ROOT), b.toLowerCase(Locale.ROOT));
+            return edits > OPENREFINE_RADIUS ? edits : super.d(a, b);
+          }
+        };
+    NGramClusterer clusterer = new NGramClusterer(distance, OPENREFINE_BLOCK);
     for (int i = 0; i < terms.size(); i++) {
       clusterer.populate(terms.term(i));
     }

@@ -1,6 +1,7 @@
 package io.nearmiss.benchmarks.quality;
 
 import io.nearmiss.benchmarks.DataSets;
+import io.nearmiss.benchmarks.retrieval.Retrieval;
 import io.nearmiss.closs.Clusterer;
 import io.nearmiss.closs.Vocabulary;
 import java.io.IOException;
@@ -12,10 +13,10 @@ import java.util.stream.Stream;
 
 /**
  * Prints how right each clustering method is on labelled data, how the threshold moves the default,
- * and the experiments of the CLOSS paper.
+ * the experiments of the CLOSS paper, and what expansion does for retrieval.
  *
  * <p>Arguments: the data folder, then optionally some of {@code guarded suggestions closs gpc fuzzy
- * openrefine thresholds paper}.
+ * openrefine thresholds paper retrieval}.
  */
 public final class QualityTable {
   private final Labelled linux;
@@ -48,6 +49,10 @@ public final class QualityTable {
     if (parts.isEmpty() || parts.contains("paper")) {
       System.out.println();
       PaperExperiments.print(data);
+    }
+    if (parts.isEmpty() || parts.contains("retrieval")) {
+      System.out.println();
+      Retrieval.print(data);
     }
   }
 

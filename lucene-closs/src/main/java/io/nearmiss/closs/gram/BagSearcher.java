@@ -103,7 +103,7 @@ public final class BagSearcher {
     Checkpoint checkpoint = terms.checkpoint();
     List<BagSection.Block> blocks = terms.open(BagSection.of(q), checkpoint);
     if (blocks == null) {
-      return List.of(OverlapCursor.scanning(terms.terms().iterator(), bag, q, least, checkpoint));
+      return List.of(OverlapCursor.scanning(terms, bag, q, least));
     }
     List<OverlapCursor> cursors = new ArrayList<>();
     for (BagSection.Block block : blocks) {

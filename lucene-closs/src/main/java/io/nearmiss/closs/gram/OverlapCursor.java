@@ -1,8 +1,10 @@
 package io.nearmiss.closs.gram;
 
 import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.SegmentTerms;
 import io.nearmiss.sidecar.Utf8;
 import java.io.IOException;
+import java.util.function.ToIntFunction;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 
@@ -31,14 +33,17 @@ abstract class OverlapCursor {
   }
 
   /** A cursor that needs no stored bags, because it makes each term's anew. */
-  static OverlapCursor scanning(
-      TermsEnum terms, QGramBag bag, int q, int least, Checkpoint checkpoint) {
-    return new OverlapCursor(checkpoint) {
+  static OverlapCursor scanning(SegmentTerms segment, QGramBag bag, int q, int least)
+      throws IOException {
+    ToIntFunction<BytesRef> overlaps =
+        text -> Utf8.isValid(text) ? bag.overlap(new QGramBag(text.utf8ToString(), q)) : 0;
+    TermsEnum terms = segment.iterator(text -> overlaps.applyAsInt(text) >= least);
+    return new OverlapCursor(segment.checkpoint()) {
       @Override
       boolean next() throws IOException {
         for (BytesRef next = terms.next(); next != null; next = terms.next()) {
           step();
-          overlap = Utf8.isValid(next) ? bag.overlap(new QGramBag(next.utf8ToString(), q)) : 0;
+          overlap = overlaps.applyAsInt(next);
           if (overlap >= least) {
             term = next;
             return true;

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.ExitableDirectoryReader;
@@ -65,6 +66,21 @@ public class BagSearcherTest extends LuceneTestCase {
         BagSearcher bags = new BagSearcher(reader, "f", 32);
         assertEquals(2500, bags.proximityGraph("x").neighbors(1));
         assertEquals(List.of(new BagSearcher.Match("x999", 35)), bags.neighborhood("x999", 35));
+      }
+    }
+  }
+
+  public void testValuesThatAreOnlyStoredAreSearchedToo() throws IOException {
+    try (Directory directory = newDirectory();
+        IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
+      for (String name : List.of("annie", "anne", "diane", "anne")) {
+        writer.addDocument(List.of(new StoredField("f", name)));
+      }
+      try (DirectoryReader reader = DirectoryReader.open(writer)) {
+        assertEquals(
+            ProximityGraph.of(3, 3, 2, 2, 1, 1),
+            new BagSearcher(reader, "f").proximityGraph("annie"));
+        assertEquals(3, new IndexSearcher(reader).count(new OverlapQuery("f", "annie", 4)));
       }
     }
   }
