@@ -96,7 +96,7 @@ final class Alphabet {
   }
 
   /** The size of an evenly used alphabet in which two random symbols are as likely to be equal. */
-  double effectiveSize() {
+  private double effectiveSize() {
     double total = 0;
     double squares = 0;
     for (int frequency : frequencies) {
@@ -104,6 +104,11 @@ final class Alphabet {
       squares += (double) frequency * frequency;
     }
     return Math.max(2, total * total / Math.max(1, squares));
+  }
+
+  /** How many symbols it takes to have about this many equally likely values. */
+  int symbolsFor(int values) {
+    return (int) Math.ceil(Math.log(values) / Math.log(effectiveSize()));
   }
 
   /** Deals the symbols into classes that are about equally common, and returns each one's class. */

@@ -37,13 +37,6 @@ final class BitmapAutomaton {
   private int radius;
   private int longs;
 
-  /** About how many nanoseconds a search takes. */
-  static long cost(int length, int terms, int gap, int edits) {
-    int states = ((edits + 1) * (edits + 1) - gap * gap + 1) / 2;
-    int longs = PositionBitmaps.longsPerRow(terms);
-    return (long) (states + edits) * length * (longs / 3 + 15L * (longs / CHUNK + 1));
-  }
-
   void search(
       PositionBitmaps bitmaps,
       LengthGroup group,

@@ -88,26 +88,14 @@ final class BlockSearcher {
     int edits = search.edits();
     boolean all = true;
     for (int g = from, next; g < end; g = next) {
-      LengthGroup group = block.groups[g];
       Pieces pieces = block.pieces[g];
       next = pieces == null ? g + 1 : Math.min(end, block.firstGroup(pieces.longest + 1));
-      LengthGroup last = block.groups[next - 1];
-      int gap = Math.max(0, Math.max(group.length - query.length, query.length - last.length));
-      long scanCost = 2L * (last.end() - group.first) + 4L * query.length;
-      boolean served = gap > edits;
-      if (!served && group.quarters != null && edits <= Quarters.MAX_EDITS) {
-        probes.startScope(group.first, group.end(), gap);
-        group.quarters.probe(query, edits, probes);
-        served = true;
-      } else if (!served && pieces != null && pieces.isCheaperThan(scanCost, edits)) {
-        probes.startScope(group.first, last.end(), gap);
-        pieces.probe(query, edits, group.length, last.length, probes);
-        served = true;
+      if (pieces == null || !probePieces(block, pieces, g, next, edits)) {
+        for (int i = g; i < next; i++) {
+          probed[i] = probeQuarters(block.groups[i], edits);
+          all &= probed[i];
+        }
       }
-      for (int i = g; i < next; i++) {
-        probed[i] = served;
-      }
-      all &= served;
     }
     int found = probes.run(search, query, edits);
     for (int i = 0, g = from; i < found; i++) {
@@ -122,6 +110,38 @@ final class BlockSearcher {
     }
     longerTerms.flush(search);
     return all;
+  }
+
+  private boolean probePieces(Block block, Pieces pieces, int from, int end, int edits) {
+    long otherwise = 0;
+    int gap = Integer.MAX_VALUE;
+    for (int g = from; g < end; g++) {
+      LengthGroup group = block.groups[g];
+      gap = Math.min(gap, gap(group));
+      otherwise += Math.min(Costs.ofQuarters(group, edits), costWithoutTables(group, edits));
+    }
+    if (gap > edits || pieces.cost(edits) >= otherwise) {
+      return false;
+    }
+    probes.startScope(block.groups[from].first, block.groups[end - 1].end(), gap);
+    pieces.probe(query, edits, block.groups[from].length, block.groups[end - 1].length, probes);
+    Arrays.fill(probed, from, end, true);
+    return true;
+  }
+
+  private boolean probeQuarters(LengthGroup group, int edits) {
+    if (group.quarters == null
+        || gap(group) > edits
+        || Costs.ofQuarters(group, edits) > costWithoutTables(group, edits)) {
+      return false;
+    }
+    probes.startScope(group.first, group.end(), gap(group));
+    group.quarters.probe(query, edits, probes);
+    return true;
+  }
+
+  private long costWithoutTables(LengthGroup group, int edits) {
+    return Math.min(Costs.ofBitmaps(group, gap(group), edits), Costs.ofBuckets(group, edits));
   }
 
   /** Takes the other groups from the query's length outwards, where a limit shrinks soonest. */
@@ -153,13 +173,7 @@ final class BlockSearcher {
   }
 
   private boolean bitmapsAreCheaper(LengthGroup group, int edits) {
-    if (group.bitmaps == LengthGroup.NO_BITMAPS || edits > BitmapAutomaton.MAX_EDITS) {
-      return false;
-    }
-    // Sketches stop telling terms apart as the radius nears a third of their length.
-    long nanosPerTerm = 2L + (3 * edits > group.length ? 20 : 5 * edits > group.length ? 3 : 0);
-    return BitmapAutomaton.cost(group.length, group.count, gap(group), edits)
-        < nanosPerTerm * group.count;
+    return Costs.ofBitmaps(group, gap(group), edits) < Costs.ofBuckets(group, edits);
   }
 
   private void searchBitmaps(Search search, LengthGroup group, Candidates candidates)

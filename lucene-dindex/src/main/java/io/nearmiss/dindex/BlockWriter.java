@@ -11,6 +11,9 @@ final class BlockWriter {
   /** Fewer terms than this are scanned faster than they are looked up. */
   private static final int LEAST_TERMS_FOR_TABLES = 32;
 
+  /** Where a single piece has this many values, pairs of quarters are not worth their space. */
+  private static final int SPARSE_KEYS = 30_000;
+
   /** Records and summaries are written in batches of about this many bytes. */
   private static final int BATCH_BYTES = 1 << 16;
 
@@ -65,13 +68,14 @@ final class BlockWriter {
     measures.write(meta);
     tagger.write(meta);
     writeTexts();
-    int leastForPieces = Pieces.leastLength(terms.alphabet);
+    int leastWithoutQuarters = Pieces.LEAST_PIECES * (terms.alphabet.symbolsFor(SPARSE_KEYS) + 1);
     for (int length = 0; length <= terms.longest(); length++) {
       if (terms.count(length) > 0) {
-        writeGroup(length, length < leastForPieces);
+        writeGroup(length, length < leastWithoutQuarters);
       }
     }
-    for (int length = leastForPieces; layout.shortcuts && length <= terms.longest(); ) {
+    for (int length = Pieces.leastLength(terms.alphabet);
+        layout.shortcuts && length <= terms.longest(); ) {
       int next = Pieces.longestWith(length) + 1;
       if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_TABLES) {
         writeFlag(true);
@@ -117,7 +121,7 @@ final class BlockWriter {
       bitmaps.write(terms, length, out);
     }
     if (writeFlag(layout.shortcuts && isShort && count >= LEAST_TERMS_FOR_TABLES)) {
-      Quarters.write(terms, length, tables);
+      Quarters.write(terms, length, tables, out);
     }
   }
 

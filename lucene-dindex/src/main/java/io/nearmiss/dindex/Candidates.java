@@ -60,6 +60,10 @@ final class Candidates {
   private void offer(Search search, int i) throws IOException {
     byte[] bytes = batch.bytes;
     int record = batch.starts[i] - LengthGroup.headerBytes(search.block.unit);
+    int rank = Symbols.intAt(bytes, record + LengthGroup.RANK);
+    if (!search.sink.mayWant(batch.edits[i], rank)) {
+      return;
+    }
     String term =
         search.block.unit == Unit.WORD
             ? search.in.readString(Symbols.intAt(bytes, record + LengthGroup.TEXT_OFFSET))
@@ -71,7 +75,7 @@ final class Candidates {
           search.trustsStoredDocs
               ? Symbols.intAt(bytes, record + LengthGroup.DOCS)
               : StoredDocs.UNKNOWN;
-      search.sink.accept(term, distance, docs, Symbols.intAt(bytes, record + LengthGroup.RANK));
+      search.sink.accept(term, distance, docs, rank);
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.nearmiss.dindex;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
@@ -52,6 +53,14 @@ public final class DIndexQuery extends Query {
   /** The same among the documents that match a filter, which applies before the k are chosen. */
   public static Query nearest(String field, String text, int k, Tolerance tolerance, Query filter) {
     return new NearestQuery(field, text, k, tolerance, Objects.requireNonNull(filter, "filter"));
+  }
+
+  /**
+   * The documents of terms that have been found already, for example over several shards, scored by
+   * the distances given.
+   */
+  public static Query of(String field, List<Neighbor> terms) {
+    return new NeighborsQuery(Objects.requireNonNull(field, "field"), terms);
   }
 
   @Override

@@ -40,6 +40,26 @@ final class EncodedQuery {
     }
   }
 
+  boolean has(int at, int count) {
+    return at >= 0 && at + count <= length;
+  }
+
+  long run(int at, int count) {
+    return Symbols.run(symbols, 0, at, count, shift);
+  }
+
+  /** A run as it would be with its last symbol and the next exchanged, if there are both. */
+  long runWithLastSwapped(int at, int count) {
+    return count == 0 || at + count == length
+        ? run(at, count)
+        : run(at, count - 1) | run(at + count, 1) << ((count - 1) << (shift + 3));
+  }
+
+  /** The same with its first symbol and the one before. The run must not be empty. */
+  long runWithFirstSwapped(int at, int count) {
+    return at == 0 ? run(at, count) : run(at - 1, 1) | run(at + 1, count - 1) << (8 << shift);
+  }
+
   int symbol(int index) {
     return Symbols.get(symbols, 0, index, shift);
   }

@@ -11,8 +11,9 @@ import org.apache.lucene.store.DataInput;
  *
  * @param entries the offset of the entries
  * @param size the number of terms
+ * @param crowding the size of the bucket that the average term is in
  */
-record KeyTable(long entries, int size) {
+record KeyTable(long entries, int size, int crowding) {
   static final int TAG_BITS = Long.SIZE - Block.ID_BITS;
 
   /** Where the start and end of a key's bucket lie, as two ints. */
@@ -34,7 +35,7 @@ record KeyTable(long entries, int size) {
   }
 
   static KeyTable read(DataInput meta, int size) throws IOException {
-    return new KeyTable(meta.readVLong(), size);
+    return new KeyTable(meta.readVLong(), size, meta.readVInt());
   }
 
   /** Writes tables one after the other, with the same buffers. */
@@ -74,8 +75,7 @@ record KeyTable(long entries, int size) {
       ends[bucket + 2]++;
     }
 
-    /** Writes the table, and returns the size of the bucket that its average term is in. */
-    int finish() throws IOException {
+    void finish() throws IOException {
       long squares = 0;
       for (int i = 2; i < buckets(size) + 2; i++) {
         squares += (long) ends[i] * ends[i];
@@ -87,7 +87,7 @@ record KeyTable(long entries, int size) {
       out.startArray();
       out.writeLongs(sorted, size);
       out.writeInts(ends, buckets(size) + 1);
-      return (int) (squares / size);
+      out.meta().writeVInt((int) (squares / size));
     }
   }
 }

@@ -7,6 +7,11 @@ interface MatchSink {
   /** The largest distance still wanted. It may fall as terms arrive, but never rises. */
   int limit();
 
+  /** False if a term of this rank and at least this distance need not even be decoded. */
+  default boolean mayWant(int distance, int rank) {
+    return true;
+  }
+
   /**
    * Takes a term.
    *

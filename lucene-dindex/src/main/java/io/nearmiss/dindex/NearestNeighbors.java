@@ -53,14 +53,10 @@ final class NearestNeighbors {
       if (nearestDistances.size() > k) {
         nearestDistances.remove();
       }
-      if (isFull()) {
+      if (found.size() >= k) {
         limit = nearestDistances.element();
       }
     }
-  }
-
-  boolean isFull() {
-    return found.size() >= k;
   }
 
   List<Neighbor> sorted() {

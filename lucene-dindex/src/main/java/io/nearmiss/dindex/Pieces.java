@@ -4,23 +4,26 @@ import java.io.IOException;
 import org.apache.lucene.store.DataInput;
 
 /**
- * Key tables for a class of long lengths, at small radii.
+ * Key tables for a class of lengths, at radii that are small beside them.
  *
  * <p>A term is filed under n pieces at fixed places, half counted from its start and half from its
- * end, with a symbol between neighbours so that no swap spoils two. Take any r + 1 of them. Under r
- * edits, one end has fewer edits than pieces, and there some piece is whole and has moved no
- * further than the number of taken pieces outside it. So the least crowded pieces can be taken,
- * which steps around shared prefixes, and one probe serves every length of the class.
+ * end. Take any r + 1 of them. Under r edits, one end has fewer edits than pieces, and there some
+ * piece is whole and has moved no further than the number of taken pieces outside it. So the least
+ * crowded pieces can be taken, which steps around shared prefixes, and one probe serves every
+ * length of the class.
  */
 final class Pieces {
-  private static final int LEAST_PIECES = 4;
+  static final int LEAST_PIECES = 4;
   private static final int MOST_PIECES = 12;
 
-  /** A piece is long enough to have about this many values. */
-  private static final double DISTINCT_KEYS = 30_000;
+  /** No piece has fewer possible values than this. */
+  private static final int LEAST_KEYS = 100;
 
-  /** What a probe costs, in entries looked at. */
-  private static final int PROBE_COST = 30;
+  /** More pieces serve wider radii, as long as a bucket holds no more terms than about this. */
+  private static final int CROWD = 64;
+
+  /** From this stride on, a spare symbol between pieces costs less than probing for swaps. */
+  private static final int STRIDE_WITH_GAP = 6;
 
   final int shortest;
   final int longest;
@@ -30,7 +33,7 @@ final class Pieces {
   /** Even pieces count from the start and odd ones from the end. */
   private final KeyTable[] tables;
 
-  /** For each radius, the pieces to take as bits, and the entries that they cost on average. */
+  /** For each radius, the pieces to take as bits, and what probing them costs. */
   private final int[] taken;
 
   private final long[] costs;
@@ -38,8 +41,8 @@ final class Pieces {
   private Pieces(int shortest, int longest, int count, int shift) {
     this.shortest = shortest;
     this.longest = longest;
-    stride = (shortest + 1) / count;
-    keySize = Math.min(stride - 1, Long.BYTES >> shift);
+    stride = shortest / count;
+    keySize = Math.min(stride < STRIDE_WITH_GAP ? stride : stride - 1, Long.BYTES >> shift);
     tables = new KeyTable[count];
     taken = new int[count];
     costs = new long[count];
@@ -47,25 +50,22 @@ final class Pieces {
 
   /** The least length that is long enough for pieces. */
   static int leastLength(Alphabet alphabet) {
-    return LEAST_PIECES * leastStride(alphabet) - 1;
-  }
-
-  private static int leastStride(Alphabet alphabet) {
-    double size = Math.ceil(Math.log(DISTINCT_KEYS) / Math.log(alphabet.effectiveSize()));
-    return Math.min((int) size, Long.BYTES >> alphabet.shift) + 1;
+    return LEAST_PIECES * Math.max(2, alphabet.symbolsFor(LEAST_KEYS));
   }
 
   /** The longest length of the class that starts at a length. */
   static int longestWith(int shortest) {
-    return shortest + Math.max(4, shortest / 6);
+    return shortest + shortest / 6;
   }
 
   static void write(EncodedTerms terms, int shortest, KeyTable.Writer table, BlockOutput out)
       throws IOException {
     int shift = terms.alphabet.shift;
     int longest = Math.min(terms.longest(), longestWith(shortest));
-    int count = Math.min(MOST_PIECES, (shortest + 1) / leastStride(terms.alphabet));
     int size = terms.first(longest + 1) - terms.first(shortest);
+    int fitting = shortest / terms.alphabet.symbolsFor(Math.max(LEAST_KEYS, size / CROWD));
+    int stride = shortest / Math.max(LEAST_PIECES, Math.min(MOST_PIECES, fitting));
+    int count = Math.min(MOST_PIECES, shortest / stride);
     for (int number : new int[] {shortest, longest, count, size}) {
       out.meta().writeVInt(number);
     }
@@ -79,42 +79,42 @@ final class Pieces {
           table.add(Symbols.run(terms.symbols, start, at, pieces.keySize, shift));
         }
       }
-      int crowding = table.finish();
-      out.meta().writeVInt(crowding);
+      table.finish();
     }
   }
 
   static Pieces read(DataInput meta, Alphabet alphabet) throws IOException {
     Pieces pieces = new Pieces(meta.readVInt(), meta.readVInt(), meta.readVInt(), alphabet.shift);
     int size = meta.readVInt();
-    int[] crowding = new int[pieces.tables.length];
-    for (int piece = 0; piece < crowding.length; piece++) {
+    for (int piece = 0; piece < pieces.tables.length; piece++) {
       pieces.tables[piece] = KeyTable.read(meta, size);
-      crowding[piece] = meta.readVInt();
     }
-    pieces.takeCheapestFirst(crowding);
+    pieces.takeCheapestFirst();
     return pieces;
   }
 
-  private void takeCheapestFirst(int[] crowding) {
-    int[] takenOnSide = new int[2];
+  private void takeCheapestFirst() {
+    int[] movesOnSide = {1, 1};
     int chosen = 0;
-    long total = 0;
+    int probes = 0;
+    long entries = 0;
     for (int edits = 0; edits < tables.length; edits++) {
       int best = 0;
       long least = Long.MAX_VALUE;
       for (int piece = 0; piece < tables.length; piece++) {
-        long cost = (2L * takenOnSide[piece & 1] + 1) * (PROBE_COST + crowding[piece]);
+        long cost =
+            movesOnSide[piece & 1] * Costs.ofTables(1, tables[piece].crowding(), shortest, 0);
         if ((chosen >> piece & 1) == 0 && cost < least) {
           best = piece;
           least = cost;
         }
       }
-      takenOnSide[best & 1]++;
+      probes += movesOnSide[best & 1];
+      entries += (long) movesOnSide[best & 1] * tables[best].crowding();
+      movesOnSide[best & 1] += 2;
       chosen |= 1 << best;
-      total += least;
       taken[edits] = chosen;
-      costs[edits] = total;
+      costs[edits] = Costs.ofTables(probes, entries, shortest, edits);
     }
   }
 
@@ -123,9 +123,8 @@ final class Pieces {
     return (piece & 1) == 0 ? inset : length - inset - keySize;
   }
 
-  /** Whether probing serves these edits for less than a cost, counted in entries. */
-  boolean isCheaperThan(long cost, int edits) {
-    return edits < costs.length && costs[edits] < cost;
+  long cost(int edits) {
+    return edits < costs.length ? costs[edits] : Costs.IMPOSSIBLE;
   }
 
   /** Adds the probes that find every term of the given lengths within the edits. */
@@ -140,12 +139,27 @@ final class Pieces {
         int least = Math.max(-outside, (query.length - toLength - edits + 1) >> 1);
         int most = Math.min(outside, (query.length - fromLength + edits) >> 1);
         for (int move = least; move <= most; move++) {
-          int at = place(piece, query.length) + (side == 0 ? move : -move);
-          if (at >= 0 && at + keySize <= query.length) {
-            probes.add(tables[piece], Symbols.run(query.symbols, 0, at, keySize, query.shift));
-          }
+          probe(query, piece, place(piece, query.length) + (side == 0 ? move : -move), probes);
         }
         outside++;
+      }
+    }
+  }
+
+  private void probe(EncodedQuery query, int piece, int at, Probes probes) {
+    if (!query.has(at, keySize)) {
+      return;
+    }
+    long run = query.run(at, keySize);
+    probes.add(tables[piece], run);
+    if (query.swaps && keySize == stride) {
+      // A swap across an edge is blamed on the inner piece, so the outer one may end swapped.
+      long swapped =
+          (piece & 1) == 0
+              ? query.runWithLastSwapped(at, keySize)
+              : query.runWithFirstSwapped(at, keySize);
+      if (swapped != run) {
+        probes.add(tables[piece], swapped);
       }
     }
   }

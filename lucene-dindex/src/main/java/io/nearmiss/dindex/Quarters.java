@@ -6,6 +6,7 @@ import org.apache.lucene.store.DataInput;
 /**
  * Key tables for short terms of one length, at radii up to 2. Two edits leave two of a term's four
  * quarters whole, so the term is filed under each of the six pairs. One edit leaves a half whole.
+ * The quarters hold equal shares of what tells the terms apart, not of their length.
  */
 final class Quarters {
   static final int MAX_EDITS = 2;
@@ -14,25 +15,45 @@ final class Quarters {
   private static final int[][] PAIRS = {{0, 1}, {2, 3}, {0, 3}, {1, 2}, {0, 2}, {1, 3}};
 
   private static final int[] PAIRS_NEEDED = {1, 2, 6};
+  private static final int SAMPLE = 256;
 
   private final int length;
+
+  /** Where each quarter's key starts, and where the last one ends. */
+  private final int[] edges = new int[5];
+
   private final KeyTable[] tables = new KeyTable[PAIRS.length];
+  private final long[] costs = new long[MAX_EDITS + 1];
 
   Quarters(DataInput meta, int length, int count) throws IOException {
     this.length = length;
+    for (int i = 0; i < edges.length; i++) {
+      edges[i] = meta.readVInt();
+    }
     for (int pair = 0; pair < PAIRS.length; pair++) {
       tables[pair] = KeyTable.read(meta, count);
+      int probes = PAIRS[pair][0] + 1 == PAIRS[pair][1] || pair == 2 ? 1 : 2;
+      for (int edits = 0; edits <= MAX_EDITS; edits++) {
+        if (pair < PAIRS_NEEDED[edits]) {
+          costs[edits] += probes * Costs.ofTables(1, tables[pair].crowding(), length, edits);
+        }
+      }
     }
   }
 
-  static void write(EncodedTerms terms, int length, KeyTable.Writer table) throws IOException {
+  static void write(EncodedTerms terms, int length, KeyTable.Writer table, BlockOutput out)
+      throws IOException {
     int shift = terms.alphabet.shift;
     int count = terms.count(length);
+    int[] edges = edges(terms, length);
+    for (int edge : edges) {
+      out.meta().writeVInt(edge);
+    }
     for (int[] pair : PAIRS) {
-      int at = edge(length, pair[0]);
-      int size = keySize(length, pair[0], shift);
-      int otherAt = edge(length, pair[1]);
-      int otherSize = keySize(length, pair[1], shift);
+      int at = edges[pair[0]];
+      int size = keySize(edges, pair[0], shift);
+      int otherAt = edges[pair[1]];
+      int otherSize = keySize(edges, pair[1], shift);
       table.start(terms.first(length), count);
       for (int i = 0, start = terms.start(length, 0); i < count; i++, start += length << shift) {
         table.add(
@@ -44,12 +65,47 @@ final class Quarters {
     }
   }
 
-  private static int edge(int length, int quarter) {
-    return (length * quarter + 2) >> 2;
+  /** Cuts at the quartiles of the positions' entropy, leaving out ends that all terms share. */
+  private static int[] edges(EncodedTerms terms, int length) {
+    double[] before = new double[length + 1];
+    for (int position = 0; position < length; position++) {
+      before[position + 1] = before[position] + entropy(terms, length, position);
+    }
+    int[] edges = new int[5];
+    for (int quarter = 0; quarter < edges.length; quarter++) {
+      double wanted = before[length] * quarter / 4;
+      for (int position = 1; position <= length; position++) {
+        double gain =
+            Math.abs(before[edges[quarter]] - wanted) - Math.abs(before[position] - wanted);
+        if (gain > 0 || (gain == 0 && quarter < 4)) {
+          edges[quarter] = position;
+        }
+      }
+    }
+    edges[4] = Math.max(edges[3], edges[4]);
+    return edges;
   }
 
-  private static int keySize(int length, int quarter, int shift) {
-    return Math.min(edge(length, quarter + 1) - edge(length, quarter), Long.BYTES >> shift);
+  /** How unlikely two sampled terms are to agree in a position. */
+  private static double entropy(EncodedTerms terms, int length, int position) {
+    int sample = Math.min(SAMPLE, terms.count(length));
+    int[] counts = new int[256];
+    int agreeing = 0;
+    for (int i = 0; i < sample; i++) {
+      int start = terms.start(length, i * terms.count(length) / sample);
+      agreeing +=
+          2 * counts[Symbols.get(terms.symbols, start, position, terms.alphabet.shift) & 0xFF]++
+              + 1;
+    }
+    return Math.log((double) sample * sample / agreeing);
+  }
+
+  private static int keySize(int[] edges, int quarter, int shift) {
+    return Math.min(edges[quarter + 1] - edges[quarter], Long.BYTES >> shift);
+  }
+
+  long cost(int edits) {
+    return costs[edits];
   }
 
   /** Adds the probes that find every term of this length within the edits. */
@@ -64,57 +120,38 @@ final class Quarters {
         int from = Math.max(moveA - (b - a - 1), gap - (3 - b));
         int to = Math.min(moveA + (b - a - 1), gap + (3 - b));
         for (int moveB = from; moveB <= to; moveB++) {
-          probe(query, pair, moveA, moveB, probes);
+          probe(query, tables[pair], a, moveA, b, moveB, probes);
         }
       }
     }
   }
 
-  private void probe(EncodedQuery query, int pair, int moveA, int moveB, Probes probes) {
-    int a = PAIRS[pair][0];
-    int b = PAIRS[pair][1];
-    if (edge(length, a) + moveA < 0 || edge(length, b + 1) + moveB > query.length) {
+  private void probe(
+      EncodedQuery query, KeyTable table, int a, int moveA, int b, int moveB, Probes probes) {
+    int atA = edges[a] + moveA;
+    int atB = edges[b] + moveB;
+    int sizeA = keySize(edges, a, query.shift);
+    int sizeB = keySize(edges, b, query.shift);
+    if (!query.has(atA, sizeA) || !query.has(atB, sizeB)) {
       return;
     }
-    if (edge(length, b) + moveB < 0 || edge(length, a + 1) + moveA > query.length) {
-      return;
-    }
-    long runA = run(query, a, moveA);
-    long runB = run(query, b, moveB);
-    probes.add(tables[pair], KeyTable.key(runA, runB));
+    long runA = query.run(atA, sizeA);
+    long runB = query.run(atB, sizeB);
+    probes.add(table, KeyTable.key(runA, runB));
     if (query.swaps) {
       // A swap across an edge is blamed on the later quarter, so the earlier one may end swapped.
-      long swappedA = endSwapped(query, a, b, moveA, runA);
-      long swappedB = endSwapped(query, b, 4, moveB, runB);
+      boolean joined = edges[a + 1] == edges[b] && sizeB > 0;
+      long swappedA = joined ? runA : query.runWithLastSwapped(atA, sizeA);
+      long swappedB = b == 3 ? runB : query.runWithLastSwapped(atB, sizeB);
       if (swappedA != runA) {
-        probes.add(tables[pair], KeyTable.key(swappedA, runB));
+        probes.add(table, KeyTable.key(swappedA, runB));
       }
       if (swappedB != runB) {
-        probes.add(tables[pair], KeyTable.key(runA, swappedB));
+        probes.add(table, KeyTable.key(runA, swappedB));
       }
       if (swappedA != runA && swappedB != runB) {
-        probes.add(tables[pair], KeyTable.key(swappedA, swappedB));
+        probes.add(table, KeyTable.key(swappedA, swappedB));
       }
     }
-  }
-
-  private long run(EncodedQuery query, int quarter, int move) {
-    int size = keySize(length, quarter, query.shift);
-    return Symbols.run(query.symbols, 0, edge(length, quarter) + move, size, query.shift);
-  }
-
-  /** A quarter's run with its last symbol replaced by the query's next, where a swap can be. */
-  private long endSwapped(EncodedQuery query, int quarter, int nextWhole, int move, long run) {
-    int end = edge(length, quarter + 1);
-    int size = end - edge(length, quarter);
-    if (size == 0
-        || size > keySize(length, quarter, query.shift)
-        || (end == edge(length, nextWhole) && end < edge(length, nextWhole + 1))
-        || end + move >= query.length) {
-      return run;
-    }
-    int last = (size - 1) << (query.shift + 3);
-    long next = Symbols.run(query.symbols, 0, end + move, 1, query.shift);
-    return (run & ((1L << last) - 1)) | next << last;
   }
 }

@@ -5,12 +5,14 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Collects the neighbours of an index that is a single block without deletions. There each term
- * arrives once with its final count and rank, so whole numbers can be sorted in place of objects.
+ * Collects the k nearest terms of an index that is a single block without deletions. There each
+ * term arrives once with its final count and rank, so whole numbers can be sorted in place of
+ * objects.
  */
 final class RankedNeighbors implements MatchSink {
   private static final int INSERTION_SORT_UP_TO = 24;
 
+  private static final int MOST_DISTANCE = (1 << (Long.SIZE - 1 - 2 * Block.ID_BITS)) - 1;
   private static final int MOST_POOLED = 1 << 16;
   private static final int MOST_DIGIT_BITS = 12;
   private static final Neighbor[] NO_NEIGHBORS = {};
@@ -25,25 +27,43 @@ final class RankedNeighbors implements MatchSink {
     final int[] starts = new int[1 << MOST_DIGIT_BITS];
   }
 
+  private final int k;
   private final int radius;
   private final Buffers buffers;
   private Neighbor[] found = NO_NEIGHBORS;
   private int size;
 
-  RankedNeighbors(int radius) {
-    this.radius = radius;
+  /** The distance and rank of the k-th nearest so far, or more than any within the radius. */
+  private long worst;
+
+  private int sizeOfNextCut;
+
+  RankedNeighbors(int k, int radius) {
+    this.k = k;
+    this.radius = Math.min(radius, MOST_DISTANCE);
+    worst = order(this.radius, Block.ID_MASK);
+    sizeOfNextCut = k;
     Buffers idle = IDLE.take();
     buffers = idle != null ? idle : new Buffers();
   }
 
-  /** Whether every distance within a radius fits a key. */
-  static boolean canHold(int radius) {
-    return radius < 1 << (Long.SIZE - 1 - 2 * Block.ID_BITS);
+  /** Whether every distance that a search can find fits a key. */
+  static boolean canHold(Target target) {
+    return target.radius <= MOST_DISTANCE || target.distance.costs.isUnit();
+  }
+
+  private static long order(int distance, int rank) {
+    return (long) distance << Block.ID_BITS | rank;
   }
 
   @Override
   public int limit() {
-    return radius;
+    return (int) (worst >>> Block.ID_BITS);
+  }
+
+  @Override
+  public boolean mayWant(int distance, int rank) {
+    return order(distance, rank) <= worst;
   }
 
   @Override
@@ -57,26 +77,37 @@ final class RankedNeighbors implements MatchSink {
       buffers.keys = Arrays.copyOf(buffers.keys, 2 * size);
     }
     found[size] = new Neighbor(term, distance, StoredDocs.count(docs));
-    buffers.keys[size] = ((long) distance << Block.ID_BITS | rank) << Block.ID_BITS | size;
-    size++;
+    buffers.keys[size] = order(distance, rank) << Block.ID_BITS | size;
+    if (++size == sizeOfNextCut) {
+      keepNearest();
+      worst = buffers.keys[k - 1] >>> Block.ID_BITS;
+      sizeOfNextCut = k + k / 8 + 1;
+    }
   }
 
   /** The neighbours in order. Nothing may be called after this. */
   List<Neighbor> sorted() {
-    List<Neighbor> sorted = size == 0 ? List.of() : size == 1 ? List.of(found[0]) : sort();
-    if (size <= MOST_POOLED) {
+    if (size > 1) {
+      keepNearest();
+    }
+    if (buffers.keys.length <= MOST_POOLED) {
       IDLE.give(buffers);
     }
-    return sorted;
+    return size == 0
+        ? List.of()
+        : size == 1 ? List.of(found[0]) : Collections.unmodifiableList(Arrays.asList(found));
   }
 
-  private List<Neighbor> sort() {
+  /** Sorts the neighbours and drops all but the first k. */
+  private void keepNearest() {
     long[] keys = size <= INSERTION_SORT_UP_TO ? insertionSort(buffers.keys) : radixSort();
+    size = Math.min(size, k);
     Neighbor[] inOrder = new Neighbor[size];
     for (int i = 0; i < size; i++) {
       inOrder[i] = found[(int) keys[i] & Block.ID_MASK];
+      buffers.keys[i] = (keys[i] & ~(long) Block.ID_MASK) | i;
     }
-    return Collections.unmodifiableList(Arrays.asList(inOrder));
+    found = inOrder;
   }
 
   private long[] insertionSort(long[] keys) {

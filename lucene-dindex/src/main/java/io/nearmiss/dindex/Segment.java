@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,12 @@ final class Segment {
   void search(Target target, MatchSink sink, @Nullable SearchStats stats) throws IOException {
     List<Block> blocks = blocks(target, sink.limit());
     if (blocks == null) {
-      long seen = new DictionaryWalk(terms.terms().iterator(), target, sink).run(checkpoint);
+      // The test has a target of its own, since it may be called in the middle of the walk.
+      Target single = new Target(target.text, target.tolerance);
+      int limit = sink.limit();
+      TermsEnum dictionary =
+          terms.iterator(term -> single.distanceTo(term.utf8ToString(), limit) != Target.NO_MATCH);
+      long seen = new DictionaryWalk(dictionary, target, sink).run(checkpoint);
       if (stats != null) {
         stats.addWork(seen, seen);
       }
@@ -61,11 +67,11 @@ final class Segment {
   }
 
   /** Whether the counts and ranks that a search passes on are those of the whole segment. */
-  boolean ranksHold(Target target) throws IOException {
+  boolean ranksHold(Target target, int radius) throws IOException {
     if (!direct || accepted != null) {
       return false;
     }
-    List<Block> blocks = blocks(target, target.radius);
+    List<Block> blocks = blocks(target, radius);
     return blocks != null && blocks.size() == 1;
   }
 

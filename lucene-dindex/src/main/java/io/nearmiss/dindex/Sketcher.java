@@ -17,8 +17,8 @@ final class Sketcher {
   static final int MOST_BITS = 256;
 
   private static final int GRAM_BITS = 10;
-  private static final double LEAST_ALPHABET = 7;
-  private static final double LEAST_GRAMS = 40;
+  private static final int LEAST_ALPHABET = 7;
+  private static final int LEAST_GRAMS = 40;
 
   private final int q;
   private final int shift;
@@ -42,11 +42,10 @@ final class Sketcher {
 
   /** A sketcher of at most {@link #MOST_BITS} bits, fitted to a block's terms. */
   static Sketcher of(EncodedTerms terms, int bits) {
-    double alphabet = terms.alphabet.effectiveSize();
     int q =
-        alphabet >= LEAST_ALPHABET
+        terms.alphabet.symbolsFor(LEAST_ALPHABET) == 1
             ? 1
-            : Math.min(4, (int) Math.ceil(Math.log(LEAST_GRAMS) / Math.log(alphabet)));
+            : Math.min(4, terms.alphabet.symbolsFor(LEAST_GRAMS));
     int[] frequencies = q == 1 ? terms.alphabet.frequencies() : gramFrequencies(terms, q);
     double total = 0;
     for (int frequency : frequencies) {

@@ -94,16 +94,21 @@ final class Target {
     return found <= allowed ? found : NO_MATCH;
   }
 
-  /** The distance of any term, or {@link #NO_MATCH}. */
+  /** The distance of any term if it matches, or else {@link #NO_MATCH}. */
   int distanceTo(String term) {
+    return distanceTo(term, radius);
+  }
+
+  /** The same within a limit that is at most the radius. */
+  int distanceTo(String term, int limit) {
     if (!term.startsWith(requiredPrefix)) {
       return NO_MATCH;
     }
     if (!tolerance.asPrefix) {
-      return measure(term, distance.unit.count(term), radius);
+      return measure(term, distance.unit.count(term), limit);
     }
-    int found = table().distanceToNearestPrefix(term, radius);
-    return found <= radius ? found : NO_MATCH;
+    int found = table().distanceToNearestPrefix(term, limit);
+    return found <= limit ? found : NO_MATCH;
   }
 
   DistanceTable table() {

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
 import java.util.TreeSet;
@@ -46,7 +47,7 @@ public final class TermSearcher {
    */
   public TermSearcher(IndexReader reader, String field) throws IOException {
     this(reader, field, Segments.of(reader.leaves(), field, null), null, null);
-    if (segments.isEmpty()) {
+    if (segments.isEmpty() && !SegmentTerms.exists(reader, field)) {
       requireField(field);
     }
   }
@@ -110,15 +111,7 @@ public final class TermSearcher {
 
   List<Neighbor> within(Target target) throws IOException {
     countQuery();
-    if (segments.size() == 1
-        && weightField == null
-        && RankedNeighbors.canHold(target.radius)
-        && segments.get(0).ranksHold(target)) {
-      RankedNeighbors found = new RankedNeighbors(target.radius);
-      segments.get(0).search(target, found, stats);
-      return found.sorted();
-    }
-    return collect(target, NearestNeighbors.ALL, target.radius).sorted();
+    return collect(target, NearestNeighbors.ALL, target.radius);
   }
 
   /** The first k of all terms in {@link Neighbor}'s order, by Levenshtein distance. */
@@ -140,12 +133,12 @@ public final class TermSearcher {
       if (radius >= target.radius) {
         break;
       }
-      NearestNeighbors found = collect(target, k, radius);
-      if (found.isFull()) {
-        return found.sorted();
+      List<Neighbor> found = collect(target, k, radius);
+      if (found.size() == k) {
+        return found;
       }
     }
-    return collect(target, k, target.radius).sorted();
+    return collect(target, k, target.radius);
   }
 
   static void checkK(int k) {
@@ -154,12 +147,20 @@ public final class TermSearcher {
     }
   }
 
-  private NearestNeighbors collect(Target target, int k, int radius) throws IOException {
+  private List<Neighbor> collect(Target target, int k, int radius) throws IOException {
+    if (segments.size() == 1
+        && weightField == null
+        && RankedNeighbors.canHold(target)
+        && segments.get(0).ranksHold(target, radius)) {
+      RankedNeighbors ranked = new RankedNeighbors(k, radius);
+      segments.get(0).search(target, ranked, stats);
+      return ranked.sorted();
+    }
     NearestNeighbors found = new NearestNeighbors(k, radius);
     for (Segment segment : segments) {
       segment.search(target, found.sinkFor(new TermDocs(segment, weightField)), stats);
     }
-    return found;
+    return found.sorted();
   }
 
   /** Passes on each term within a tolerance once, in no set order, without holding them. */

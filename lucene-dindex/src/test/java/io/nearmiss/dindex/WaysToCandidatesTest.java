@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each way is forced on every group that has it, whatever the cost model would have chosen. */
 class WaysToCandidatesTest {
@@ -52,18 +54,19 @@ class WaysToCandidatesTest {
         });
   }
 
-  @Test
-  void piecesMissNothing() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"8, 19, 4", "70, 80, 11"})
+  void piecesMissNothing(int shortest, int longest, int mostEdits) throws IOException {
     check(
         DIndexSection.FASTEST,
-        40,
-        50,
-        9,
+        shortest,
+        longest,
+        mostEdits,
         false,
         (search, g) -> {
           LengthGroup group = search.block().groups[g];
           Pieces pieces = search.block().pieces[g];
-          if (pieces == null || !pieces.isCheaperThan(Long.MAX_VALUE, search.edits())) {
+          if (pieces == null || pieces.cost(search.edits()) == Costs.IMPOSSIBLE) {
             return null;
           }
           Probes probes = scoped(search, group);
@@ -159,7 +162,7 @@ class WaysToCandidatesTest {
         SegmentTerms terms =
             SegmentTerms.of(index.reader.leaves().get(0).reader(), TestIndex.FIELD);
         Block block = (Block) terms.open(layout, Checkpoint.INTERRUPTS).get(0);
-        for (int round = 0; round < (longest < 20 ? 20 : 32); round++) {
+        for (int round = 0; round < 32; round++) {
           int edits = random.nextInt(mostEdits + 1);
           String text = texts.edit(texts.pick(values), edits);
           PlainDistance plain = PlainDistance.unit(random.nextBoolean(), false);
@@ -168,7 +171,7 @@ class WaysToCandidatesTest {
           query.set(target, block.alphabet);
           boolean shared = !block.bitmaps.isExactFor(query);
           Search state =
-              new Search(block, target, new RankedNeighbors(edits), true, Checkpoint.INTERRUPTS);
+              new Search(block, target, new RankedNeighbors(1, edits), true, Checkpoint.INTERRUPTS);
           Case search = new Case(state, query, edits);
           for (int g = 0; g < block.groups.length; g++) {
             Set<Integer> found =
