@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.util.ThreadInterruptedException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ final class IndexGroups implements Expander.Groups {
 
   @Override
   public Optional<Cluster> find(IndexReader reader, String field, String word) throws IOException {
-    if (!hasTerms(reader, field)) {
+    if (!SegmentTerms.exists(reader, field)) {
       return Optional.empty();
     }
     TermSearcher terms = new TermSearcher(reader, field);
@@ -38,15 +37,6 @@ final class IndexGroups implements Expander.Groups {
         .computeIfAbsent(field, name -> new Learner())
         .modelOf(terms)
         .groupOf(terms, word);
-  }
-
-  private static boolean hasTerms(IndexReader reader, String field) throws IOException {
-    for (LeafReaderContext leaf : reader.leaves()) {
-      if (SegmentTerms.of(leaf.reader(), field) != null) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private final class Learner {

@@ -11,6 +11,7 @@ import io.nearmiss.closs.Vocabulary;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.dindex.text.Typos;
+import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
@@ -44,6 +45,15 @@ class ExpansionFromIndexTest {
       mail.add(1, "recieve");
       assertEquals(List.of("receive", "recieve"), mail.hits(expander.query(FIELD, "recceive")));
       assertEquals(List.of(), mail.hits(expander.query(FIELD, "unheard")));
+    }
+  }
+
+  @Test
+  void wholeStoredValuesHaveGroupsToo() throws IOException {
+    try (Mail mail = commonWords()) {
+      mail.add(1, "recieve");
+      String stored = SegmentTerms.storedValuesOf(FIELD);
+      assertEquals(List.of("receive", "recieve"), mail.hits(expander.query(stored, "receive")));
     }
   }
 

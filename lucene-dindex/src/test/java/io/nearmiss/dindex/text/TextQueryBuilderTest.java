@@ -8,12 +8,17 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.dindex.suggest.Suggester;
 import io.nearmiss.dindex.text.Corpus.Layout;
+import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.text.ParseException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.analysis.Analyzer;
@@ -99,6 +104,23 @@ class TextQueryBuilderTest {
       TextQueryBuilder queries = new TextQueryBuilder(analyzer).withField(FIELD).withField("id");
       assertEquals(List.of("new york"), corpus.hits(queries.allWords("new yrok")));
       assertEquals(List.of("new york"), corpus.hits(queries.phrase("new yrok")));
+    }
+  }
+
+  @Test
+  void wholeStoredValuesCanBeSearchedAndSuggested() throws IOException {
+    String stored = SegmentTerms.storedValuesOf(FIELD);
+    Analyzer whole = new KeywordAnalyzer();
+    List<String> texts = new ArrayList<>(Collections.nCopies(100, "new york"));
+    texts.addAll(List.of("new yorker", "york"));
+    try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, texts)) {
+      TextQueryBuilder queries = new TextQueryBuilder(whole).withField(stored);
+      assertEquals(texts.subList(0, 100), corpus.hits(queries.allWords("new yrok")));
+      assertEquals(texts.subList(0, 101), corpus.hits(queries.asYouType().allWords("ne")));
+      assertEquals(texts.subList(0, 101), corpus.hits(queries.asYouType().allWords("nwe yo")));
+      Suggester suggester =
+          new Suggester(new TermSearcher(corpus.searcher().getIndexReader(), stored));
+      assertEquals(Optional.of("new york"), suggester.didYouMean("new yrok", whole));
     }
   }
 
