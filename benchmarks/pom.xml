@@ -14,6 +14,7 @@
   <properties>
     <module.name>io.nearmiss.benchmarks</module.name>
     <jmh.version>1.37</jmh.version>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

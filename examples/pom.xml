@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.nearmiss.examples</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>
@@ -27,6 +29,19 @@
     <dependency>
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-highlighter</artifactId>
+    </dependency>
+    <!-- The manual's commands run the bundle, so it has to be built first. -->
+    <dependency>
+      <groupId>io.nearmiss</groupId>
+      <artifactId>nearmiss-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -40,5 +40,10 @@
       <artifactId>lucene-queryparser</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-backward-codecs</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

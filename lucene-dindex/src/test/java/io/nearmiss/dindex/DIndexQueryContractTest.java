@@ -93,9 +93,10 @@ public class DIndexQueryContractTest extends LuceneTestCase {
       throws IOException {
     ScoreDoc[] hits = searcher.search(query, searcher.getIndexReader().maxDoc()).scoreDocs;
     assertArrayEquals(expected, Arrays.stream(hits).mapToInt(hit -> hit.doc).sorted().toArray());
-    // Lucene's own check holds for no query that matches a deleted document, not even TermQuery.
+    // Lucene's own checks hold for no query that matches a deleted document, not even TermQuery.
     if (!searcher.getIndexReader().hasDeletions()) {
       CheckHits.checkHitCollector(random(), query, FIELD, searcher, expected);
+      CheckHits.checkMatches(query, searcher);
     }
   }
 
@@ -121,7 +122,6 @@ public class DIndexQueryContractTest extends LuceneTestCase {
     checkHits(query, searcher, near);
     CheckHits.checkExplanations(query, FIELD, searcher, true);
     CheckHits.checkTopScores(random(), query, searcher);
-    CheckHits.checkMatches(query, searcher);
     assertEquals(near.length, searcher.count(query));
     for (ScoreDoc hit : searcher.search(new BoostQuery(query, 3), distances.length).scoreDocs) {
       assertEquals(3f / (1 + distances[hit.doc]), hit.score, 0);
