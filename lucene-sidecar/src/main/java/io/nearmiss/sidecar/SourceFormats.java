@@ -27,6 +27,7 @@ final class SourceFormats extends FilterCodec {
   private final Map<String, PostingsFormat> postings = new HashMap<>();
   private final Map<String, DocValuesFormat> docValues = new HashMap<>();
   private final Map<String, KnnVectorsFormat> vectors = new HashMap<>();
+  private final Map<String, Integer> connections = new HashMap<>();
   private boolean bestCompression;
 
   SourceFormats(List<SegmentReader> segments) throws IOException {
@@ -44,6 +45,9 @@ final class SourceFormats extends FilterCodec {
         keep(docValues, info, docValuesFormat, DocValuesFormat::forName);
         String vectorsFormat = info.getAttribute(PerFieldKnnVectorsFormat.PER_FIELD_FORMAT_KEY);
         keep(vectors, info, vectorsFormat, KnnVectorsFormat::forName);
+        if (info.getVectorDimension() > 0) {
+          connections.merge(info.name, VectorGraphs.connections(segment, info.name), Math::max);
+        }
       }
     }
   }
@@ -97,7 +101,7 @@ final class SourceFormats extends FilterCodec {
     return new PerFieldKnnVectorsFormat() {
       @Override
       public KnnVectorsFormat getKnnVectorsFormatForField(String field) {
-        return vectors.getOrDefault(field, stock.getKnnVectorsFormatForField(field));
+        return VectorGraphs.widened(vectors.getOrDefault(field, stock.getKnnVectorsFormatForField(field)), connections.getOrDefault(field, 0));
       }
     };
   }

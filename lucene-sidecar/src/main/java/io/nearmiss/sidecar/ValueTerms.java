@@ -37,6 +37,7 @@ final class ValueTerms extends Terms {
   private final long bytesForAllWindows;
   private volatile @Nullable ValueTable cached;
   private volatile SoftReference<ValueTable> lastWindow = new SoftReference<>(null);
+  private volatile SoftReference<ValueTable> lastMatches = new SoftReference<>(null);
 
   ValueTerms(LeafReader reader, FieldInfo info, Checkpoint checkpoint) {
     this(reader, info, checkpoint, Runtime.getRuntime().maxMemory() / 32);
@@ -109,8 +110,15 @@ final class ValueTerms extends Terms {
     }
     if (mayMatch == EVERY_VALUE) {
       lastWindow = new SoftReference<>(table);
+    } else {
+      lastMatches = new SoftReference<>(table);
     }
     return Objects.requireNonNull(table);
+  }
+
+  /** The values that a search has just picked, whose documents it is about to ask for. */
+  @Nullable ValueTable lastMatches() {
+    return lastMatches.get();
   }
 
   private boolean fitsWindow(long peak) {

@@ -19,6 +19,9 @@ final class ValueTermsEnum extends BaseTermsEnum {
   private @Nullable ValueTable window;
   private int index;
 
+  /** Whether the window is another enum's, which may lack the terms around this one. */
+  private boolean borrowed;
+
   ValueTermsEnum(ValueTerms terms, Predicate<BytesRef> mayMatch) {
     this.terms = terms;
     this.mayMatch = mayMatch;
@@ -29,7 +32,23 @@ final class ValueTermsEnum extends BaseTermsEnum {
     if (window == null) {
       return seekCeil(new BytesRef()) == SeekStatus.END ? null : term;
     }
+    if (borrowed) {
+      seekCeil(term);
+    }
     return moveTo(window, index + 1) ? term : null;
+  }
+
+  @Override
+  public boolean seekExact(BytesRef text) throws IOException {
+    ValueTable matches = terms.lastMatches();
+    if (matches != null) {
+      int at = matches.ceiling(text);
+      if (at < matches.size() && matches.value(at, new BytesRef()).bytesEquals(text)) {
+        borrowed = true;
+        return moveTo(matches, at);
+      }
+    }
+    return seekCeil(text) == SeekStatus.FOUND;
   }
 
   @Override
@@ -37,8 +56,9 @@ final class ValueTermsEnum extends BaseTermsEnum {
     // The caller may hand back the very term that this enum is about to change.
     BytesRef target = text == term ? text.clone() : text;
     ValueTable table = window;
-    if (table == null || !table.range().contains(target)) {
+    if (table == null || borrowed || !table.range().contains(target)) {
       table = terms.window(target, mayMatch);
+      borrowed = false;
     }
     if (!moveTo(table, table.ceiling(target))) {
       return SeekStatus.END;

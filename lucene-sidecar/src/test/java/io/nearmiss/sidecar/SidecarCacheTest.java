@@ -1,0 +1,195 @@
+package io.nearmiss.sidecar;
+
+import static io.nearmiss.sidecar.Indexes.only;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.FilterLeafReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.SearcherManager;
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.ThreadInterruptedException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SidecarCacheTest {
+  private final long budget = SidecarCache.budget();
+  private final long usedBefore = SidecarCache.bytesUsed();
+  private final int segmentsBefore = SidecarCache.segmentCount();
+  private DirectoryReader reader;
+  private LeafReader leaf;
+
+  private static DirectoryReader stockIndex() throws IOException {
+    return DirectoryReader.open(Indexes.inMemory(Codec.getDefault(), 1000));
+  }
+
+  @BeforeEach
+  void open() throws IOException {
+    reader = stockIndex();
+    leaf = only(reader);
+  }
+
+  @AfterEach
+  void closingFreesEverything() throws IOException {
+    reader.close();
+    SidecarCache.setBudget(budget);
+    assertEquals(usedBefore, SidecarCache.bytesUsed());
+    assertEquals(segmentsBefore, SidecarCache.segmentCount());
+  }
+
+  private Object openDuring(Checkpoint checkpoint) throws IOException {
+    return SegmentTerms.of(leaf, "name").open(TermList.SECTION, checkpoint);
+  }
+
+  @Test
+  void aStockSegmentIsBuiltOnceAndItsMemoryReported() throws IOException {
+    assertEquals(TermList.expected(leaf.terms("name")), TermList.read(leaf, "name"));
+    assertSame(TermList.blocks(leaf, "name"), TermList.blocks(leaf, "name"));
+    assertTrue(SidecarCache.bytesUsed(reader) >= TermList.blocks(leaf, "name").get(0).length());
+  }
+
+  @Test
+  void aSegmentThatDoesNotFitHoldsNothingUntilThereIsRoom() throws IOException {
+    SidecarCache.setBudget(usedBefore + 5000);
+    assertNull(TermList.blocks(leaf, "name"));
+    assertEquals(usedBefore, SidecarCache.bytesUsed());
+    SidecarCache.setBudget(budget);
+    assertNotNull(TermList.blocks(leaf, "name"));
+  }
+
+  @Test
+  void aBuildThatOutgrowsTheBudgetIsNotRepeatedByEveryQuery() throws IOException {
+    SidecarCache.setBudget(usedBefore + 1000);
+    IndexReader.CacheHelper core = leaf.getCoreCacheHelper();
+    int[] builds = {0};
+    for (int query = 0; query < 5; query++) {
+      SidecarCache.get(
+          core, "key", String.class, room -> ++builds[0] > 0 && room.resize(1001) ? "" : null);
+    }
+    assertEquals(1, builds[0]);
+  }
+
+  @Test
+  void roomThatAnotherBuildHeldIsUsedOnceItIsBack() throws IOException {
+    SidecarCache.setBudget(usedBefore + 1000);
+    IndexReader.CacheHelper core = leaf.getCoreCacheHelper();
+    SidecarCache.Builder<String> large = room -> room.resize(950) ? "built" : null;
+    SidecarCache.get(
+        core,
+        "other",
+        String.class,
+        room -> {
+          assertTrue(room.resize(100));
+          assertNull(SidecarCache.get(core, "large", String.class, large));
+          return null;
+        });
+    assertEquals("built", SidecarCache.get(core, "large", String.class, large));
+  }
+
+  @Test
+  void nobodyWaitsForABuildInProgress() throws IOException {
+    assertNotNull(openDuring(() -> assertNull(TermList.blocks(leaf, "name"))));
+  }
+
+  @Test
+  void buildsThatTogetherNeedTooMuchWorkingHeapTakeTurns() throws IOException {
+    SidecarCache.setBudget(usedBefore + 300_000);
+    try (DirectoryReader other = stockIndex()) {
+      assertNotNull(openDuring(() -> assertNull(TermList.blocks(only(other), "name"))));
+      assertNotNull(TermList.blocks(only(other), "name"));
+    }
+  }
+
+  @Test
+  void anInterruptedBuildIsNeverCached() throws IOException {
+    Thread.currentThread().interrupt();
+    assertThrows(ThreadInterruptedException.class, () -> openDuring(Checkpoint.INTERRUPTS));
+    assertEquals(usedBefore, SidecarCache.bytesUsed());
+    assertEquals(1000, TermList.read(leaf, "name").size());
+  }
+
+  @Test
+  void aReaderWithoutACacheKeyIsNotCached() throws IOException {
+    assertNull(TermList.blocks(new FirstTermHidden(leaf, null), "name"));
+  }
+
+  @Test
+  void aReaderThatHidesTermsDoesNotSpoilTheCacheForOthers() throws IOException {
+    LeafReader hiding = new FirstTermHidden(leaf, leaf.getCoreCacheHelper());
+    assertFalse(SegmentTerms.of(hiding, "name").isDirect());
+    assertNotNull(TermList.blocks(hiding, "name"));
+    assertEquals(1000, TermList.read(leaf, "name").size());
+  }
+
+  @Test
+  void newReadersAndMergedSegmentsAreWarmed() throws IOException {
+    SidecarWarmer warmer = new SidecarWarmer().with("city", TermList.SECTION);
+    IndexWriterConfig config =
+        new IndexWriterConfig()
+            .setMergedSegmentWarmer(warmer)
+            .setMaxFullFlushMergeWaitMillis(0)
+            .setMergeScheduler(new SerialMergeScheduler());
+    try (IndexWriter writer = new IndexWriter(new ByteBuffersDirectory(), config)) {
+      writer.addDocument(List.of(new StoredField("city", "Brno")));
+      try (SearcherManager unused = new SearcherManager(writer, warmer)) {
+        assertTrue(SidecarCache.bytesUsed() > usedBefore);
+      }
+      writer.addDocument(List.of(new StoredField("city", "x".repeat(40_000))));
+      writer.forceMerge(1);
+      try (DirectoryReader merged = DirectoryReader.open(writer)) {
+        long warm = SidecarCache.bytesUsed(merged);
+        assertTrue(warm > 0);
+        assertEquals(new SidecarWarmer.Report(1, 0, warm, 1), warmer.warmAll(merged));
+      }
+    }
+  }
+
+  private static final class FirstTermHidden extends FilterLeafReader {
+    private final CacheHelper core;
+
+    FirstTermHidden(LeafReader in, CacheHelper core) {
+      super(in);
+      this.core = core;
+    }
+
+    @Override
+    public Terms terms(String field) throws IOException {
+      return new FilterTerms(in.terms(field)) {
+        @Override
+        public TermsEnum iterator() throws IOException {
+          TermsEnum terms = in.iterator();
+          terms.seekCeil(new BytesRef());
+          return terms;
+        }
+      };
+    }
+
+    @Override
+    public CacheHelper getCoreCacheHelper() {
+      return core;
+    }
+
+    @Override
+    public CacheHelper getReaderCacheHelper() {
+      return null;
+    }
+  }
+}
