@@ -72,10 +72,13 @@ final class SourceFormats extends FilterCodec {
 
   @Override
   public PostingsFormat postingsFormat() {
+    if (!(delegate.postingsFormat() instanceof PerFieldPostingsFormat stock)) {
+      return delegate.postingsFormat();
+    }
     return new PerFieldPostingsFormat() {
       @Override
       public PostingsFormat getPostingsFormatForField(String field) {
-        return postings.getOrDefault(field, SidecarCodec.formatOf(delegate, field));
+        return postings.getOrDefault(field, stock.getPostingsFormatForField(field));
       }
     };
   }
@@ -101,7 +104,9 @@ final class SourceFormats extends FilterCodec {
     return new PerFieldKnnVectorsFormat() {
       @Override
       public KnnVectorsFormat getKnnVectorsFormatForField(String field) {
-        return VectorGraphs.widened(vectors.getOrDefault(field, stock.getKnnVectorsFormatForField(field)), connections.getOrDefault(field, 0));
+        return VectorGraphs.widened(
+            vectors.getOrDefault(field, stock.getKnnVectorsFormatForField(field)),
+            connections.getOrDefault(field, 0));
       }
     };
   }

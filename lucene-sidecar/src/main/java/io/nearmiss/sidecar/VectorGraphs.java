@@ -52,7 +52,8 @@ final class VectorGraphs {
           .newInstance(connections, HnswGraphBuilder.DEFAULT_BEAM_WIDTH);
     } catch (ReflectiveOperationException e) {
       throw new IllegalArgumentException(
-          "the settings of " + format.getName() + " cannot be copied; give the index's own codec", e);
+          "the settings of " + format.getName() + " cannot be copied; give the index's own codec",
+          e);
     }
   }
 }

@@ -15,6 +15,9 @@ import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.tests.store.MockDirectoryWrapper;
 import org.apache.lucene.tests.util.LuceneTestCase;
 import org.junit.Test;
+import org.junit.BeforeClass;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.tests.util.TestUtil;
 
 /**
  * MockDirectoryWrapper also checks, when it closes, that no file is left open and the index is
@@ -24,6 +27,12 @@ import org.junit.Test;
 public class FailingDiskTest extends LuceneTestCase {
   private interface Run {
     void write(Path target, UnaryOperator<Directory> disk) throws IOException;
+  }
+
+  /** The base class picks a random default, and puts the real one back afterwards. */
+  @BeforeClass
+  public static void useLucenesOwnCodec() {
+    Codec.setDefault(TestUtil.getDefaultCodec());
   }
 
   private static MockDirectoryWrapper mock(Directory directory) {
