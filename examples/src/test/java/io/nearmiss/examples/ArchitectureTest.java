@@ -16,18 +16,25 @@ class ArchitectureTest {
       new ClassFileImporter()
           .importPaths(
               Stream.of("lucene-sidecar", "lucene-dindex", "lucene-closs", "cli", "solr")
-                  .map(module -> Path.of(System.getProperty("nearmiss.root"), module, "target/classes"))
+                  .map(
+                      module ->
+                          Path.of(System.getProperty("nearmiss.root"), module, "target/classes"))
                   .toList());
 
   @Test
   void eachLibraryUsesOnlyLuceneAndTheLibrariesBeforeIt() {
     onlyUses("io.nearmiss.sidecar..");
     onlyUses("io.nearmiss.dindex..", "io.nearmiss.sidecar..");
-    onlyUses("io.nearmiss.closs..", "io.nearmiss.sidecar..", "io.nearmiss.dindex..", "org.apache.commons.math3..");
+    onlyUses(
+        "io.nearmiss.closs..",
+        "io.nearmiss.sidecar..",
+        "io.nearmiss.dindex..",
+        "org.apache.commons.math3..");
   }
 
   private static void onlyUses(String library, String... others) {
-    Stream<String> always = Stream.of(library, "", "java..", "org.apache.lucene..", "org.jspecify..");
+    Stream<String> always =
+        Stream.of(library, "", "java..", "org.apache.lucene..", "org.jspecify..");
     classes()
         .that()
         .resideInAPackage(library)
@@ -39,11 +46,7 @@ class ArchitectureTest {
 
   @Test
   void theCommandAndThePluginKnowNothingOfEachOther() {
-    slices()
-        .matching("io.nearmiss.[cli|solr]..")
-        .should()
-        .notDependOnEachOther()
-        .check(PRODUCT);
+    slices().matching("io.nearmiss.[cli|solr]..").should().notDependOnEachOther().check(PRODUCT);
   }
 
   @Test

@@ -16,7 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the manual to the product: its Java is the examples', and its commands print what it says. */
+/**
+ * Holds the manual to the product: its Java is the examples', and its commands print what it says.
+ */
 class ManualTest {
   private static final Path ROOT = Path.of(System.getProperty("nearmiss.root"));
 
@@ -77,7 +79,8 @@ class ManualTest {
       if (fileAndHeading.length > 1) {
         List<String> anchors = new ArrayList<>();
         for (String heading : groups(Files.readString(file), "(?m)^#+ (.*)")) {
-          anchors.add(heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'));
+          anchors.add(
+              heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'));
         }
         assertTrue(anchors.contains(fileAndHeading[1]), link);
       }

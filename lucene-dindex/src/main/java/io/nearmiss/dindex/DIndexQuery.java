@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -80,7 +81,7 @@ public final class DIndexQuery extends Query {
             segment.search(new Target(text, tolerance), sink, null);
           }
         };
-    return LuceneBridge.weight(this, field, terms, searcher, scoreMode, boost);
+    return LuceneBridge.adapt(new DistanceWeight(this, field, terms, searcher, scoreMode, boost));
   }
 
   /** Reports a leaf and no automaton: highlighters then ask the weight for the exact matches. */

@@ -1,6 +1,7 @@
 package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.LuceneBridge;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Scores each document by the distance of its nearest matching term. It extends FilterWeight only
  * because no direct subclass of Weight loads on both Lucene 9 and 10; see {@link LuceneBridge}.
  */
-class DistanceWeight extends FilterWeight {
+final class DistanceWeight extends FilterWeight {
   /** Finds a query's terms in a segment. */
   interface TermSource {
     int radius();

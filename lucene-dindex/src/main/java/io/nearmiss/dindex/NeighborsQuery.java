@@ -2,6 +2,7 @@ package io.nearmiss.dindex;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nearmiss.sidecar.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +28,7 @@ final class NeighborsQuery extends Query implements DistanceWeight.TermSource {
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
-    return LuceneBridge.weight(this, field, this, searcher, scoreMode, boost);
+    return LuceneBridge.adapt(new DistanceWeight(this, field, this, searcher, scoreMode, boost));
   }
 
   @Override

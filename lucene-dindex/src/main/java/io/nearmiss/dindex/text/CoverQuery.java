@@ -2,6 +2,7 @@ package io.nearmiss.dindex.text;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nearmiss.sidecar.LuceneBridge;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;

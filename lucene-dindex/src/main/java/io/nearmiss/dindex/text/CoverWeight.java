@@ -2,6 +2,7 @@ package io.nearmiss.dindex.text;
 
 import io.nearmiss.dindex.text.WordCursor.Detail;
 import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.LuceneBridge;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;

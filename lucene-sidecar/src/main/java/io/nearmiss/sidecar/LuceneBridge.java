@@ -1,4 +1,4 @@
-package io.nearmiss.dindex;
+package io.nearmiss.sidecar;
 
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
@@ -7,8 +7,7 @@ import java.lang.invoke.MethodType;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.ConstantScoreScorer;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.Query;
+import org.apache.lucene.search.FilterWeight;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.ScorerSupplier;
@@ -18,28 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What differs between Lucene 9 and 10. In 9 a weight must implement {@code scorer} and a scorer is
- * given its weight; in 10 the method is final and the argument is gone.
+ * given its weight; in 10 the method is final and the argument is gone. Public for nearmiss's
+ * other libraries, not for applications.
  */
-final class LuceneBridge {
+public final class LuceneBridge {
   private static final boolean LUCENE_9 = Version.LATEST.major == 9;
   private static final MethodHandle NEW_CONSTANT_SCORER = constantScorerConstructor();
 
   private LuceneBridge() {}
 
-  static Weight weight(
-      Query query,
-      String field,
-      DistanceWeight.TermSource source,
-      IndexSearcher searcher,
-      ScoreMode scoreMode,
-      float boost)
-      throws IOException {
-    return LUCENE_9
-        ? Weight9.of(query, field, source, searcher, scoreMode, boost)
-        : new DistanceWeight(query, field, source, searcher, scoreMode, boost);
+  /** Completes a FilterWeight that overrides {@code scorerSupplier} but not {@code scorer}. */
+  public static Weight adapt(FilterWeight weight) {
+    return LUCENE_9 ? Weight9.around(weight) : weight;
   }
 
-  static Scorer constantScorer(Weight weight, float score, DocIdSetIterator docs) {
+  /** A scorer that gives every document one score, for a FilterScorer to build on. */
+  public static Scorer constantScorer(Weight weight, float score, DocIdSetIterator docs) {
     try {
       return (ConstantScoreScorer)
           NEW_CONSTANT_SCORER.invokeExact(weight, score, ScoreMode.COMPLETE, docs);
@@ -64,27 +57,18 @@ final class LuceneBridge {
   }
 
   /** Does not load on Lucene 10, so nothing else may name it as a type. */
-  private static final class Weight9 extends DistanceWeight {
-    private Weight9(
-        Query query,
-        String field,
-        TermSource source,
-        IndexSearcher searcher,
-        ScoreMode scoreMode,
-        float boost)
-        throws IOException {
-      super(query, field, source, searcher, scoreMode, boost);
+  private static final class Weight9 extends FilterWeight {
+    private Weight9(Weight in) {
+      super(in);
     }
 
-    static Weight of(
-        Query query,
-        String field,
-        TermSource source,
-        IndexSearcher searcher,
-        ScoreMode scoreMode,
-        float boost)
-        throws IOException {
-      return new Weight9(query, field, source, searcher, scoreMode, boost);
+    static Weight around(Weight in) {
+      return new Weight9(in);
+    }
+
+    @Override
+    public @Nullable ScorerSupplier scorerSupplier(LeafReaderContext leaf) throws IOException {
+      return in.scorerSupplier(leaf);
     }
 
     @Override
