@@ -16,7 +16,7 @@ interface MatchSink {
    * Takes a term.
    *
    * @param docs what is known of its documents, as {@link StoredDocs} packs it
-   * @param rank its place in its block by count, then term; meaningless if docs are unknown
+   * @param rank its place in its block by count, then term; meaningless where there are no blocks
    */
   void accept(String term, int distance, int docs, int rank) throws IOException;
 }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What differs between Lucene 9 and 10. In 9 a weight must implement {@code scorer} and a scorer is
- * given its weight; in 10 the method is final and the argument is gone. Public for nearmiss's
- * other libraries, not for applications.
+ * given its weight; in 10 the method is final and the argument is gone. Public for nearmiss's other
+ * libraries, not for applications.
  */
 public final class LuceneBridge {
   private static final boolean LUCENE_9 = Version.LATEST.major == 9;
