@@ -1,14 +1,10 @@
 package io.nearmiss.solr;
 
 import io.nearmiss.dindex.DIndexQuery;
-import io.nearmiss.dindex.Neighbor;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.lucene.search.BoostQuery;
-import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.solr.common.SolrException;
@@ -86,17 +82,8 @@ final class NearMissQParser extends QParser {
             && recurseCount == 0
             && Objects.equals(stringIncludingLocalParams, request.getQueryString());
     boolean alsoFq = isMainQuery && !options.has(PRE_FILTER);
-    return documentsOf(
+    return DIndexQuery.of(
         field.name(), NearestTerms.of(search, options.all(PRE_FILTER), alsoFq, request));
-  }
-
-  private static Query documentsOf(String field, List<Neighbor> terms) {
-    List<Query> each = new ArrayList<>();
-    for (Neighbor term : terms) {
-      Query exactly = DIndexQuery.within(field, term.term(), 0);
-      each.add(new BoostQuery(exactly, 1f / (1 + term.distance())));
-    }
-    return new DisjunctionMaxQuery(each, 0);
   }
 
   /** In a delete by query, each replica would find other nearest terms and delete those too. */

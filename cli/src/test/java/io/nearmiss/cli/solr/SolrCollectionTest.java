@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.nearmiss.closs.Clusters;
 import io.nearmiss.closs.Vocabulary;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -30,7 +31,7 @@ class SolrCollectionTest {
 
   @BeforeEach
   void start() throws IOException {
-    server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {
