@@ -1,5 +1,6 @@
 package io.nearmiss.closs;
 
+import java.lang.Character.UnicodeBlock;
 import java.text.Normalizer;
 import java.util.BitSet;
 import java.util.Collection;
@@ -97,8 +98,7 @@ final class Spelling {
       char next = text.charAt(i);
       if (isPunctuation(next) && !isDigitAt(text, i + 1)) {
         bare.append(' ');
-      } else if (Character.UnicodeBlock.of(next)
-          != Character.UnicodeBlock.COMBINING_DIACRITICAL_MARKS) {
+      } else if (!UnicodeBlock.COMBINING_DIACRITICAL_MARKS.equals(UnicodeBlock.of(next))) {
         bare.append(next);
       }
     }
@@ -107,7 +107,7 @@ final class Spelling {
 
   /** Letter case aside, since an index's terms may keep it. */
   static boolean differInAccentsOnly(String a, String b) {
-    return isAscii(a) && isAscii(b) ? a.equalsIgnoreCase(b) : bare(a).equals(bare(b));
+    return (isAscii(a) && isAscii(b)) ? a.equalsIgnoreCase(b) : bare(a).equals(bare(b));
   }
 
   /** Whether two bare values have the same numbers, and the same signs # and +. */

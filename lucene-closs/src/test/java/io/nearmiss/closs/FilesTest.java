@@ -158,7 +158,8 @@ class FilesTest {
     for (int i = 0; i + 3 <= values.size(); i += 3) {
       List<Variant> variants =
           List.of(
-              new Variant(values.get(i + 1), 2, i, Kind.values()[i % Kind.values().length]),
+              new Variant(
+                  values.get(i + 1), 2, i, List.of(Kind.values()).get(i % Kind.values().length)),
               new Variant(values.get(i + 2), 0, 1, Kind.TYPO));
       clusters.add(new Cluster(values.get(i), Long.MAX_VALUE - i, variants));
     }
