@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 record RowFile(String content, int version) {
   private static final Pattern HEADER =
       Pattern.compile("\\s*nearmiss\\s+(\\w+)\\s+(\\d{1,9})\\s*", Pattern.CASE_INSENSITIVE);
+  private static final Pattern STRAY_SPACES = Pattern.compile("\\A +|(?<! ) ++\\z");
   private static final String ESCAPED = "\\\t\n\r ";
   private static final String ESCAPES = "\\tnrs";
 
@@ -95,8 +96,9 @@ record RowFile(String content, int version) {
   private static List<String> cells(String line) {
     List<String> cells = new ArrayList<>();
     for (String cell : line.split("\t", -1)) {
-      if (!cell.isEmpty()) {
-        cells.add(unescape(cell));
+      String text = STRAY_SPACES.matcher(cell).replaceAll("");
+      if (!text.isEmpty()) {
+        cells.add(unescape(text));
       }
     }
     return cells;

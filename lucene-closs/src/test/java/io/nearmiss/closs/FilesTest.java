@@ -53,7 +53,7 @@ class FilesTest {
 
   @Test
   void filesAsEditorsSaveThemAreReadAlike() throws IOException {
-    String saved = "\uFEFF\r\n" + fixture("decisions-1.txt").replace("\n", "\t\t\r\n\r\n");
+    String saved = "\uFEFF\r\n" + fixture("decisions-1.txt").replace("\n", " \t \t\r\n\r\n");
     assertEquals(DECISIONS, decisions(saved.replace("apart\t", " Apart \t\t")));
   }
 

@@ -1,26 +1,20 @@
 package io.nearmiss.closs.gram;
 
 import io.nearmiss.dindex.DIndexQuery;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.dindex.Neighbor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.search.BooleanClause;
-import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
-import org.apache.lucene.search.TermInSetQuery;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Matches the documents with a term that shares at least so many q-grams with a text. All get the
- * same score, and the number of terms has no cap. Only stored values that are not indexed each
- * count against {@link IndexSearcher#getMaxClauseCount}.
+ * same score, and the number of terms has no cap.
  */
 public final class OverlapQuery extends Query {
   private final String field;
@@ -43,31 +37,13 @@ public final class OverlapQuery extends Query {
 
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
-    List<BytesRef> terms = new ArrayList<>();
+    List<Neighbor> terms = new ArrayList<>();
     new BagSearcher(searcher.getIndexReader(), field, q)
         .forEach(
             new QGramBag(text, q),
             leastOverlap,
-            (term, overlap) -> terms.add(BytesRef.deepCopyOf(term)));
-    return isIndexed(searcher) ? new TermInSetQuery(field, terms) : storedValues(terms);
-  }
-
-  private boolean isIndexed(IndexSearcher searcher) throws IOException {
-    for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
-      if (leaf.reader().terms(field) == null && SegmentTerms.of(leaf.reader(), field) != null) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Stored values have no postings, but an exact search knows the way to their documents. */
-  private Query storedValues(List<BytesRef> values) {
-    BooleanQuery.Builder any = new BooleanQuery.Builder();
-    for (BytesRef value : values) {
-      any.add(DIndexQuery.within(field, value.utf8ToString(), 0), BooleanClause.Occur.SHOULD);
-    }
-    return new ConstantScoreQuery(any.build());
+            (term, overlap) -> terms.add(new Neighbor(term.utf8ToString(), 0, 0)));
+    return new ConstantScoreQuery(DIndexQuery.of(field, terms));
   }
 
   @Override
