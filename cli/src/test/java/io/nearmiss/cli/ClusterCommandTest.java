@@ -138,6 +138,12 @@ class ClusterCommandTest {
   }
 
   @Test
+  void spacesThatAnEditorLeftAtALinesEndAreNoPartOfADecision() throws IOException {
+    Path file = decisions("together\tKrakow\tKraków  ", "canonical\tKrakow ");
+    assertTrue(cities("--decisions", file).rows().contains("Krakow|Kraków|455|1"));
+  }
+
+  @Test
   void aMistakeInTheDecisionsIsReportedByFileAndLine() throws IOException {
     cities("--decisions", decisions("together\ta\tb", "apart\tb\ta"))
         .assertRefused("decisions.txt, line 3");

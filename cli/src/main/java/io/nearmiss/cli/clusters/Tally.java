@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +30,8 @@ public record Tally(
 
   /** Counts a file's rows as an index of them would, without the cost of building one. */
   public static Tally of(RowFile file, ValueRules rules, Progress progress) throws IOException {
-    Map<String, Long> terms = new HashMap<>();
+    // In the order of the file the terms lie side by side in memory, and often are sorted already.
+    Map<String, Long> terms = new LinkedHashMap<>();
     Map<String, Long> typed = new HashMap<>();
     for (Row row = file.next(); row != null; row = file.next()) {
       Set<String> rowTerms = new HashSet<>(2);

@@ -30,7 +30,9 @@ public record TypedDecisions(String file, List<Decision> list) {
   /** Reads a decisions file, and refuses it by line if it has a mistake or a contradiction. */
   public static TypedDecisions read(String path, InputStream standardInput) throws IOException {
     try (TextFile file = TextFile.open(path, UTF_8, standardInput)) {
-      StringReader text = new StringReader(file.readAll());
+      // Editors leave spaces at the ends of lines. One that is meant is written \s.
+      StringReader text =
+          new StringReader(file.readAll().replaceAll("(?<! ) ++\n", "\n"));
       StringWriter regular = new StringWriter();
       try {
         Decisions.read(text).write(regular);
