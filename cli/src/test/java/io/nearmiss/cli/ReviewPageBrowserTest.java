@@ -117,11 +117,12 @@ class ReviewPageBrowserTest {
     new Random(8).ints(90, 0, 10).forEach(key -> keys.append("aarrjjkuxR".charAt(key)));
     press(keys, Keys.HOME);
     List<String> expected = new ArrayList<>();
-    for (int left = Integer.parseInt(texts("#matches").get(0).split(" ")[0]); left > 0; left--) {
+    int clusters = Integer.parseInt(texts("#matches").get(0).replace(" clusters", ""));
+    for (int i = 0; i < clusters; i++) {
       List<String> cells = texts("#rows td.spelling, #rows td.state");
-      for (int i = 0; i < cells.size(); i += 3) {
-        if (List.of("merged", "accepted").contains(cells.get(i + 2))) {
-          expected.add((cells.get(i + 1) + "|" + cells.get(i)).replace('␣', ' '));
+      for (int at = 0; at < cells.size(); at += 3) {
+        if (List.of("merged", "accepted").contains(cells.get(at + 2))) {
+          expected.add((cells.get(at + 1) + "|" + cells.get(at)).replace('␣', ' '));
         }
       }
       press(Keys.RIGHT);

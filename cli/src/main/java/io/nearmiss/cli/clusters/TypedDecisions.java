@@ -31,8 +31,7 @@ public record TypedDecisions(String file, List<Decision> list) {
   public static TypedDecisions read(String path, InputStream standardInput) throws IOException {
     try (TextFile file = TextFile.open(path, UTF_8, standardInput)) {
       // Editors leave spaces at the ends of lines. One that is meant is written \s.
-      StringReader text =
-          new StringReader(file.readAll().replaceAll("(?<! ) ++\n", "\n"));
+      StringReader text = new StringReader(file.readAll().replaceAll("(?<! ) ++\n", "\n"));
       StringWriter regular = new StringWriter();
       try {
         Decisions.read(text).write(regular);
