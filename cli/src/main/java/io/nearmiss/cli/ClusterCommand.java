@@ -51,7 +51,7 @@ final class ClusterCommand implements Subcommand {
     HTML
   }
 
-  @Parameters(index = "0", paramLabel = "SOURCE", description = SourceOptions.DESCRIPTION)
+  @Parameters(index = "0", paramLabel = "SOURCE", description = SolrSource.DESCRIPTION)
   String path = "";
 
   @Option(
@@ -79,6 +79,11 @@ final class ClusterCommand implements Subcommand {
       description = "The kinds of suggestion to print, or to put on the page. Default: all.")
   List<String> kinds = new ArrayList<>();
 
+  @Option(
+      names = "--publish",
+      description = "Put the clusters in force in the Solr collection that is the SOURCE.")
+  boolean publishes;
+
   @Mixin ClusterOptions options = new ClusterOptions();
   @Mixin SourceOptions sources = new SourceOptions();
 
@@ -87,6 +92,7 @@ final class ClusterCommand implements Subcommand {
     Set<Kind> wanted = wantedKinds();
     NewFile file =
         output == null || output.equals("-") ? null : new NewFile(Path.of(output), Path.of(path));
+    SolrSource solr = publishes ? SolrSource.toPublishTo(path, sources) : null;
     TypedClusters found;
     List<Suggestion> suggestions;
     try (Progress progress = shell.progress("Reading values")) {
@@ -94,6 +100,9 @@ final class ClusterCommand implements Subcommand {
       suggestions = found.suggestions(wanted);
     }
     ClusterOptions.warnIfBlind(found, shell);
+    if (solr != null) {
+      solr.publish(found.clusters(), shell);
+    }
     if (file == null) {
       print(found, suggestions, shell);
     } else {

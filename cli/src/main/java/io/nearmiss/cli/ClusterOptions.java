@@ -7,6 +7,7 @@ import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
+import io.nearmiss.cli.solr.SolrCollection;
 import io.nearmiss.cli.sources.Source;
 import io.nearmiss.closs.Clusterer;
 import io.nearmiss.closs.Kind;
@@ -96,6 +97,9 @@ final class ClusterOptions {
 
   private static Tally tally(String path, SourceOptions sources, Progress progress, Shell shell)
       throws IOException {
+    if (SolrCollection.isUrl(path)) {
+      return SolrSource.tally(path, sources, progress);
+    }
     String column = sources.columnOf(path, null, false);
     if (SourceOptions.isIndex(path)) {
       try (Source index = sources.openIndex(path, column)) {
