@@ -76,10 +76,11 @@ final class SegmentEnricher implements Closeable {
   private @Nullable Terms invertValues(FieldInfo from, NewField field) throws IOException {
     Directory directory = FSDirectory.open(scratch.resolve(Integer.toString(open.size())));
     open.add(directory);
+    double heapMegabytes = Runtime.getRuntime().maxMemory() / 1e6;
     IndexWriterConfig config =
         new IndexWriterConfig()
             .setMergePolicy(NoMergePolicy.INSTANCE)
-            .setRAMBufferSizeMB(Math.min(BUFFER_MB, 1 + (Runtime.getRuntime().maxMemory() >> 23)))
+            .setRAMBufferSizeMB(Math.min(BUFFER_MB, heapMegabytes / 8))
             .setUseCompoundFile(false)
             .setCommitOnClose(false);
     IndexWriter writer = new IndexWriter(directory, config);

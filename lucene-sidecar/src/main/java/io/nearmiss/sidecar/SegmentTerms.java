@@ -84,7 +84,8 @@ public final class SegmentTerms {
     if (info == null || (own != null && own.getIndexOptions() != IndexOptions.NONE)) {
       return null;
     }
-    Checkpoint checkpoint = reader == core ? Checkpoint.INTERRUPTS : clockOf(reader);
+    Checkpoint checkpoint =
+        reader instanceof SegmentReader ? Checkpoint.INTERRUPTS : clockOf(reader);
     ValueTerms values = new ValueTerms(core, info, checkpoint);
     if (own != null && !FieldValues.hasSortedValues(own) && !values.isKnownToHaveText()) {
       requireText(core, own, checkpoint);
@@ -158,9 +159,17 @@ public final class SegmentTerms {
    * documents.
    *
    * @param mayMatch sees values in any order and perhaps more than once, or none at all
+   * @param during can end a pass over the documents
    */
+  public TermsEnum iterator(Predicate<BytesRef> mayMatch, Checkpoint during) throws IOException {
+    return terms instanceof ValueTerms values
+        ? values.iterator(mayMatch, during)
+        : terms.iterator();
+  }
+
+  /** The same, ended only by {@link #checkpoint()}. */
   public TermsEnum iterator(Predicate<BytesRef> mayMatch) throws IOException {
-    return terms instanceof ValueTerms values ? values.iterator(mayMatch) : terms.iterator();
+    return iterator(mayMatch, checkpoint);
   }
 
   /**

@@ -138,7 +138,7 @@ final class ValueTable {
 
     @Override
     public long cost() {
-      return end - start;
+      return (long) end - start;
     }
   }
 }

@@ -28,7 +28,6 @@ final class ValueTerms extends Terms {
 
   private static final long RESERVATION_STEP = 64 << 10;
   private static final long LEAST_WINDOW_BYTES = 256 << 10;
-  private static final Predicate<BytesRef> EVERY_VALUE = value -> true;
   private static final AtomicInteger WINDOWS_BEING_READ = new AtomicInteger();
 
   private final LeafReader reader;
@@ -88,13 +87,14 @@ final class ValueTerms extends Terms {
             return reservation.resize(peak < MOST_PEAK_BYTES ? reserved : Long.MAX_VALUE);
           }
         };
-    ValueTable table = read(ValueTable.Range.ALL, EVERY_VALUE, fits, false, during);
+    ValueTable table = read(ValueTable.Range.ALL, null, fits, false, during);
     return table != null && reservation.resize(table.heapBytes()) ? table : null;
   }
 
-  /** A table whose range holds {@code from}, with at least those values that may match. */
-  ValueTable window(BytesRef from, Predicate<BytesRef> mayMatch) throws IOException {
-    ValueTable table = table(checkpoint);
+  /** A table whose range holds {@code from}, with the values that may match, or else all. */
+  ValueTable window(BytesRef from, @Nullable Predicate<BytesRef> mayMatch, Checkpoint during)
+      throws IOException {
+    ValueTable table = table(during);
     if (table == null) {
       table = lastWindow.get();
     }
@@ -104,11 +104,11 @@ final class ValueTerms extends Terms {
     WINDOWS_BEING_READ.incrementAndGet();
     try {
       ValueTable.Range rest = new ValueTable.Range(BytesRef.deepCopyOf(from), null);
-      table = read(rest, mayMatch, this::fitsWindow, true, checkpoint);
+      table = read(rest, mayMatch, this::fitsWindow, true, during);
     } finally {
       WINDOWS_BEING_READ.decrementAndGet();
     }
-    if (mayMatch == EVERY_VALUE) {
+    if (mayMatch == null) {
       lastWindow = new SoftReference<>(table);
     } else {
       lastMatches = new SoftReference<>(table);
@@ -129,7 +129,7 @@ final class ValueTerms extends Terms {
   /** When the values stop fitting, narrows the range if it may, and else returns null. */
   private @Nullable ValueTable read(
       ValueTable.Range range,
-      Predicate<BytesRef> mayMatch,
+      @Nullable Predicate<BytesRef> mayMatch,
       LongPredicate fits,
       boolean mayNarrow,
       Checkpoint during)
@@ -147,7 +147,7 @@ final class ValueTerms extends Terms {
           continue;
         }
         sumDocFreq++;
-        if (collector.range().contains(value) && mayMatch.test(value)) {
+        if (collector.range().contains(value) && (mayMatch == null || mayMatch.test(value))) {
           collector.add(doc, value);
           if (!fits.test(collector.peakBytes())) {
             if (!mayNarrow) {
@@ -164,16 +164,16 @@ final class ValueTerms extends Terms {
 
   ValueTable.Totals totals() throws IOException {
     ValueTable any = lastWindow.get();
-    return (any != null ? any : window(new BytesRef(), EVERY_VALUE)).totals();
+    return (any != null ? any : window(new BytesRef(), null, checkpoint)).totals();
   }
 
   @Override
   public TermsEnum iterator() {
-    return iterator(EVERY_VALUE);
+    return iterator(null, checkpoint);
   }
 
-  TermsEnum iterator(Predicate<BytesRef> mayMatch) {
-    return new ValueTermsEnum(this, mayMatch);
+  TermsEnum iterator(@Nullable Predicate<BytesRef> mayMatch, Checkpoint during) {
+    return new ValueTermsEnum(this, mayMatch, during);
   }
 
   @Override

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Walks {@link ValueTerms} from window to window. */
 final class ValueTermsEnum extends BaseTermsEnum {
   private final ValueTerms terms;
-  private final Predicate<BytesRef> mayMatch;
+  private final @Nullable Predicate<BytesRef> mayMatch;
+  private final Checkpoint checkpoint;
   private final BytesRef term = new BytesRef();
   private @Nullable ValueTable window;
   private int index;
@@ -22,7 +23,8 @@ final class ValueTermsEnum extends BaseTermsEnum {
   /** Whether the window is another enum's, which may lack the terms around this one. */
   private boolean borrowed;
 
-  ValueTermsEnum(ValueTerms terms, Predicate<BytesRef> mayMatch) {
+  ValueTermsEnum(ValueTerms terms, @Nullable Predicate<BytesRef> mayMatch, Checkpoint checkpoint) {
+    this.checkpoint = checkpoint;
     this.terms = terms;
     this.mayMatch = mayMatch;
   }
@@ -54,10 +56,10 @@ final class ValueTermsEnum extends BaseTermsEnum {
   @Override
   public SeekStatus seekCeil(BytesRef text) throws IOException {
     // The caller may hand back the very term that this enum is about to change.
-    BytesRef target = text == term ? text.clone() : text;
+    BytesRef target = text.clone();
     ValueTable table = window;
     if (table == null || borrowed || !table.range().contains(target)) {
-      table = terms.window(target, mayMatch);
+      table = terms.window(target, mayMatch, checkpoint);
       borrowed = false;
     }
     if (!moveTo(table, table.ceiling(target))) {

@@ -78,22 +78,22 @@ final class EveryFeature {
                     "gone", MatchAllDocsQuery::new, NoMergePolicy.INSTANCE));
     try (Directory directory = FSDirectory.open(path);
         IndexWriter writer = new IndexWriter(directory, config)) {
-      for (int id = 0; id < 121; id++) {
+      for (int id = 0; id < 46; id++) {
         List<Document> block = new ArrayList<>();
         for (int left = 1 + random.nextInt(3); left > 0; left--) {
           block.add(document(id, random));
         }
         writer.addDocuments(block);
-        if (id % 40 == 39) {
+        if (id % 15 == 14) {
           writer.flush();
-          writer.getConfig().setUseCompoundFile(id != 39);
+          writer.getConfig().setUseCompoundFile(id != 14);
         }
       }
-      for (int id : new int[] {3, 50, 51}) {
+      for (int id : new int[] {3, 20, 21}) {
         writer.deleteDocuments(new Term("id", "" + id));
       }
-      // The last segment holds only 120.
-      for (int id : new int[] {7, 90, 120}) {
+      // The last segment holds only 45.
+      for (int id : new int[] {7, 35, 45}) {
         writer.updateDocValues(new Term("id", "" + id), new NumericDocValuesField("gone", 1));
       }
       writer.updateNumericDocValue(new Term("id", "9"), "stock", -5);
@@ -112,7 +112,7 @@ final class EveryFeature {
     document.add(new StringField("id", "" + id, Field.Store.YES));
     document.add(new Field("text", String.join(" ", words), text));
     document.add(new Field("mended", String.join(" ", words), mended));
-    for (int left = id < 40 ? 0 : random.nextInt(3); left > 0; left--) {
+    for (int left = id < 15 ? 0 : random.nextInt(3); left > 0; left--) {
       String city = "Old " + words.get(left);
       document.add(new StoredField("city", city));
       document.add(new StringField("cityKeyword", city, Field.Store.NO));

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ExistingIndexTest {
-  /** Where a commit has its writer's major, minor and bug-fix numbers, then its creator's major. */
+  /** Where a commit has its writer's major, minor and bug-fix numbers. */
   private static final int WRITER = CodecUtil.indexHeaderLength("segments", "1");
 
   @TempDir Path path;
@@ -68,7 +68,7 @@ class ExistingIndexTest {
     forge(
         "segments_1",
         bytes -> {
-          bytes[CodecUtil.headerLength("segments") - 1] += 5;
+          bytes[CodecUtil.headerLength("segments") - 1] = 99;
           bytes[WRITER] = 42;
         });
     assertRefused("written by Lucene 42.");
@@ -77,7 +77,7 @@ class ExistingIndexTest {
   @Test
   void anIndexThatIsTooOldIsToBeIndexedAgain() throws IOException {
     index(Codec.getDefault());
-    forge("segments_1", bytes -> bytes[WRITER + 3] = 7);
+    forge("segments_1", bytes -> bytes[CodecUtil.headerLength("segments") - 1] = 3);
     assertRefused("is too old for Lucene " + Version.LATEST);
   }
 
@@ -98,7 +98,7 @@ class ExistingIndexTest {
   void aDamagedCommitIsNotTakenForANewOne() throws IOException {
     index(Codec.getDefault());
     byte[] bytes = Files.readAllBytes(path.resolve("segments_1"));
-    bytes[CodecUtil.headerLength("segments") - 1] += 5;
+    bytes[CodecUtil.headerLength("segments") - 1] = 99;
     Files.write(path.resolve("segments_1"), bytes);
     assertThrows(CorruptIndexException.class, () -> ExistingIndex.open(path));
   }
@@ -119,7 +119,7 @@ class ExistingIndexTest {
     index(Indexes.CODEC);
     index(Codec.getDefault());
     try (ExistingIndex index = ExistingIndex.open(path)) {
-      var sidecar = new IndexSummary.Sidecar("list", 1, 1, 5 * "_word0 1 0".length());
+      var sidecar = new IndexSummary.Sidecar("list", 1, 1, 5L * "_word0 1 0".length());
       var name = new IndexSummary.Field("name", List.of("terms"), true, true, 2, List.of(sidecar));
       assertEquals(
           new IndexSummary(Version.LATEST.toString(), 2, 10, 0, List.of(name)), index.describe());

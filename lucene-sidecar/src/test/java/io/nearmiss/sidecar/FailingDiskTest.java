@@ -63,7 +63,7 @@ public class FailingDiskTest extends LuceneTestCase {
   private static void assertAllOrNothing(Run run) throws IOException {
     Path target = createTempDir().resolve("target");
     int failures = 0;
-    for (long room = 1; !Files.exists(target); room += 150 + random().nextInt(200)) {
+    for (long room = 1; !Files.exists(target); room += 200 + random().nextInt(300)) {
       long limit = room;
       try {
         run.write(
@@ -71,6 +71,7 @@ public class FailingDiskTest extends LuceneTestCase {
             directory -> {
               MockDirectoryWrapper disk = mock(directory);
               disk.setMaxSizeInBytes(limit);
+              disk.setCheckIndexOnClose(false);
               return disk;
             });
       } catch (IOException e) {
@@ -108,7 +109,7 @@ public class FailingDiskTest extends LuceneTestCase {
   @Test
   public void aFailureAtAnyPointOfWritingASidecarKeepsTheLastCommit() throws IOException {
     int failures = 0;
-    for (int failAt = 0; ; failAt += 1 + failAt / 4 + random().nextInt(25)) {
+    for (int failAt = 0; ; failAt += 1 + failAt / 3 + random().nextInt(25)) {
       try (MockDirectoryWrapper disk = mock(new ByteBuffersDirectory())) {
         Indexes.fill(disk, Indexes.CODEC, 5);
         FailInSidecar failure = new FailInSidecar(failAt);

@@ -149,7 +149,8 @@ class ValueTermsTest {
   void aSelectiveSearchOfValuesThatDoNotFitTakesOnePass() throws IOException {
     AtomicInteger passes = new AtomicInteger();
     ValueTerms terms = inSmallWindows("stored", passes::incrementAndGet);
-    TermsEnum matches = terms.iterator(value -> value.utf8ToString().endsWith("66"));
+    TermsEnum matches =
+        terms.iterator(value -> value.utf8ToString().endsWith("66"), passes::incrementAndGet);
     TermsEnum lookUp = terms.iterator();
     TermsEnum want = leaf.terms("keyword").iterator();
     int found = 0;

@@ -4,6 +4,7 @@ import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.SidecarCache;
 import io.nearmiss.sidecar.SidecarCodec;
 import java.io.IOException;
@@ -51,6 +52,9 @@ public final class SmallHeap {
       List<Neighbor> bySidecar = search(directory, "name", "with the side-car");
       if (bySidecar.isEmpty() || !bySidecar.equals(byDictionary) || !bySidecar.equals(byValues)) {
         throw new IllegalStateException(List.of(byDictionary, byValues, bySidecar).toString());
+      }
+      try (ExistingIndex index = ExistingIndex.open(folder)) {
+        index.describe().fields().forEach(field -> field.sidecars().forEach(System.out::println));
       }
       System.out.println("all three found the same " + bySidecar.size() + " terms");
     } finally {
