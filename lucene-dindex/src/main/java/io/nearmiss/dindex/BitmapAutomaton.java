@@ -9,7 +9,8 @@ import java.util.Arrays;
  * <p>A state (j, d, e) is a row of bits: the terms whose first j symbols are at most e edits from
  * the query's first j + d. With Δ the query's length minus the terms', only states with |d| ≤ e ≤ r
  * − |Δ − d| can lead to a match: eight for each j at radius 3. Each is a few ANDs and ORs of whole
- * rows, in loops that the JIT compiler vectorises.
+ * rows, in loops that the JIT compiler vectorises. For a search by prefix, every state with j + d
+ * at the end of the query is a match.
  */
 final class BitmapAutomaton {
   static final int MAX_EDITS = 12;
@@ -31,51 +32,74 @@ final class BitmapAutomaton {
   // Three generations of j: a swap looks two back. Rows are allocated when first needed.
   private final long[][] states = new long[3 * DIAGONALS * (MAX_EDITS + 1)][];
   private final long[][] equal = new long[2 * DIAGONALS][];
+
+  /** By number of edits, the terms that match. */
   private final long[][] ends = new long[MAX_EDITS + 1][];
+
+  private final long[][] prefixEnds = new long[MAX_EDITS + 1][];
   private int queryLength;
-  private int gap;
-  private int radius;
   private int longs;
 
-  void search(
-      PositionBitmaps bitmaps,
-      LengthGroup group,
-      BlockInput in,
-      EncodedQuery query,
-      int edits,
-      Hits hits)
+  void search(Search search, LengthGroup group, EncodedQuery query, int edits, Hits hits)
       throws IOException {
     queryLength = query.length;
-    gap = query.length - group.length;
-    radius = edits;
+    boolean asPrefix = search.target.tolerance.asPrefix;
+    int gap = asPrefix ? 0 : query.length - group.length;
+    int slack = asPrefix ? edits : (edits - Math.abs(gap)) / 2;
+    int columns = Math.min(group.length, queryLength + edits);
+    // A swap pairs each term symbol with the query's symbols to either side.
+    int beside = query.swaps && !asPrefix && edits > Math.abs(gap) ? 1 : 0;
     int allLongs = PositionBitmaps.longsPerRow(group.count);
-    int slack = (edits - Math.abs(gap)) / 2;
     for (int from = 0; from < allLongs; from += CHUNK) {
       longs = Math.min(CHUNK, allLongs - from);
-      for (int j = 1; j <= group.length; j++) {
+      for (int j = 0; j <= columns; j++) {
         int lowest = Math.max(Math.min(0, gap) - slack, 1 - j);
         int highest = Math.min(Math.max(0, gap) + slack, queryLength - j);
-        // A swap pairs each term symbol with the query's symbols to either side.
-        int beside = query.swaps && edits > Math.abs(gap) ? 1 : 0;
-        for (int d = Math.max(lowest - beside, 1 - j);
-            d <= Math.min(highest + beside, queryLength - j);
-            d++) {
-          int symbol = query.symbol(j + d - 1);
-          long[] row = row(equal, equalSlot(j, d));
-          if (symbol == 0) {
-            Arrays.fill(row, 0);
-          } else {
-            long start = bitmaps.rowStart(j - 1, symbol, group.count) + from;
-            in.readLongs(group.bitmaps + start * Long.BYTES, row, longs);
-          }
+        for (int d = lowest - beside; j > 0 && d <= highest + beside; d++) {
+          readEqual(search, group, query, j, d, from);
         }
         for (int d = lowest; d <= highest; d++) {
-          for (int e = Math.abs(d); e <= edits - Math.abs(gap - d) && e < Math.max(j, j + d); e++) {
+          int most = Math.min(asPrefix ? edits : edits - Math.abs(gap - d), Math.max(j, j + d) - 1);
+          for (int e = Math.abs(d); e <= most; e++) {
             step(j, d, e, query.swaps);
           }
         }
+        if (asPrefix) {
+          addPrefixEnds(j, edits);
+        }
       }
-      report(group, from * Long.SIZE, hits);
+      for (int e = Math.abs(gap); e <= edits; e++) {
+        ends[e] = asPrefix ? prefixEnds[e] : state(columns, gap, e);
+      }
+      report(Math.abs(gap), edits, from * Long.SIZE, group.count, hits);
+    }
+  }
+
+  /** Reads which terms have the query's symbol j + d as their symbol j. */
+  private void readEqual(
+      Search search, LengthGroup group, EncodedQuery query, int j, int d, int from)
+      throws IOException {
+    if (j + d < 1 || j + d > queryLength) {
+      return;
+    }
+    int symbol = query.symbol(j + d - 1);
+    long[] row = row(equal, equalSlot(j, d));
+    if (symbol == 0) {
+      Arrays.fill(row, 0, longs, 0);
+    } else {
+      long start = search.block.bitmaps.rowStart(j - 1, symbol, group.count) + from;
+      search.in.readLongs(group.bitmaps + start * Long.BYTES, row, longs);
+    }
+  }
+
+  private void addPrefixEnds(int j, int edits) {
+    for (int e = 0; e <= edits; e++) {
+      if (j == 0) {
+        Arrays.fill(row(prefixEnds, e), 0, longs, 0);
+      }
+      if (e >= Math.abs(queryLength - j)) {
+        union(prefixEnds[e], state(j, queryLength - j, e), NONE);
+      }
     }
   }
 
@@ -111,12 +135,8 @@ final class BitmapAutomaton {
     }
   }
 
-  private void report(LengthGroup group, int firstIndex, Hits hits) throws IOException {
-    int least = Math.abs(gap);
-    int widest = Math.min(radius, Math.max(queryLength, group.length));
-    for (int e = least; e <= widest; e++) {
-      ends[e] = state(group.length, gap, e);
-    }
+  private void report(int least, int widest, int firstIndex, int count, Hits hits)
+      throws IOException {
     long[] matches = ends[widest];
     for (int i = 0; i < longs; i++) {
       for (long bits = matches[i]; bits != 0; bits &= bits - 1) {
@@ -126,7 +146,7 @@ final class BitmapAutomaton {
           edits -= (int) (ends[e][i] >>> bit) & 1;
         }
         int index = firstIndex + i * Long.SIZE + bit;
-        if (index < group.count) {
+        if (index < count) {
           hits.accept(index, edits);
         }
       }

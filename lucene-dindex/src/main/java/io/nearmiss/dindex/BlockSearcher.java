@@ -58,11 +58,16 @@ final class BlockSearcher {
     Target target = search.target;
     int widest = target.editsWithin(search.sink.limit());
     int from = block.firstGroup(Math.max(target.shortest, target.length - widest));
-    int end = block.firstGroup(target.length + widest + 1);
+    boolean asPrefix = target.tolerance.asPrefix;
+    int end = asPrefix ? block.groups.length : block.firstGroup(target.length + widest + 1);
     if (from >= end) {
       return;
     }
     query.set(target, block.alphabet);
+    if (asPrefix) {
+      searchPrefixes(search, from);
+      return;
+    }
     verifier.reset();
     described = false;
     if (probed.length < end) {
@@ -80,6 +85,26 @@ final class BlockSearcher {
       }
       from = to;
     }
+  }
+
+  /** Only bitmaps can filter by prefix, so the few terms that have none are all candidates. */
+  private void searchPrefixes(Search search, int from) throws IOException {
+    search.radius = search.target.radius;
+    for (int g = from; g < search.block.groups.length; g++) {
+      LengthGroup group = search.block.groups[g];
+      if (query.length - group.length > search.edits()) {
+        continue;
+      }
+      if (group.bitmaps != LengthGroup.NO_BITMAPS) {
+        searchBitmaps(search, group, longerTerms);
+      } else {
+        search.entries += group.count;
+        for (int i = 0; i < group.count; i++) {
+          longerTerms.add(search, group, i, 0);
+        }
+      }
+    }
+    longerTerms.flush(search);
   }
 
   /** Serves and marks the groups whose key tables can, and says whether that was all of them. */
@@ -181,13 +206,14 @@ final class BlockSearcher {
     if (automaton == null) {
       automaton = new BitmapAutomaton();
     }
-    boolean exact = search.block.bitmaps.isExactFor(query);
+    // A prefix is never verified here: its edits are a lower bound, and the target has the last
+    // word.
+    boolean exact = search.target.tolerance.asPrefix || search.block.bitmaps.isExactFor(query);
     search.entries += group.count;
     search.spend(group.count);
     automaton.search(
-        search.block.bitmaps,
+        search,
         group,
-        search.in,
         query,
         search.edits(),
         (index, edits) -> {

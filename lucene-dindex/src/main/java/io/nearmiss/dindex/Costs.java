@@ -42,6 +42,16 @@ final class Costs {
         : group.quarters.cost(edits);
   }
 
+  /** Whether a search by prefix gains from bitmaps, given that terms without them are all tried. */
+  static boolean bitmapsBeatWalk(Block block, int edits) {
+    long unfiltered = 0;
+    for (LengthGroup group : block.groups) {
+      unfiltered += group.bitmaps == LengthGroup.NO_BITMAPS ? group.count : 0;
+    }
+    // A walk looks at some hundreds of terms for one edit, and sixteen times as many for each more.
+    return unfiltered < Math.min(block.size / 4, 100L << (4 * edits));
+  }
+
   /** Verifying what a sketch lets through, per term. It stops sifting near half the length. */
   private static int passing(int length, int edits) {
     if (2L * edits >= length) {

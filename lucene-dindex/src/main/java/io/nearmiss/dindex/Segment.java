@@ -79,7 +79,19 @@ final class Segment {
     if (target.prefersDictionary(limit)) {
       return null;
     }
-    if (target.distance.unit == Unit.WORD) {
+    List<Block> blocks = blocks(target.distance.unit);
+    if (blocks != null && target.tolerance.asPrefix) {
+      for (Block block : blocks) {
+        if (!Costs.bitmapsBeatWalk(block, target.editsWithin(limit))) {
+          return null;
+        }
+      }
+    }
+    return blocks;
+  }
+
+  private @Nullable List<Block> blocks(Unit unit) throws IOException {
+    if (unit == Unit.WORD) {
       List<Block> blocks = byWords;
       if (blocks == null) {
         blocks = open(DIndexSection.WORDS);

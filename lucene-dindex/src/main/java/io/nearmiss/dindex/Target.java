@@ -41,7 +41,8 @@ final class Target {
     shortest = skipShorterTerms ? length : 0;
     radius = tolerance.widestRadius(length);
     requiredPrefix = tolerance.requiredPrefix == 0 ? "" : start(text, tolerance.requiredPrefix);
-    editsAreExact = distance.unit == Unit.CODE_POINT && distance.costs.isUnit();
+    editsAreExact =
+        distance.unit == Unit.CODE_POINT && distance.costs.isUnit() && !tolerance.asPrefix;
   }
 
   static void checkLength(String text) {
@@ -71,12 +72,14 @@ final class Target {
 
   /** Whether walking the terms dictionary is the only way, or the faster one. */
   boolean prefersDictionary(int limit) {
+    if (tolerance.asPrefix && (limit == 0 || editsWithin(limit) > BitmapAutomaton.MAX_EDITS)) {
+      return true;
+    }
     // A few very cheap edits blunt every filter of the D-index, but hardly widen the walk.
-    return tolerance.asPrefix
-        || (!editsAreExact
-            && distance.unit == Unit.CODE_POINT
-            && limit < Tolerance.UNLIMITED
-            && editsWithin(limit) >= limit / distance.costs.cheapestOperation() + 3);
+    return !editsAreExact
+        && distance.unit == Unit.CODE_POINT
+        && limit < Tolerance.UNLIMITED
+        && editsWithin(limit) >= limit / distance.costs.cheapestOperation() + 3;
   }
 
   /** The distance of a term that the D-index found {@code edits} away, or {@link #NO_MATCH}. */
@@ -90,7 +93,10 @@ final class Target {
   /** The distance of a term if it matches within the limit, or else {@link #NO_MATCH}. */
   int measure(String term, int termLength, int limit) {
     int allowed = Math.min(limit, radiusAt(termLength));
-    int found = table().distanceTo(term, allowed);
+    int found =
+        tolerance.asPrefix
+            ? table().distanceToNearestPrefix(term, allowed)
+            : table().distanceTo(term, allowed);
     return found <= allowed ? found : NO_MATCH;
   }
 
@@ -101,14 +107,9 @@ final class Target {
 
   /** The same within a limit that is at most the radius. */
   int distanceTo(String term, int limit) {
-    if (!term.startsWith(requiredPrefix)) {
-      return NO_MATCH;
-    }
-    if (!tolerance.asPrefix) {
-      return measure(term, distance.unit.count(term), limit);
-    }
-    int found = table().distanceToNearestPrefix(term, limit);
-    return found <= limit ? found : NO_MATCH;
+    return term.startsWith(requiredPrefix)
+        ? measure(term, distance.unit.count(term), limit)
+        : NO_MATCH;
   }
 
   DistanceTable table() {

@@ -1,6 +1,7 @@
 package io.nearmiss.dindex;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.sidecar.SidecarCache;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import org.apache.lucene.index.Term;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Search and join against a plain scan, over random terms, distances and states of the index. */
 class TermSearcherPropertiesTest {
@@ -70,6 +72,34 @@ class TermSearcherPropertiesTest {
           assertEquals(expected, streamed, where);
         }
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+  void prefixesAreFoundThroughBitmapsAsByThePlainScan(int seed) throws IOException {
+    Random random = RandomText.seeded(seed);
+    RandomText texts = new RandomText(random);
+    List<String> values = texts.family(2000, 9, 12);
+    try (TestIndex index = TestIndex.of(values.toArray(String[]::new))) {
+      SearchStats stats = new SearchStats();
+      TermSearcher searcher = index.searcher().withStats(stats);
+      for (int round = 0; round < 12; round++) {
+        String word = texts.edit(texts.pick(values), random.nextInt(3));
+        String query =
+            word.substring(
+                0, word.offsetByCodePoints(0, Math.min(round + 1, Unit.CODE_POINT.count(word))));
+        PlainDistance plain = PlainDistance.unit(random.nextBoolean(), false);
+        List<Neighbor> all = index.scan(term -> plain.toNearestPrefix(query, term));
+        for (int radius = 1; radius <= 3; radius++) {
+          Bound bound = new Bound(plain, radius, -1, 0, true);
+          assertEquals(
+              all.stream().filter(bound.admits(query)).toList(),
+              searcher.within(query, bound.tolerance()),
+              query + "~" + bound.tolerance());
+        }
+      }
+      assertTrue(stats.bytesRead() > 0, "the dictionary was walked instead");
     }
   }
 

@@ -91,9 +91,8 @@ class WaysToCandidatesTest {
           Set<Integer> found = new HashSet<>();
           new BitmapAutomaton()
               .search(
-                  search.block().bitmaps,
+                  search.state(),
                   group,
-                  search.in(),
                   search.query(),
                   search.edits(),
                   (index, edits) -> assertTrue(found.add(index)));
