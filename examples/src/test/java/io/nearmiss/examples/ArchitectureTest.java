@@ -46,7 +46,18 @@ class ArchitectureTest {
 
   @Test
   void theCommandAndThePluginKnowNothingOfEachOther() {
-    slices().matching("io.nearmiss.[cli|solr]..").should().notDependOnEachOther().check(PRODUCT);
+    neverUses("io.nearmiss.cli..", "io.nearmiss.solr..");
+    neverUses("io.nearmiss.solr..", "io.nearmiss.cli..");
+  }
+
+  private static void neverUses(String one, String other) {
+    noClasses()
+        .that()
+        .resideInAPackage(one)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(other)
+        .check(PRODUCT);
   }
 
   @Test

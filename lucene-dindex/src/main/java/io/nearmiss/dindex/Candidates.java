@@ -70,6 +70,9 @@ final class Candidates {
             : search.block.alphabet.decode(bytes, batch.starts[i], batch.lengths[i], chars);
     int distance =
         search.target.confirm(term, batch.lengths[i], batch.edits[i], search.sink.limit());
+    if (!search.target.editsAreExact) {
+      search.spend((long) batch.lengths[i] * Math.min(query.length, search.sink.limit()));
+    }
     if (distance != Target.NO_MATCH) {
       int docs =
           search.trustsStoredDocs

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class DictionaryWalk {
   private static final int ALIVE = -1;
+  private static final int CELLS_PER_CHECKPOINT = 1 << 16;
+
+  /** Reaching a term takes about as long as filling this many cells. */
+  private static final int SEEK_CELLS = 256;
 
   private final TermsEnum terms;
   private final Target target;
@@ -53,10 +57,14 @@ final class DictionaryWalk {
   long run(Checkpoint checkpoint) throws IOException {
     BytesRef prefix = new BytesRef(target.requiredPrefix);
     long seen = 0;
+    long cellsToCheckpoint = 0;
     BytesRef term = prefix.length == 0 ? terms.next() : seek(prefix);
     while (term != null && StringHelper.startsWith(term, prefix)) {
-      if (seen++ % 64 == 0) {
+      seen++;
+      cellsToCheckpoint -= SEEK_CELLS + (long) term.length * Math.min(target.length, sink.limit());
+      if (cellsToCheckpoint < 0) {
         checkpoint.check();
+        cellsToCheckpoint = CELLS_PER_CHECKPOINT;
       }
       int deadAt = ALIVE;
       if (Utf8.isValid(term)) {

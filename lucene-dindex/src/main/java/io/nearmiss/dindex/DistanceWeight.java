@@ -57,7 +57,7 @@ final class DistanceWeight extends FilterWeight {
     super(query, new MatchNoDocsQuery().createWeight(searcher, scoreMode, boost));
     this.field = field;
     this.source = source;
-    this.deadline = Deadline.of(searcher);
+    this.deadline = TimedOutException.deadline(searcher.getTimeout());
     this.scoreMode = scoreMode;
     this.boost = boost;
   }
@@ -70,7 +70,7 @@ final class DistanceWeight extends FilterWeight {
         deadline.check();
       }
       search(leaf, deadline, found::add);
-    } catch (Deadline.Passed e) {
+    } catch (TimedOutException e) {
       // The searcher checks its time-out before it runs a scorer, and then reports it.
       return supplier(new DocDistances(0));
     }

@@ -33,7 +33,7 @@ final class NearestQuery extends Query {
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
     IndexReader reader = searcher.getIndexReader();
-    Checkpoint deadline = Deadline.of(searcher);
+    Checkpoint deadline = TimedOutException.deadline(searcher.getTimeout());
     List<Segment> segments =
         filter == null
             ? Segments.of(reader.leaves(), field, deadline)
@@ -41,7 +41,7 @@ final class NearestQuery extends Query {
     List<Neighbor> nearest;
     try {
       nearest = new TermSearcher(reader, field, segments, null, null).nearest(text, k, tolerance);
-    } catch (Deadline.Passed e) {
+    } catch (TimedOutException e) {
       // Its weight meets the same deadline, and has the searcher report it.
       return new NeighborsQuery(field, List.of());
     }
@@ -55,6 +55,9 @@ final class NearestQuery extends Query {
   public void visit(QueryVisitor visitor) {
     if (visitor.acceptField(field)) {
       visitor.visitLeaf(this);
+    }
+    if (filter != null) {
+      filter.visit(visitor.getSubVisitor(Occur.FILTER, this));
     }
   }
 

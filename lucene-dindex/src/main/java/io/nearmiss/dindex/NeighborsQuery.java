@@ -12,14 +12,21 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Accountable;
+import org.apache.lucene.util.RamUsageEstimator;
 
 /** The documents of given terms, scored by given distances. It is bound to no reader. */
-final class NeighborsQuery extends Query implements DistanceWeight.TermSource {
+final class NeighborsQuery extends Query implements DistanceWeight.TermSource, Accountable {
   private final String field;
   private final List<Neighbor> neighbors;
 
   NeighborsQuery(String field, List<Neighbor> neighbors) {
     this.field = field;
+    for (Neighbor neighbor : neighbors) {
+      if (neighbor.distance() < 0 || neighbor.distance() > Tolerance.UNLIMITED) {
+        throw new IllegalArgumentException("no term can be at such a distance: " + neighbor);
+      }
+    }
     // Counts play no part in matching, and would make equal queries look different.
     this.neighbors =
         neighbors.stream().map(n -> new Neighbor(n.term(), n.distance(), 0)).sorted().toList();
@@ -41,6 +48,13 @@ final class NeighborsQuery extends Query implements DistanceWeight.TermSource {
     for (Neighbor neighbor : neighbors) {
       sink.accept(neighbor.term(), neighbor.distance(), StoredDocs.UNKNOWN, 0);
     }
+  }
+
+  /** Lets the query cache charge for the terms, of which there may be many. */
+  @Override
+  public long ramBytesUsed() {
+    long each = RamUsageEstimator.shallowSizeOfInstance(Neighbor.class);
+    return neighbors.stream().mapToLong(n -> each + RamUsageEstimator.sizeOf(n.term())).sum();
   }
 
   @Override

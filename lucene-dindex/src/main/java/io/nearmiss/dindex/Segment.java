@@ -18,6 +18,7 @@ final class Segment {
   /** The documents that count, or null for all. */
   final @Nullable Bits accepted;
 
+  final @Nullable Checkpoint deadline;
   private final boolean direct;
   private final Checkpoint checkpoint;
   private volatile @Nullable List<Block> byCodePoints;
@@ -36,6 +37,7 @@ final class Segment {
     this.reader = reader;
     this.terms = terms;
     this.accepted = accepted;
+    this.deadline = deadline;
     direct = terms.isDirect();
     Checkpoint own = terms.checkpoint();
     checkpoint =
@@ -45,6 +47,10 @@ final class Segment {
               deadline.check();
               own.check();
             };
+  }
+
+  Segment until(@Nullable Checkpoint deadline) {
+    return new Segment(reader, terms, accepted, deadline);
   }
 
   void search(Target target, MatchSink sink, @Nullable SearchStats stats) throws IOException {

@@ -24,7 +24,10 @@ final class Target {
 
   final int radius;
   final String requiredPrefix;
-  private final boolean editsAreExact;
+
+  /** Whether the edits that the D-index counts are the distance, and not just a lower bound. */
+  final boolean editsAreExact;
+
   private @Nullable DistanceTable table;
 
   Target(String text, Tolerance tolerance) {

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Checkpoint;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.apache.lucene.index.DocValuesType;
 import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.FieldInfos;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +82,23 @@ public final class TermSearcher {
 
   /** A searcher that sees only the documents that match a filter, in place of any earlier one. */
   public TermSearcher withFilter(Query filter) throws IOException {
-    List<Segment> filtered = Segments.filtered(new IndexSearcher(reader), field, filter, null);
+    List<Segment> filtered =
+        Segments.filtered(
+            new IndexSearcher(reader),
+            field,
+            filter,
+            segments.isEmpty() ? null : segments.get(0).deadline);
     return new TermSearcher(reader, field, filtered, weightField, stats);
+  }
+
+  /**
+   * A searcher whose searches throw {@link TimedOutException} once a time-out has passed, in place
+   * of any earlier one.
+   */
+  public TermSearcher withTimeout(QueryTimeout timeout) {
+    Checkpoint deadline = TimedOutException.deadline(timeout);
+    List<Segment> timed = segments.stream().map(segment -> segment.until(deadline)).toList();
+    return new TermSearcher(reader, field, timed, weightField, stats);
   }
 
   /** A searcher that adds its costs to {@code stats}, which slows it a little. */

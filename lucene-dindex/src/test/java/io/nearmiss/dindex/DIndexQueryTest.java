@@ -129,6 +129,27 @@ class DIndexQueryTest {
   }
 
   @Test
+  void aTermSearchersTimeOutThrowsOnEveryWay() throws IOException {
+    for (Tolerance wide : List.of(Tolerance.ANY, Tolerance.ANY.asPrefix())) {
+      AtomicInteger looks = new AtomicInteger();
+      TermSearcher timed = large.searcher().withTimeout(() -> looks.incrementAndGet() > 2);
+      assertThrows(TimedOutException.class, () -> timed.within(large.live.get(0), wide));
+    }
+  }
+
+  @Test
+  void givenTermsMatchAtTheirGivenDistances() throws IOException {
+    try (TestIndex index = TestIndex.of("cat", "cot", "dog")) {
+      Query query =
+          DIndexQuery.of(FIELD, List.of(new Neighbor("cat", 2, 1), new Neighbor("dog", 1, 1)));
+      assertEquals(List.of("dog", "cat"), values(new IndexSearcher(index.reader), query));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> DIndexQuery.of(FIELD, List.of(new Neighbor("cat", -1, 1))));
+    }
+  }
+
+  @Test
   void anInterruptEndsTheSearchAndLeavesTheNextOneRight() throws IOException {
     IndexSearcher searcher = new IndexSearcher(large.reader);
     Thread.currentThread().interrupt();
