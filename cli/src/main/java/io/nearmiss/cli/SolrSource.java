@@ -16,12 +16,10 @@ final class SolrSource {
   static final String DESCRIPTION = SourceOptions.DESCRIPTION + " Or a Solr collection's URL.";
 
   private final SolrCollection collection;
-  private final SourceOptions options;
   private final String field;
 
   private SolrSource(String url, SourceOptions options) {
     collection = new SolrCollection(url, System.getenv(SolrCollection.LOGIN_VARIABLE));
-    this.options = options;
     String named = options.field == null ? options.files.column : options.field;
     if (named == null) {
       throw new IllegalArgumentException("name the collection's field with --field");

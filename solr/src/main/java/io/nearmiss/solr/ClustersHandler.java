@@ -13,7 +13,6 @@ import org.apache.lucene.util.IOUtils;
 import org.apache.solr.common.SolrException;
 import org.apache.solr.common.SolrException.ErrorCode;
 import org.apache.solr.common.params.CommonParams;
-import org.apache.solr.common.util.ContentStream;
 import org.apache.solr.common.util.NamedList;
 import org.apache.solr.core.SolrCore;
 import org.apache.solr.handler.RequestHandlerBase;
@@ -85,8 +84,9 @@ public final class ClustersHandler extends RequestHandlerBase implements SolrCor
     }
   }
 
+  @SuppressWarnings("deprecation") // A handler has no other way to the body.
   private Clusters readBody(SolrQueryRequest request, Options options) throws IOException {
-    Iterable<ContentStream> bodies = request.getContentStreams();
+    var bodies = request.getContentStreams();
     if (bodies == null
         || !bodies.iterator().hasNext()
         || options.has(CommonParams.STREAM_FILE)

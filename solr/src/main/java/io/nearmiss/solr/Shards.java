@@ -143,6 +143,7 @@ final class Shards {
     return failure instanceof SolrException known && known.code() == ErrorCode.BAD_REQUEST.code;
   }
 
+  @SuppressWarnings("deprecation") // The shard handler still takes its path from qt.
   private ModifiableSolrParams forShards(SolrParams question) {
     ModifiableSolrParams params = new ModifiableSolrParams(search.req.getParams());
     params.getMap().keySet().removeIf(name -> name.startsWith(PREFIX));
@@ -151,7 +152,7 @@ final class Shards {
     params.set(CommonParams.QT, NearMissHandler.PATH);
     ShardHandler.setShardAttributesToParams(params, ShardRequest.PURPOSE_PRIVATE);
     params.set(
-        CommonParams.NOW, Long.toString(SolrRequestInfo.getRequestInfo().getNOW().getTime()));
+        CommonParams.NOW, Long.toString(SolrRequestInfo.getRequestInfo().getNOW().toInstant().toEpochMilli()));
     return params;
   }
 

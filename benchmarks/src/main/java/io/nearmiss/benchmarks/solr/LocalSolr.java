@@ -13,7 +13,7 @@ import java.util.List;
 record LocalSolr(int port) {
   private static final int TIME_OUT_MILLIS = 120_000;
 
-  /** Makes a collection whose field {@code name} has side-cars, with one segment in each shard. */
+  /** Makes a collection of names, with side-cars and one segment in each shard. */
   void load(String collection, int shards, List<String> names) throws IOException {
     get("admin/collections?action=CREATE&name=" + collection + "&numShards=" + shards);
     post(
