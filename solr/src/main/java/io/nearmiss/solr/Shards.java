@@ -152,7 +152,8 @@ final class Shards {
     params.set(CommonParams.QT, NearMissHandler.PATH);
     ShardHandler.setShardAttributesToParams(params, ShardRequest.PURPOSE_PRIVATE);
     params.set(
-        CommonParams.NOW, Long.toString(SolrRequestInfo.getRequestInfo().getNOW().toInstant().toEpochMilli()));
+        CommonParams.NOW,
+        Long.toString(SolrRequestInfo.getRequestInfo().getNOW().toInstant().toEpochMilli()));
     return params;
   }
 
