@@ -60,7 +60,8 @@ final class Segment {
       Target single = new Target(target.text, target.tolerance);
       int limit = sink.limit();
       TermsEnum dictionary =
-          terms.iterator(term -> single.distanceTo(term.utf8ToString(), limit) != Target.NO_MATCH);
+          terms.iterator(
+              term -> single.distanceTo(term.utf8ToString(), limit) != Target.NO_MATCH, checkpoint);
       long seen = new DictionaryWalk(dictionary, target, sink).run(checkpoint);
       if (stats != null) {
         stats.addWork(seen, seen);
