@@ -190,7 +190,8 @@ public final class SegmentTerms {
    * else built in memory on first use.
    *
    * @return null if the caller has to use the terms dictionary instead, because the segment has no
-   *     cache key, does not fit the {@link SidecarCache}, or is being built by another thread
+   *     cache key, does not fit the {@link SidecarCache}, is being built by another thread, or took
+   *     longer to build than a recent caller's time-out allowed
    */
   public <T> @Nullable List<T> open(Section<T> section, Checkpoint checkpoint) throws IOException {
     StoredSection stored;
@@ -213,6 +214,7 @@ public final class SegmentTerms {
         key,
         List.of(field, section.name()),
         StoredSection.class,
+        checkpoint,
         reservation -> {
           Terms whole = direct ? terms : core.terms(field);
           return whole == null

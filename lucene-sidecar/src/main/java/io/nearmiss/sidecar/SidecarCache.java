@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * terms dictionary.
  */
 public final class SidecarCache {
+  private static final int PAUSE_GROWTH = 100;
+
   // Finding a finished value takes no lock; the lock guards the accounts.
   private static final Object LOCK = new Object();
   private static final Map<IndexReader.CacheKey, Map<Object, Entry>> SEGMENTS =
@@ -98,23 +100,33 @@ public final class SidecarCache {
   /**
    * A segment's value for a key, built on first use. Null while another thread builds it, and when
    * it does not fit.
+   *
+   * @param caller what may end the build; anything but {@link Checkpoint#INTERRUPTS} is taken to be
+   *     a time-out, and once one has ended a build such callers mostly get null instead
    */
   static <V> @Nullable V get(
-      IndexReader.CacheHelper segment, Object key, Class<V> type, Builder<V> builder)
+      IndexReader.CacheHelper segment,
+      Object key,
+      Class<V> type,
+      Checkpoint caller,
+      Builder<V> builder)
       throws IOException {
     V value = peek(segment, key, type);
     if (value != null) {
       return value;
     }
     Entry entry = entriesOf(segment).computeIfAbsent(key, absent -> new Entry());
-    if (!entry.start()) {
+    boolean timed = caller != Checkpoint.INTERRUPTS;
+    if (!entry.start(timed)) {
       return type.cast(entry.value);
     }
+    boolean timedOut = timed;
     try {
       value = builder.build(entry);
+      timedOut = false;
       return value;
     } finally {
-      entry.finish(value);
+      entry.finish(value, timedOut);
     }
   }
 
@@ -141,10 +153,16 @@ public final class SidecarCache {
     private long bytes;
     private long borrowed;
     private long roomWorthATry = 1;
+    private long timedCallersToRefuse;
+    private long pause = 1;
 
-    boolean start() {
+    boolean start(boolean timed) {
       synchronized (LOCK) {
         if (value != null || building || budget - used < roomWorthATry) {
+          return false;
+        }
+        if (timed && timedCallersToRefuse > 0) {
+          timedCallersToRefuse--;
           return false;
         }
         building = true;
@@ -181,8 +199,13 @@ public final class SidecarCache {
       }
     }
 
-    void finish(@Nullable Object built) {
+    void finish(@Nullable Object built, boolean timedOut) {
       synchronized (LOCK) {
+        if (timedOut) {
+          // Each try costs a query its answer, but the last one may just have been short of time.
+          pause *= PAUSE_GROWTH;
+          timedCallersToRefuse = pause;
+        }
         building = false;
         builds--;
         workingBytes -= borrowed;

@@ -64,7 +64,7 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
         if (segment == null) {
           continue;
         }
-        if (segment.open(target.section(), segment.checkpoint()) == null) {
+        if (segment.open(target.section(), Checkpoint.INTERRUPTS) == null) {
           notReady++;
           continue;
         }
@@ -90,7 +90,7 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
         continue;
       }
       if (terms != null) {
-        terms.open(target.section(), terms.checkpoint());
+        terms.open(target.section(), Checkpoint.INTERRUPTS);
       }
     }
   }

@@ -64,7 +64,8 @@ final class ValueTerms extends Terms {
     IndexReader.CacheHelper core = reader.getCoreCacheHelper();
     if (cached == null && core != null) {
       ValueTable table =
-          SidecarCache.get(core, new Key(info.name), ValueTable.class, room -> all(room, during));
+          SidecarCache.get(
+              core, new Key(info.name), ValueTable.class, during, room -> all(room, during));
       if (table != null) {
         cached = table;
       }

@@ -82,7 +82,11 @@ class SidecarCacheTest {
     int[] builds = {0};
     for (int query = 0; query < 5; query++) {
       SidecarCache.get(
-          core, "key", String.class, room -> ++builds[0] > 0 && room.resize(1001) ? "" : null);
+          core,
+          "key",
+          String.class,
+          Checkpoint.INTERRUPTS,
+          room -> ++builds[0] > 0 && room.resize(1001) ? "" : null);
     }
     assertEquals(1, builds[0]);
   }
@@ -96,12 +100,14 @@ class SidecarCacheTest {
         core,
         "other",
         String.class,
+        Checkpoint.INTERRUPTS,
         room -> {
           assertTrue(room.resize(100));
-          assertNull(SidecarCache.get(core, "large", String.class, large));
+          assertNull(SidecarCache.get(core, "large", String.class, Checkpoint.INTERRUPTS, large));
           return null;
         });
-    assertEquals("built", SidecarCache.get(core, "large", String.class, large));
+    assertEquals(
+        "built", SidecarCache.get(core, "large", String.class, Checkpoint.INTERRUPTS, large));
   }
 
   @Test
@@ -124,6 +130,33 @@ class SidecarCacheTest {
     assertThrows(ThreadInterruptedException.class, () -> openDuring(Checkpoint.INTERRUPTS));
     assertEquals(usedBefore, SidecarCache.bytesUsed());
     assertEquals(1000, TermList.read(leaf, "name").size());
+  }
+
+  private void timeOutOnce() {
+    assertThrows(
+        IOException.class,
+        () ->
+            openDuring(
+                () -> {
+                  throw new IOException("out of time");
+                }));
+  }
+
+  @Test
+  void afterATimeOutTimedQueriesUseTheDictionaryButOthersBuild() throws IOException {
+    timeOutOnce();
+    assertNull(openDuring(() -> {}));
+    assertNotNull(openDuring(Checkpoint.INTERRUPTS));
+    assertNotNull(openDuring(() -> {}));
+  }
+
+  @Test
+  void oneTimeOutDoesNotKeepTimedQueriesFromBuildingForGood() throws IOException {
+    timeOutOnce();
+    for (int query = 0; query < 100; query++) {
+      assertNull(openDuring(() -> {}));
+    }
+    assertNotNull(openDuring(() -> {}));
   }
 
   @Test
