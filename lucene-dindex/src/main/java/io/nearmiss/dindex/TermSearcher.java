@@ -11,9 +11,11 @@ import org.apache.lucene.index.DocValuesType;
 import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.FieldInfos;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,6 +116,16 @@ public final class TermSearcher {
   /** The field that is searched. */
   public String field() {
     return field;
+  }
+
+  /** The documents of one of the reader's leaves that this searcher sees, or null for all. */
+  public @Nullable Bits visibleDocs(LeafReaderContext leaf) {
+    for (Segment segment : segments) {
+      if (segment.reader.equals(leaf.reader())) {
+        return segment.accepted;
+      }
+    }
+    return new Bits.MatchNoBits(leaf.reader().maxDoc());
   }
 
   /** All terms within a Levenshtein distance, in {@link Neighbor}'s order. */

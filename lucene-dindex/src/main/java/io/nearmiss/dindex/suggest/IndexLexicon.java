@@ -17,7 +17,7 @@ import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** The live terms of one field of one index. */
+/** The terms of one field, in the documents that a searcher sees. */
 final class IndexLexicon implements Lexicon {
   private final TermSearcher searcher;
 
@@ -40,14 +40,15 @@ final class IndexLexicon implements Lexicon {
     for (LeafReaderContext leaf : searcher.reader().leaves()) {
       SegmentTerms terms = SegmentTerms.of(leaf.reader(), searcher.field());
       if (terms != null) {
-        count(pairs, terms, leaf.reader().getLiveDocs(), counts);
+        count(pairs, terms, searcher.visibleDocs(leaf), counts);
       }
     }
     return counts;
   }
 
   private static void count(
-      List<Pair> pairs, SegmentTerms terms, @Nullable Bits live, long[] counts) throws IOException {
+      List<Pair> pairs, SegmentTerms terms, @Nullable Bits visible, long[] counts)
+      throws IOException {
     TermsEnum left = terms.terms().iterator();
     TermsEnum right = terms.terms().iterator();
     PostingsEnum first = null;
@@ -61,7 +62,7 @@ final class IndexLexicon implements Lexicon {
         second = right.postings(second, PostingsEnum.NONE);
         DocIdSetIterator both = ConjunctionUtils.intersectIterators(List.of(first, second));
         while (counts[i] < ENOUGH_TOGETHER && both.nextDoc() != NO_MORE_DOCS) {
-          counts[i] += live == null || live.get(both.docID()) ? 1 : 0;
+          counts[i] += visible == null || visible.get(both.docID()) ? 1 : 0;
         }
       }
     }

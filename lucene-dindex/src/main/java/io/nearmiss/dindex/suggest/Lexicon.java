@@ -26,7 +26,7 @@ public interface Lexicon {
   /** Two terms. */
   record Pair(String first, String second) {}
 
-  /** The terms of one index. */
+  /** The terms of one index, in the documents that pass the searcher's filter. */
   static Lexicon of(TermSearcher searcher) {
     return new IndexLexicon(searcher);
   }
