@@ -15,10 +15,13 @@ final class Candidates {
   private Candidates() {}
 
   /**
-   * Each word's terms within two edits. For a word with none, not even itself, the radius grows to
-   * at most half its length.
+   * Each word's terms within two edits. For a word with none, the radius grows to at most half its
+   * length.
+   *
+   * @param itselfWillDo whether a word that is a term needs no others
    */
-  static List<List<Neighbor>> near(Lexicon lexicon, List<String> words) throws IOException {
+  static List<List<Neighbor>> near(Lexicon lexicon, List<String> words, boolean itselfWillDo)
+      throws IOException {
     List<List<Neighbor>> found = new ArrayList<>(Collections.nCopies(words.size(), List.of()));
     List<Integer> open = IntStream.range(0, words.size()).boxed().toList();
     for (int radius = 2; !open.isEmpty(); radius++) {
@@ -31,7 +34,8 @@ final class Candidates {
       for (int at = 0; at < open.size(); at++) {
         int i = open.get(at);
         found.set(i, answers.get(at));
-        if (answers.get(at).isEmpty() && radius < widest(words.get(i))) {
+        boolean hasAny = answers.get(at).stream().anyMatch(n -> itselfWillDo || n.distance() > 0);
+        if (!hasAny && radius < widest(words.get(i))) {
           stillOpen.add(i);
         }
       }

@@ -41,7 +41,7 @@ final class Correction {
     this.lexicon = lexicon;
     this.words = words;
     List<List<Neighbor>> near =
-        Candidates.near(lexicon, words.stream().map(TypedWord::term).toList());
+        Candidates.near(lexicon, words.stream().map(TypedWord::term).toList(), true);
     for (int i = 0; i < words.size(); i++) {
       endingAt.add(respellings(i, near.get(i)));
     }
@@ -162,8 +162,9 @@ final class Correction {
     for (; path != null; path = path.before()) {
       Reading reading = path.last();
       if (!reading.isAsTyped()) {
-        int start = words.get(reading.from()).start();
-        mended.replace(start, words.get(reading.to() - 1).end(), String.join(" ", reading.terms()));
+        TypedWord first = words.get(reading.from());
+        String meant = first.withItsCapitals(String.join(" ", reading.terms()), text);
+        mended.replace(first.start(), words.get(reading.to() - 1).end(), meant);
       }
     }
     return mended.toString();

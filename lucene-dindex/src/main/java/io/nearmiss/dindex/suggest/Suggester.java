@@ -44,7 +44,7 @@ public final class Suggester {
   /** Up to k terms other than the word itself, the likeliest first. The word is not analysed. */
   public List<Neighbor> suggest(String word, int k) throws IOException {
     checkK(k);
-    return rank(word, Candidates.near(lexicon, List.of(word)).get(0), k);
+    return rank(word, Candidates.near(lexicon, List.of(word), false).get(0), k);
   }
 
   /** The same among given neighbours, for a radius, a prefix or a source of one's own. */
@@ -55,7 +55,7 @@ public final class Suggester {
 
   /**
    * The text with its misspelled, split and joined words mended, or nothing if it seems right. It
-   * prefers words that occur in the same documents, and leaves words with digits as they are.
+   * prefers words that occur in the same documents, and keeps codes, numbers and capitals.
    */
   public Optional<String> didYouMean(String text, Analyzer analyzer) throws IOException {
     List<TypedWord> words = TypedWord.read(analyzer, field, text);

@@ -1,7 +1,9 @@
 package io.nearmiss.dindex.suggest;
 
+import io.nearmiss.dindex.text.Codes;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
@@ -19,6 +21,7 @@ record TypedWord(String term, int start, int end, boolean isFixed, boolean follo
   /** The text's words, without synonyms and other tokens that overlap an earlier one. */
   static List<TypedWord> read(Analyzer analyzer, String field, String text) throws IOException {
     List<TypedWord> words = new ArrayList<>();
+    Codes codes = new Codes(text);
     try (TokenStream stream = analyzer.tokenStream(field, text)) {
       CharTermAttribute term = stream.addAttribute(CharTermAttribute.class);
       OffsetAttribute offsets = stream.addAttribute(OffsetAttribute.class);
@@ -30,7 +33,7 @@ record TypedWord(String term, int start, int end, boolean isFixed, boolean follo
         if (start >= done && !"SYNONYM".equals(type.type())) {
           boolean followsSpace = done > 0 && text.substring(done, start).isBlank();
           words.add(
-              new TypedWord(term.toString(), start, end, isCode(text, start, end), followsSpace));
+              new TypedWord(term.toString(), start, end, codes.has(start, term), followsSpace));
           done = end;
         }
         if (words.size() > Suggester.MAX_WORDS) {
@@ -43,13 +46,19 @@ record TypedWord(String term, int start, int end, boolean isFixed, boolean follo
     return words;
   }
 
-  private static boolean isCode(String text, int start, int end) {
-    while (start > 0 && !Character.isWhitespace(text.charAt(start - 1))) {
-      start--;
+  /** A replacement with the capitals that this word has in the text and the analyzer took away. */
+  String withItsCapitals(String replacement, String text) {
+    int[] typed = text.substring(start, end).codePoints().filter(Character::isLetter).toArray();
+    if (typed.length == 0
+        || !Character.isUpperCase(typed[0])
+        || term.codePoints().anyMatch(Character::isUpperCase)) {
+      return replacement;
     }
-    while (end < text.length() && !Character.isWhitespace(text.charAt(end))) {
-      end++;
+    boolean allCapitals = typed.length > 1 && Arrays.stream(typed).allMatch(Character::isUpperCase);
+    int[] letters = replacement.codePoints().toArray();
+    for (int i = 0; i < letters.length && (i == 0 || allCapitals); i++) {
+      letters[i] = Character.toUpperCase(letters[i]);
     }
-    return text.substring(start, end).codePoints().anyMatch(Character::isDigit);
+    return new String(letters, 0, letters.length);
   }
 }

@@ -56,6 +56,22 @@ final class Analysis {
     return outputs;
   }
 
+  /**
+   * Whether a field drops this word in particular. One that keeps only the words of a list drops
+   * nonsense too, and that says nothing of how much a word matters.
+   */
+  static boolean isStopWord(Analyzer analyzer, String field, String word) {
+    return of(analyzer, field, word).isEmpty()
+        && !of(analyzer, field, nonsenseLike(word)).isEmpty();
+  }
+
+  /** A word that is on no list. Scripts without case may be cut between any two letters. */
+  static String nonsenseLike(String word) {
+    boolean hasCase =
+        word.codePoints().anyMatch(c -> Character.isLowerCase(c) || Character.isUpperCase(c));
+    return hasCase ? word.repeat(3) : "zqxjk";
+  }
+
   /** The terms that a single word becomes, without its synonyms unless they replace it. */
   static List<String> stems(Analyzer analyzer, String field, String word) {
     List<Output> all = of(analyzer, field, word);

@@ -4,20 +4,26 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.TwoPhaseIterator;
 
 /**
- * The documents that match a {@link CoverQuery} in one segment.
+ * The documents that may match a {@link CoverQuery} in one segment; {@link #matches} decides. In
+ * two phases, a long run of documents that fail still lets Lucene look at its time-out.
  *
  * <p>A document starts out charged for every slot. A clause that it matches saves the charge for
  * its slots less its own typos, and the best set of clauses that do not overlap decides: that is
  * weighted interval scheduling.
  */
 final class CoverCursor extends DocIdSetIterator {
+  private static final float COST_OF_A_CLAUSE = 10;
+
   /** The current document's typos, with the charge for the slots that it misses. */
   int typos;
 
   float relevance;
   private int doc = -1;
+  private int judged = -1;
+  private boolean isMatch;
 
   private final Clause[] clauses;
   private final Cursor[] cursors;
@@ -69,16 +75,31 @@ final class CoverCursor extends DocIdSetIterator {
 
   @Override
   public int advance(int target) throws IOException {
-    doc = candidate(target);
-    while (doc != NO_MORE_DOCS && !judge()) {
-      doc = candidate(doc + 1);
-    }
+    doc = requirements.narrowsDown() ? requirements.skipFrom(target) : all.advance(target);
     return doc;
   }
 
-  private int candidate(int target) throws IOException {
-    int possible = requirements.skipFrom(target);
-    return possible == NO_MORE_DOCS ? possible : all.advance(possible);
+  TwoPhaseIterator twoPhase() {
+    return new TwoPhaseIterator(this) {
+      @Override
+      public boolean matches() throws IOException {
+        return CoverCursor.this.matches();
+      }
+
+      @Override
+      public float matchCost() {
+        return COST_OF_A_CLAUSE * cursors.length;
+      }
+    };
+  }
+
+  /** Whether the current document matches. */
+  boolean matches() throws IOException {
+    if (judged != doc) {
+      judged = doc;
+      isMatch = !requirements.lacksTooMuch(doc) && all.advance(doc) == doc && judge();
+    }
+    return isMatch;
   }
 
   private boolean judge() throws IOException {

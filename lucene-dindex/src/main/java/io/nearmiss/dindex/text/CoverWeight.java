@@ -2,7 +2,6 @@ package io.nearmiss.dindex.text;
 
 import io.nearmiss.dindex.text.WordCursor.Detail;
 import io.nearmiss.sidecar.Checkpoint;
-import io.nearmiss.sidecar.LuceneBridge;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class CoverWeight extends FilterWeight {
   private final CoverQuery query;
   private final float boost;
+  private final Deadline deadline;
   private final Detail wordDetail;
   private final IdentityHashMap<Word, @Nullable SimScorer> scorers = new IdentityHashMap<>();
 
@@ -37,6 +37,7 @@ final class CoverWeight extends FilterWeight {
     super(query, new MatchNoDocsQuery().createWeight(searcher, scoreMode, boost));
     this.query = query;
     this.boost = boost;
+    deadline = new Deadline(searcher.getTimeout());
     boolean maySkip = scoreMode == ScoreMode.TOP_SCORES && query.missingCosts.length == 1;
     wordDetail = maySkip ? Detail.IMPACTS : Detail.NONE;
     if (scoreMode.needsScores()) {
@@ -57,7 +58,7 @@ final class CoverWeight extends FilterWeight {
   /** Never null: a searcher reports that its time ran out in rewriting only if it gets a scorer. */
   @Override
   public ScorerSupplier scorerSupplier(LeafReaderContext leaf) throws IOException {
-    CoverCursor cursor = open(leaf.reader());
+    CoverCursor cursor = openInTime(leaf.reader());
     return new ScorerSupplier() {
       @Override
       public Scorer get(long leadCost) {
@@ -72,7 +73,7 @@ final class CoverWeight extends FilterWeight {
   }
 
   private Scorer scorerOver(CoverCursor cursor) {
-    return new FilterScorer(LuceneBridge.constantScorer(this, boost, cursor)) {
+    return new FilterScorer(TwoPhaseScorers.constant(this, boost, cursor.twoPhase())) {
       @Override
       public float score() {
         return TypoScore.of(cursor.typos, cursor.relevance, boost);
@@ -91,12 +92,20 @@ final class CoverWeight extends FilterWeight {
     };
   }
 
-  private CoverCursor open(LeafReader reader) throws IOException {
+  private CoverCursor openInTime(LeafReader reader) throws IOException {
+    try {
+      return open(reader, deadline);
+    } catch (Deadline.PassedException e) {
+      return new CoverCursor(List.of(), List.of(), query.missingCosts);
+    }
+  }
+
+  private CoverCursor open(LeafReader reader, Checkpoint checkpoint) throws IOException {
     Map<String, SegmentField> fields = new HashMap<>();
     List<Clause> clauses = new ArrayList<>();
     List<Cursor> cursors = new ArrayList<>();
     for (Clause clause : query.clauses) {
-      Checkpoint.INTERRUPTS.check();
+      checkpoint.check();
       String name = clause.field().name();
       SegmentField field = fields.get(name);
       if (field == null) {
@@ -108,7 +117,8 @@ final class CoverWeight extends FilterWeight {
             new SegmentField(
                 terms.terms(),
                 reader.maxDoc(),
-                scorers.isEmpty() ? null : reader.getNormValues(name));
+                scorers.isEmpty() ? null : reader.getNormValues(name),
+                checkpoint);
         fields.put(name, field);
       }
       Cursor cursor = open(clause, field);
@@ -133,8 +143,8 @@ final class CoverWeight extends FilterWeight {
 
   @Override
   public Explanation explain(LeafReaderContext leaf, int doc) throws IOException {
-    CoverCursor cursor = open(leaf.reader());
-    if (cursor.advance(doc) != doc) {
+    CoverCursor cursor = open(leaf.reader(), Checkpoint.INTERRUPTS);
+    if (cursor.advance(doc) != doc || !cursor.matches()) {
       return Explanation.noMatch("the document lacks words of " + query);
     }
     List<Explanation> found = new ArrayList<>();
@@ -154,8 +164,8 @@ final class CoverWeight extends FilterWeight {
 
   @Override
   public @Nullable Matches matches(LeafReaderContext leaf, int doc) throws IOException {
-    CoverCursor cursor = open(leaf.reader());
-    if (cursor.advance(doc) != doc) {
+    CoverCursor cursor = open(leaf.reader(), Checkpoint.INTERRUPTS);
+    if (cursor.advance(doc) != doc || !cursor.matches()) {
       return null;
     }
     List<Matches> all = new ArrayList<>();
@@ -168,8 +178,9 @@ final class CoverWeight extends FilterWeight {
     return -1;
   }
 
+  /** A scorer that a time-out has cut short must never be kept. */
   @Override
   public boolean isCacheable(LeafReaderContext leaf) {
-    return true;
+    return deadline.timeout() == null;
   }
 }

@@ -55,6 +55,11 @@ final class MergedPostings extends PostingsEnum {
     this.withPositions = withPositions;
   }
 
+  /** Whether it takes at most a few bytes for each document of the segment, whatever is added. */
+  boolean hasBoundedSize() {
+    return denseFrom != Long.MAX_VALUE;
+  }
+
   void addAll(PostingsEnum postings) throws IOException {
     cost += postings.cost();
     if (dense == null && cost > denseFrom) {

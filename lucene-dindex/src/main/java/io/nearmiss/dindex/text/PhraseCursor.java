@@ -8,11 +8,13 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The documents in which the words of some path through a clause's graph stand in a row. In a field
- * without positions it is enough that they occur.
+ * without positions it is enough that they occur. A word that may be a stop word may be passed
+ * over.
  */
 final class PhraseCursor extends Cursor {
   /** The last word of a row so far, which goes on at position {@code next}. */
@@ -27,6 +29,11 @@ final class PhraseCursor extends Cursor {
   private final int[] firstDocAt;
   private final List<List<Row>> rowsAt = new ArrayList<>();
 
+  /** The typos with which each node is reached over stop words alone, where a row may start. */
+  private final int[] typosToStartAt;
+
+  private final boolean skipsStopWords;
+
   /** A cursor over a clause, given a cursor for each of its edges. */
   PhraseCursor(Clause clause, List<WordCursor> words, boolean hasPositions) {
     this.edges = clause.edges().toArray(Edge[]::new);
@@ -36,6 +43,14 @@ final class PhraseCursor extends Cursor {
     while (rowsAt.size() < clause.nodes()) {
       rowsAt.add(new ArrayList<>());
     }
+    int[] skipping = leastTyposAt(i -> edges[i].word().typosAsStopWord());
+    // Some word has to be found.
+    skipsStopWords = skipping[Clause.END] == CoverQuery.REQUIRED;
+    typosToStartAt = skipsStopWords ? skipping : leastTyposAt(i -> CoverQuery.REQUIRED);
+  }
+
+  private boolean maySkip(Edge edge) {
+    return skipsStopWords && edge.word().mayBeStopWord();
   }
 
   @Override
@@ -55,6 +70,7 @@ final class PhraseCursor extends Cursor {
       int from = firstDocAt[edges[i].from()];
       // Each word has one way in, so it may skip whatever that way has ruled out.
       int first = from == NO_MORE_DOCS ? from : Union.advance(words[i], from);
+      first = maySkip(edges[i]) ? from : first;
       firstDocAt[edges[i].to()] = Math.min(firstDocAt[edges[i].to()], first);
     }
     return firstDocAt[Clause.END];
@@ -66,6 +82,9 @@ final class PhraseCursor extends Cursor {
     for (int i = 0; i < edges.length; i++) {
       if (words[i].docID() == doc) {
         extendRows(edges[i], words[i]);
+      }
+      if (maySkip(edges[i])) {
+        skip(edges[i]);
       }
     }
     Row best = null;
@@ -88,9 +107,18 @@ final class PhraseCursor extends Cursor {
     return true;
   }
 
+  private void skip(Edge edge) {
+    for (Row row : rowsAt.get(edge.from())) {
+      int next = hasPositions ? row.next() + edge.width() : 0;
+      int charged = row.typos() + edge.word().typosAsStopWord();
+      rowsAt.get(edge.to()).add(new Row(row.before(), row.word(), row.last(), next, charged));
+    }
+  }
+
   private void extendRows(Edge edge, WordCursor word) throws IOException {
     List<Row> rows = rowsAt.get(edge.from());
-    if (rows.isEmpty() && edge.from() != Clause.START) {
+    int toStart = typosToStartAt[edge.from()];
+    if (rows.isEmpty() && toStart == CoverQuery.REQUIRED) {
       return;
     }
     rows.sort(BY_NEXT_THEN_TYPOS);
@@ -101,9 +129,10 @@ final class PhraseCursor extends Cursor {
         at++;
       }
       int next = hasPositions ? found.position() + edge.width() : 0;
-      if (edge.from() == Clause.START) {
-        longer.add(new Row(null, word, found, next, found.fit().typos()));
-      } else if (at < rows.size() && rows.get(at).next() == found.position()) {
+      if (toStart < CoverQuery.REQUIRED) {
+        longer.add(new Row(null, word, found, next, toStart + found.fit().typos()));
+      }
+      if (at < rows.size() && rows.get(at).next() == found.position()) {
         Row before = rows.get(at);
         longer.add(new Row(before, word, found, next, before.typos() + found.fit().typos()));
       }
@@ -123,14 +152,19 @@ final class PhraseCursor extends Cursor {
 
   @Override
   int leastTypos() {
+    return leastTyposAt(i -> Math.min(words[i].leastTypos(), edges[i].word().typosAsStopWord()))[
+        Clause.END];
+  }
+
+  private int[] leastTyposAt(IntUnaryOperator typosOfEdge) {
     int[] leastAt = new int[firstDocAt.length];
     Arrays.fill(leastAt, CoverQuery.REQUIRED);
     leastAt[Clause.START] = 0;
     for (int i = 0; i < edges.length; i++) {
-      long via = (long) leastAt[edges[i].from()] + words[i].leastTypos();
+      long via = (long) leastAt[edges[i].from()] + typosOfEdge.applyAsInt(i);
       leastAt[edges[i].to()] = (int) Math.min(leastAt[edges[i].to()], via);
     }
-    return leastAt[Clause.END];
+    return leastAt;
   }
 
   @Override
@@ -145,10 +179,12 @@ final class PhraseCursor extends Cursor {
   public long cost() {
     long starting = 0;
     long ending = 0;
+    boolean lastMayLack = false;
     for (int i = 0; i < edges.length; i++) {
-      starting += edges[i].from() == Clause.START ? words[i].cost() : 0;
+      starting += typosToStartAt[edges[i].from()] < CoverQuery.REQUIRED ? words[i].cost() : 0;
       ending += edges[i].to() == Clause.END ? words[i].cost() : 0;
+      lastMayLack |= edges[i].to() == Clause.END && maySkip(edges[i]);
     }
-    return Math.min(starting, ending);
+    return lastMayLack ? starting : Math.min(starting, ending);
   }
 }

@@ -95,6 +95,11 @@ final class Requirements {
     required = sets.toArray(Union[]::new);
   }
 
+  /** Whether {@link #skipFrom} skips anything. */
+  boolean narrowsDown() {
+    return spare < 0 || required.length > 0;
+  }
+
   /** No document from the target up to the one returned can stay within the limit. */
   int skipFrom(int target) throws IOException {
     if (spare < 0) {
@@ -104,15 +109,11 @@ final class Requirements {
       int next = required[i].advance(target);
       i = next == target || i == 0 ? i + 1 : 0;
       target = next;
-      if (i == required.length && target != NO_MORE_DOCS && lacksTooMuch(target)) {
-        i = 0;
-        target++;
-      }
     }
     return target;
   }
 
-  private boolean lacksTooMuch(int doc) throws IOException {
+  boolean lacksTooMuch(int doc) throws IOException {
     if (required.length == losses.length) {
       return false;
     }

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.text;
 
+import io.nearmiss.sidecar.Checkpoint;
 import java.io.IOException;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
@@ -9,18 +10,31 @@ import org.jspecify.annotations.Nullable;
 
 /** What the cursors over one field of one segment share. Not thread-safe. */
 final class SegmentField {
+  private static final int TERMS_BETWEEN_CHECKS = 16;
+
   final TermsEnum dictionary;
   final boolean hasPositions;
   final int maxDoc;
   private final @Nullable NumericDocValues norms;
   private @Nullable PostingsEnum spare;
   private long norm = 1;
+  private final Checkpoint checkpoint;
+  private int termsOpened;
 
-  SegmentField(Terms terms, int maxDoc, @Nullable NumericDocValues norms) throws IOException {
+  SegmentField(Terms terms, int maxDoc, @Nullable NumericDocValues norms, Checkpoint checkpoint)
+      throws IOException {
     dictionary = terms.iterator();
     hasPositions = terms.hasPositions();
     this.maxDoc = maxDoc;
     this.norms = norms;
+    this.checkpoint = checkpoint;
+  }
+
+  /** Called for each term that is opened, of which a word may have millions. */
+  void checkNowAndThen() throws IOException {
+    if (++termsOpened % TERMS_BETWEEN_CHECKS == 0) {
+      checkpoint.check();
+    }
   }
 
   /** The postings of the dictionary's current term, valid until the next call. */

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -17,6 +18,7 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the ways in which one field of an index spells a text's tokens. Not thread-safe. */
@@ -27,7 +29,7 @@ final class Speller {
   private static final int LETTERS_THAT_STEMS_KEEP = 2;
 
   private final IndexReader reader;
-  private final @Nullable QueryTimeout timeout;
+  private final Deadline deadline;
   private final SearchedField field;
   private final Leeway leeway;
   private final Analyzer analyzer;
@@ -45,14 +47,21 @@ final class Speller {
   Speller(IndexSearcher searcher, SearchedField field, Leeway leeway, Analyzer analyzer)
       throws IOException {
     this.reader = searcher.getIndexReader();
-    this.timeout = searcher.getTimeout();
+    this.deadline = new Deadline(searcher.getTimeout());
+    deadline.check();
     this.field = field;
     this.leeway = leeway;
     this.analyzer = analyzer;
     source = Objects.requireNonNullElse(field.companion(), field.name());
-    hasPositions = termsOf(field.name()).stream().allMatch(Terms::hasPositions);
+    List<Terms> searched = termsOf(field.name());
+    hasPositions = searched.stream().allMatch(Terms::hasPositions);
     for (Terms terms : termsOf(source)) {
       dictionaries.add(terms.iterator());
+    }
+    // Highlighters run a query on one field of one document, where a companion is never at hand.
+    if (dictionaries.isEmpty() && !searched.isEmpty() && reader.maxDoc() > 1) {
+      // It refuses a companion that the index lacks, and names the fields that there are.
+      neighbors();
     }
   }
 
@@ -75,16 +84,34 @@ final class Speller {
   Edge whole(Token token) throws IOException {
     Word.Builder word = new Word.Builder();
     token.terms().forEach((term, weight) -> word.add(term, 0, weight));
+    if (token.isStopWord()) {
+      word.addStopWord(0);
+    }
     if (canLookUp()) {
       for (String typed : token.typed()) {
         for (String variant : leeway.variants().of(reader, source, typed)) {
           add(word, variant, 0, Variants.WEIGHT);
         }
         int allowed = leeway.typos().allowedIn(typed, token.isCode());
-        addNeighbors(word, typed, allowed, 0, token.isUnfinished());
+        List<Neighbor> dropped = addNeighbors(word, typed, allowed, 0, token.isUnfinished());
+        addStopWords(word, typed, allowed, dropped);
       }
     }
     return new Edge(token.from(), token.to(), token.width(), word.build());
+  }
+
+  /** A word that the index lacks may be a stop word misspelled or begun: sand is not and. */
+  private void addStopWords(Word.Builder word, String typed, int allowed, List<Neighbor> dropped)
+      throws IOException {
+    if (dropped.isEmpty() || exists(typed)) {
+      return;
+    }
+    for (Neighbor near : dropped) {
+      if ((near.distance() == 0 || Typos.DISTANCE.between(typed, near.term()) <= allowed)
+          && Analysis.isStopWord(analyzer, field.name(), near.term())) {
+        word.addStopWord(near.distance());
+      }
+    }
   }
 
   /** Two edges for each way to cut a token into words of the index, at the cost of one typo. */
@@ -97,13 +124,18 @@ final class Speller {
     for (int at = 1; at < typed.length() && typed.length() <= LONGEST_SPLIT_WORD; at++) {
       String head = typed.substring(0, at);
       String tail = typed.substring(at);
+      // With one letter more the head matches by a typo anyway, and that letter begins many terms.
+      boolean goesOn =
+          token.isUnfinished()
+              && (tail.length() > 1 || head.length() < leeway.typos().requiredPrefix);
       // The longer part is the less likely to be a word, so it is asked for first.
       boolean headFirst = head.length() > tail.length();
       if (!Character.isLowSurrogate(tail.charAt(0))
-          && exists(headFirst ? head : tail)
-          && exists(headFirst ? tail : head)) {
+          && (goesOn
+              ? exists(head) && begins(tail)
+              : exists(headFirst ? head : tail) && exists(headFirst ? tail : head))) {
         edges.add(new Edge(token.from(), --lastNewNode, 1, exactly(head, 1, false)));
-        edges.add(new Edge(lastNewNode, token.to(), token.width(), exactly(tail, 0, false)));
+        edges.add(new Edge(lastNewNode, token.to(), token.width(), exactly(tail, 0, goesOn)));
       }
     }
     return edges;
@@ -126,13 +158,22 @@ final class Speller {
     return List.of(new Edge(first.from(), second.to(), second.width(), word));
   }
 
-  private boolean maySplitOrJoin(Token token) {
+  private boolean maySplitOrJoin(Token token) throws IOException {
     return leeway.splitsAndJoins() && !token.typed().isEmpty() && canLookUp();
   }
 
-  /** Past its time-out a query needs no more terms: the searcher will stop it and say so. */
-  private boolean canLookUp() {
-    return !dictionaries.isEmpty() && (timeout == null || !timeout.shouldExit());
+  private boolean canLookUp() throws IOException {
+    deadline.check();
+    return !dictionaries.isEmpty();
+  }
+
+  private TermSearcher neighbors() throws IOException {
+    if (neighbors == null) {
+      QueryTimeout timeout = deadline.timeout();
+      TermSearcher untimed = new TermSearcher(reader, source);
+      neighbors = timeout == null ? untimed : untimed.withTimeout(timeout);
+    }
+    return neighbors;
   }
 
   private Word exactly(String text, int typos, boolean isUnfinished) throws IOException {
@@ -142,37 +183,46 @@ final class Speller {
     return word.build();
   }
 
-  private void addNeighbors(
+  /** Returns those of the companion's words for which the searched field has no term. */
+  private List<Neighbor> addNeighbors(
       Word.Builder word, String typed, int allowed, int typosSoFar, boolean isUnfinished)
       throws IOException {
     if (allowed == 0 && !isUnfinished) {
-      return;
+      return List.of();
     }
     if (allowed == 0 && (field.companion() == null || typed.length() <= LETTERS_THAT_STEMS_KEEP)) {
-      termsFor(typed).forEach(prefix -> word.addCompletions(prefix, typosSoFar));
-      return;
-    }
-    if (neighbors == null) {
-      neighbors = new TermSearcher(reader, source);
+      List<String> stems = termsFor(typed);
+      (stems.isEmpty() ? List.of(typed) : stems).forEach(s -> word.addCompletions(s, typosSoFar));
+      return List.of();
     }
     Tolerance tolerance = leeway.typos().tolerance(allowed);
-    if (!isUnfinished) {
-      for (Neighbor near : neighbors.within(typed, tolerance)) {
-        add(word, near.term(), typosSoFar + near.distance(), 1);
-      }
-    } else if (field.companion() == null) {
-      neighbors.forEachWithin(
-          typed, tolerance.asPrefix(), new Beginnings(typed, leeway.typos(), word));
+    List<Neighbor> dropped = new ArrayList<>();
+    float weight = isUnfinished ? Word.COMPLETION_WEIGHT : 1;
+    Consumer<Neighbor> adder =
+        near -> {
+          if (!add(word, near.term(), typosSoFar + near.distance(), weight)) {
+            dropped.add(near);
+          }
+        };
+    if (isUnfinished) {
+      neighbors()
+          .forEachWithin(
+              typed,
+              tolerance.asPrefix(),
+              field.companion() == null ? new Beginnings(typed, leeway.typos(), word) : adder);
     } else {
-      neighbors.forEachWithin(
-          typed,
-          tolerance.asPrefix(),
-          near -> add(word, near.term(), typosSoFar + near.distance(), Word.COMPLETION_WEIGHT));
+      for (Neighbor near : neighbors().within(typed, tolerance)) {
+        deadline.check();
+        adder.accept(near);
+      }
     }
+    return dropped;
   }
 
-  private void add(Word.Builder word, String spelling, int typos, float weight) {
-    termsFor(spelling).forEach(term -> word.add(term, typos, weight));
+  private boolean add(Word.Builder word, String spelling, int typos, float weight) {
+    List<String> terms = termsFor(spelling);
+    terms.forEach(term -> word.add(term, typos, weight));
+    return !terms.isEmpty();
   }
 
   /** A word of the source field as the searched field holds it. */
@@ -180,6 +230,17 @@ final class Speller {
     return field.companion() == null
         ? List.of(spelling)
         : Analysis.stems(analyzer, field.name(), spelling);
+  }
+
+  private boolean begins(String beginning) throws IOException {
+    BytesRef prefix = new BytesRef(beginning);
+    for (TermsEnum dictionary : dictionaries) {
+      if (dictionary.seekCeil(prefix) != TermsEnum.SeekStatus.END
+          && StringHelper.startsWith(dictionary.term(), prefix)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean exists(String spelling) throws IOException {

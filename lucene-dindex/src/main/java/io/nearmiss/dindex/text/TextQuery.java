@@ -2,6 +2,7 @@ package io.nearmiss.dindex.text;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.text.Clause.Edge;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,6 +14,9 @@ import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
+import org.jspecify.annotations.Nullable;
 
 /** An analysed text. It rewrites to the terms that the searcher's whole reader has for it. */
 final class TextQuery extends Query {
@@ -25,6 +29,7 @@ final class TextQuery extends Query {
   private final String text;
   private final Mode mode;
   private final List<TokenGraph> graphs;
+  private final Slots slots;
   private final Leeway leeway;
   private final Analyzer analyzer;
 
@@ -32,16 +37,36 @@ final class TextQuery extends Query {
     this.text = text;
     this.mode = mode;
     this.graphs = graphs;
+    this.slots = new Slots(graphs, text, analyzer);
     this.leeway = leeway;
     this.analyzer = analyzer;
   }
 
+  /** Past a time-out it stays as it is, so that some of its terms never pass for all. */
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
-    Slots slots = new Slots(graphs);
+    return Objects.requireNonNullElse(coverInTime(searcher), this);
+  }
+
+  @Override
+  public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
+      throws IOException {
+    return Objects.requireNonNullElse(coverInTime(searcher), CoverQuery.NOTHING)
+        .createWeight(searcher, scoreMode, boost);
+  }
+
+  private @Nullable CoverQuery coverInTime(IndexSearcher searcher) throws IOException {
+    try {
+      return cover(searcher);
+    } catch (TimedOutException | Deadline.PassedException e) {
+      return null;
+    }
+  }
+
+  private CoverQuery cover(IndexSearcher searcher) throws IOException {
     List<Clause> clauses = new ArrayList<>();
     for (TokenGraph graph : graphs) {
-      if (!graph.tokens().isEmpty()) {
+      if (!graph.tokens().isEmpty() && (mode != Mode.PHRASE || slots.areAllIn(graph.field()))) {
         Speller speller = new Speller(searcher, graph.field(), leeway, analyzer);
         if (mode == Mode.PHRASE) {
           clauses.add(phrase(graph, speller));
@@ -54,7 +79,7 @@ final class TextQuery extends Query {
         clauses,
         mode == Mode.PHRASE
             ? new int[] {CoverQuery.REQUIRED}
-            : slots.missingCosts(leeway, mode == Mode.ALL));
+            : slots.missingCosts(leeway, mode == Mode.ALL, clauses));
   }
 
   /** The whole graph as one clause, for the one slot that a phrase has. */
@@ -133,7 +158,7 @@ final class TextQuery extends Query {
   public boolean equals(Object object) {
     return object instanceof TextQuery other
         && mode == other.mode
-        && graphs.equals(other.graphs)
+        && slots.equals(other.slots)
         && leeway.equals(other.leeway)
         && (analyzer.equals(other.analyzer) || !stemsWhenRun());
   }

@@ -10,6 +10,7 @@ import java.util.Map;
  * @param terms the field's terms that match with no typo, each with its weight
  * @param typed the words that typos are counted from; a synonym is none of them
  * @param isUnfinished whether the user may still be typing it
+ * @param isStopWord whether it is here only because it is unfinished
  */
 record Token(
     int from,
@@ -19,7 +20,8 @@ record Token(
     Map<String, Float> terms,
     List<String> typed,
     boolean isCode,
-    boolean isUnfinished) {
+    boolean isUnfinished,
+    boolean isStopWord) {
   /** Offsets in the text. */
   record Span(int start, int end) {}
 }

@@ -9,29 +9,29 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link TokenGraph} of an analyzer's output, and tells typed words from added ones. */
 final class TokenGraphReader {
-  /** Letters without case are left out, as their scripts may have no spaces to end a code. */
-  private static final Pattern MAYBE_CODE = Pattern.compile("[\\p{Lu}\\p{Ll}\\p{N}./_-]++");
-
   private record Place(int from, int to, Span span) {}
 
   private final Analyzer analyzer;
   private final SearchedField field;
   private final String text;
-  private final BitSet inCode = new BitSet();
+  private final Codes codes;
   private final BitSet nodes = new BitSet();
   private final BitSet typedStarts = new BitSet();
   private final Map<Span, List<String>> unstemmed = new HashMap<>();
+
+  /** A last word that the analyzer dropped, but which may be the start of another. */
+  private @Nullable Span stopWord;
 
   private TokenGraphReader(Analyzer analyzer, SearchedField field, String text) {
     this.analyzer = analyzer;
     this.field = field;
     this.text = text;
+    codes = new Codes(text);
   }
 
   static TokenGraph read(Analyzer analyzer, SearchedField field, String text, boolean asYouType) {
@@ -39,9 +39,11 @@ final class TokenGraphReader {
   }
 
   private TokenGraph read(boolean asYouType) {
-    findCodes();
     readCompanion();
     List<Output> outputs = Analysis.of(analyzer, field.name(), text);
+    if (asYouType) {
+      restoreLastStopWord(outputs);
+    }
     for (Output output : outputs) {
       nodes.set(output.from());
       if (!output.isSynonym()) {
@@ -60,20 +62,37 @@ final class TokenGraphReader {
     return new TokenGraph(field, List.copyOf(tokens));
   }
 
-  private void findCodes() {
-    if (hasDigit(text)) {
-      for (Matcher run = MAYBE_CODE.matcher(text); run.find(); ) {
-        inCode.set(run.start(), run.end(), hasDigit(run.group()));
-      }
-    }
-  }
-
   private void readCompanion() {
     if (field.companion() != null) {
       for (Output output : Analysis.of(analyzer, field.companion(), text)) {
         if (!output.isSynonym()) {
           unstemmed.computeIfAbsent(output.span(), span -> new ArrayList<>()).add(output.term());
         }
+      }
+    }
+  }
+
+  /** Whoever has typed {@code the} may be on the way to {@code theater}. */
+  private void restoreLastStopWord(List<Output> outputs) {
+    int start = text.length();
+    while (start > 0 && Character.isLetter(text.codePointBefore(start))) {
+      start = text.offsetByCodePoints(start, -1);
+    }
+    Span span = new Span(start, text.length());
+    String word = text.substring(start);
+    if (word.isEmpty()
+        || outputs.stream().anyMatch(output -> output.span().end() > span.start())
+        || !Analysis.isStopWord(analyzer, field.name(), word)) {
+      return;
+    }
+    // A word that is kept shows its position, after any other stop words.
+    String kept = text.substring(0, start) + Analysis.nonsenseLike(word);
+    for (Output output : Analysis.of(analyzer, field.name(), kept)) {
+      if (output.span().start() == start) {
+        String term = analyzer.normalize(field.name(), word).utf8ToString();
+        outputs.add(new Output(term, output.from(), output.from() + 1, span, false, 1));
+        stopWord = span;
+        return;
       }
     }
   }
@@ -113,7 +132,7 @@ final class TokenGraphReader {
       }
     }
     if (field.companion() != null && !typed.isEmpty()) {
-      typed = unstemmed.getOrDefault(span, List.of());
+      typed = unstemmed.getOrDefault(span, span.equals(stopWord) ? typed : List.of());
     }
     // A removed stop word leaves a node that no token starts at.
     int next = nodes.nextSetBit(place.to());
@@ -121,23 +140,11 @@ final class TokenGraphReader {
         place.from(),
         next < 0 ? Integer.MAX_VALUE : next,
         next < 0 ? 1 : 1 + next - place.to(),
-        widenedToCodes(span),
+        codes.widen(span),
         terms,
         List.copyOf(typed),
-        inCode.get(span.start()) || typed.stream().anyMatch(TokenGraphReader::hasDigit),
-        asYouType && next < 0 && span.end() == text.length());
-  }
-
-  /** The parts of a code get the span of the whole, which makes them match only together. */
-  private Span widenedToCodes(Span span) {
-    int start = span.start();
-    int end = span.end();
-    return new Span(
-        inCode.get(start) ? inCode.previousClearBit(start) + 1 : start,
-        end > start && inCode.get(end - 1) ? inCode.nextClearBit(end) : end);
-  }
-
-  private static boolean hasDigit(String text) {
-    return text.codePoints().anyMatch(Character::isDigit);
+        codes.has(span.start(), String.join("", typed)),
+        asYouType && next < 0 && span.end() == text.length(),
+        span.equals(stopWord));
   }
 }

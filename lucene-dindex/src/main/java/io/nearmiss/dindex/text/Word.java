@@ -17,8 +17,9 @@ import org.apache.lucene.util.StringHelper;
  * The terms that may stand for one word of the text. They score as one term.
  *
  * @param tiers the terms, best first
+ * @param typosAsStopWord with how many typos it is a word that the field leaves out
  */
-record Word(List<Word.Tier> tiers) {
+record Word(List<Word.Tier> tiers, int typosAsStopWord) {
   /** Puts a finished word before longer ones that begin with it. */
   static final float COMPLETION_WEIGHT = 0.5f;
 
@@ -83,6 +84,12 @@ record Word(List<Word.Tier> tiers) {
     private final Map<String, Fit> fits = new HashMap<>();
     private final Map<String, Fit> prefixes = new HashMap<>();
 
+    private int typosAsStopWord = CoverQuery.REQUIRED;
+
+    void addStopWord(int typos) {
+      typosAsStopWord = Math.min(typosAsStopWord, typos);
+    }
+
     void add(String term, int typos, float weight) {
       fits.merge(term, new Fit(typos, weight), Builder::better);
     }
@@ -97,7 +104,7 @@ record Word(List<Word.Tier> tiers) {
       addTiers(fits, false, tiers);
       addTiers(prefixes, true, tiers);
       tiers.sort(Comparator.comparing(Tier::fit));
-      return new Word(tiers);
+      return new Word(tiers, typosAsStopWord);
     }
 
     private static void addTiers(Map<String, Fit> fits, boolean arePrefixes, List<Tier> tiers) {
@@ -117,8 +124,13 @@ record Word(List<Word.Tier> tiers) {
     }
   }
 
+  boolean mayBeStopWord() {
+    return typosAsStopWord < CoverQuery.REQUIRED;
+  }
+
   @Override
   public String toString() {
-    return tiers.stream().map(Tier::toString).collect(joining("|", "(", ")"));
+    String end = mayBeStopWord() ? ")?@" + typosAsStopWord : ")";
+    return tiers.stream().map(Tier::toString).collect(joining("|", "(", end));
   }
 }

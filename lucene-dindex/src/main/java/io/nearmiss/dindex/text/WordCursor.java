@@ -30,6 +30,9 @@ final class WordCursor extends Cursor {
 
   private static final int RARE = 32;
 
+  /** So many merged entries take the memory of one open enum. */
+  private static final int ENTRIES_IN_AN_ENUM = 512;
+
   private final SegmentField field;
   private final @Nullable SimScorer scorer;
   private final Spelling[] spellings;
@@ -65,8 +68,12 @@ final class WordCursor extends Cursor {
     tier.forEachIn(
         field.dictionary,
         term -> {
-          // The bar rises with each open enum, which keeps their number small.
-          if (term.docFreq() <= (long) RARE * (1 + opened.size()) * (1 + opened.size())) {
+          field.checkNowAndThen();
+          // The bar rises with each open enum, which keeps their number small, but a list never
+          // takes more memory for a term than its enum would.
+          long bar = (long) RARE * (1 + opened.size()) * (1 + opened.size());
+          long entries = detail == Detail.POSITIONS ? term.totalTermFreq() : term.docFreq();
+          if (term.docFreq() <= bar && (entries <= ENTRIES_IN_AN_ENUM || rare.hasBoundedSize())) {
             rare.addAll(field.borrowPostings(flags));
           } else if (detail == Detail.IMPACTS && scorer != null && opened.isEmpty()) {
             ImpactsEnum impacts = term.impacts(flags);

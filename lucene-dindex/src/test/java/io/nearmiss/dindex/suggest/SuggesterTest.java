@@ -22,6 +22,9 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.en.EnglishAnalyzer;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.util.BytesRef;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -86,6 +89,9 @@ class SuggesterTest {
     "cottle copper, kettle copper",
     "cottle feed, cattle feed",
     "teapot, tea pot",
+    "Coper KETLE, Copper KETTLE",
+    "Teapot, Tea pot",
+    "'coper,ketle,2', 'copper,kettle,2'",
     "light house lamp, lighthouse lamp",
     "lihthose, lighthouse",
     "lyhthose lamp, lighthouse lamp",
@@ -139,6 +145,33 @@ class SuggesterTest {
         assertEquals(one.suggest(word, 5), many.suggest(word, 5));
         String text = word + " " + word(random);
         assertEquals(one.didYouMean(text, STANDARD), many.didYouMean(text, STANDARD));
+      }
+    }
+  }
+
+  @Test
+  void aWordThatIsIndexedStillGetsFarSuggestions() throws IOException {
+    try (Corpus corpus = Corpus.of("lighthouse", "lightxyzse")) {
+      assertEquals(
+          List.of(new Neighbor("lighthouse", 3, 1)),
+          new Suggester(corpus.terms()).suggest("lightxyzse", 3));
+    }
+  }
+
+  @Test
+  void documentsThatAFilterHidesHaveNoPartInSuggestions() throws IOException {
+    List<String> visible = List.of("copper", "kettle", "cattle", "cattle", "tea", "pot");
+    List<String> all = new ArrayList<>(Collections.nCopies(20, "copper kettle tea pot"));
+    all.addAll(visible);
+    Query filter = new TermInSetQuery("id", visible.stream().map(BytesRef::new).toList());
+    for (Layout layout : Layout.values()) {
+      try (Corpus shared = Corpus.of(layout, STANDARD, all);
+          Corpus own = Corpus.of(layout, STANDARD, visible)) {
+        Suggester filtered = new Suggester(shared.terms().withFilter(filter));
+        assertEquals(Optional.of("copper cattle"), filtered.didYouMean("copper cottle", STANDARD));
+        assertEquals(
+            new Suggester(own.terms()).didYouMean("teapot", STANDARD),
+            filtered.didYouMean("teapot", STANDARD));
       }
     }
   }

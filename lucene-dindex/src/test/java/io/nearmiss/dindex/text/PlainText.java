@@ -56,7 +56,11 @@ record PlainText(List<String> query, boolean asYouType) {
 
   private int split(int word, List<String> doc, int at) {
     String typed = query.get(word);
-    boolean fits = at + 1 < doc.size() && typed.equals(doc.get(at) + doc.get(at + 1));
+    String both = at + 1 < doc.size() ? doc.get(at) + doc.get(at + 1) : "";
+    boolean fits =
+        isUnfinished(word)
+            ? both.startsWith(typed) && typed.length() > doc.get(at).length()
+            : both.equals(typed);
     return fits && allowed(typed) > 0 ? 1 : NO_MATCH;
   }
 

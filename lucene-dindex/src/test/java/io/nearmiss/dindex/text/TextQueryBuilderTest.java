@@ -155,6 +155,17 @@ class TextQueryBuilderTest {
   }
 
   @Test
+  void twoWordsTypedAsOneAreFoundAtEveryKeystroke() throws IOException {
+    try (Corpus corpus = Corpus.of("new york", "york")) {
+      for (int length = 1; length <= "newyork".length(); length++) {
+        String typed = "newyork".substring(0, length);
+        assertEquals(List.of("new york"), corpus.hits(QUERIES.asYouType().allWords(typed)), typed);
+        assertEquals(List.of("new york"), corpus.hits(QUERIES.asYouType().phrase(typed)), typed);
+      }
+    }
+  }
+
+  @Test
   void synonymsOfSeveralWordsMatchAsPhrasesInBothDirections() throws IOException, ParseException {
     TextQueryBuilder queries =
         new TextQueryBuilder(Analyzers.withSynonyms("sofa, love seat")).withField(FIELD);
@@ -307,6 +318,10 @@ class TextQueryBuilderTest {
     assertRefused("in that order", () -> Typos.byLength(7, 4));
     try (Corpus corpus = Corpus.ofValues(Layout.STOCK, List.of("a"))) {
       assertRefused("without positions", () -> corpus.hits(QUERIES.phrase("a b")));
+    }
+    try (Corpus corpus = Corpus.of("kettle", "pan")) {
+      Query query = QUERIES.withCompanion(FIELD, "plian").allWords("ketle");
+      assertRefused("no field \"plian\"", () -> corpus.hits(query));
     }
   }
 

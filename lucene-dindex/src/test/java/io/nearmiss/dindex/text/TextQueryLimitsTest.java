@@ -1,0 +1,110 @@
+package io.nearmiss.dindex.text;
+
+import static io.nearmiss.dindex.text.Corpus.FIELD;
+import static io.nearmiss.dindex.text.Corpus.QUERIES;
+import static io.nearmiss.dindex.text.Corpus.STANDARD;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.sun.management.ThreadMXBean;
+import io.nearmiss.dindex.text.Corpus.Layout;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.LRUQueryCache;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryCachingPolicy;
+import org.apache.lucene.util.RamUsageEstimator;
+import org.junit.jupiter.api.Test;
+
+/** The time and memory that text queries may take. */
+class TextQueryLimitsTest {
+  private static final QueryCachingPolicy ALWAYS =
+      new QueryCachingPolicy() {
+        @Override
+        public void onUse(Query query) {}
+
+        @Override
+        public boolean shouldCache(Query query) {
+          return true;
+        }
+      };
+
+  @Test
+  void anUnfinishedPhraseDoesNotCopyThePositionsOfCommonCompletions() throws IOException {
+    String text = (String.join(" ", words(50)) + " ").repeat(20);
+    List<String> texts = new ArrayList<>(Collections.nCopies(500, text));
+    texts.add("big s7");
+    try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, texts)) {
+      Query query = QUERIES.asYouType().phrase("big s");
+      assertEquals(List.of("big s7"), corpus.hits(query));
+      ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+      long before = threads.getCurrentThreadAllocatedBytes();
+      assertEquals(1, corpus.searcher().count(query));
+      long bytes = threads.getCurrentThreadAllocatedBytes() - before;
+      assertTrue(bytes < 2_000_000, bytes + " bytes for 500,000 positions");
+    }
+  }
+
+  @Test
+  void aTimeOutAtAnyMomentIsReportedAndLeavesNothingInTheCache() throws IOException {
+    try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, words(600))) {
+      for (Query query :
+          List.of(
+              QUERIES.withTypos(Typos.radius(2)).anyWords("s100 s22"),
+              QUERIES.asYouType().allWords("s"))) {
+        int all = corpus.scored(query).size();
+        boolean timedOut = true;
+        int allowed = 0;
+        for (; timedOut; allowed += 1 + allowed / 8) {
+          IndexSearcher searcher = corpus.searcher();
+          searcher.setQueryCache(new LRUQueryCache(10, 1 << 24, leaf -> true, Float.MAX_VALUE));
+          searcher.setQueryCachingPolicy(ALWAYS);
+          AtomicInteger left = new AtomicInteger(allowed);
+          searcher.setTimeout(() -> left.getAndDecrement() <= 0);
+          Query rewritten = searcher.rewrite(query);
+          int found = searcher.count(rewritten);
+          timedOut = searcher.timedOut();
+          assertTrue(timedOut || found == all, query + " after " + allowed);
+          searcher.setTimeout(null);
+          assertEquals(all, searcher.count(rewritten));
+          assertEquals(all, searcher.count(query));
+        }
+        assertTrue(allowed > 30, "the time-out is looked at among the terms of " + query);
+      }
+    }
+  }
+
+  @Test
+  void aTimeOutEndsALongRunOfDocumentsThatDoNotMatch() throws IOException {
+    try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, Collections.nCopies(5000, "b a"))) {
+      IndexSearcher searcher = corpus.searcher();
+      Query query = searcher.rewrite(QUERIES.phrase("a b"));
+      assertEquals(0, searcher.search(query, 1).scoreDocs.length);
+      assertFalse(searcher.timedOut());
+      AtomicInteger left = new AtomicInteger(4);
+      searcher.setTimeout(() -> left.getAndDecrement() <= 0);
+      assertEquals(0, searcher.search(query, 1).scoreDocs.length);
+      assertTrue(searcher.timedOut());
+    }
+  }
+
+  @Test
+  void theQueryCacheIsChargedForEveryTerm() throws IOException {
+    try (Corpus corpus = Corpus.of(String.join(" ", words(2000)))) {
+      TextQueryBuilder queries = new TextQueryBuilder(STANDARD).withField(FIELD);
+      Query query = corpus.searcher().rewrite(queries.withTypos(Typos.radius(4)).allWords("s"));
+      assertTrue(RamUsageEstimator.sizeOf(query, 1024) > 2000 * 40);
+    }
+  }
+
+  private static List<String> words(int count) {
+    return IntStream.range(0, count).mapToObj(i -> "s" + i).toList();
+  }
+}
