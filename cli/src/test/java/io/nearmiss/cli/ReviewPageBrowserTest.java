@@ -74,7 +74,7 @@ class ReviewPageBrowserTest {
   }
 
   @Test
-  void aClusterShowsItsDifferingLettersEvidenceAndGraph() throws IOException {
+  void aClusterShowsItsDifferingLettersEvidenceAndGraph() throws Exception {
     open(CITIES, "--counts", "orders");
     List<Integer> impacts = texts(".cluster .number").stream().map(Integer::valueOf).toList();
     assertEquals(impacts.stream().sorted((a, b) -> b - a).toList(), impacts);
@@ -170,7 +170,7 @@ class ReviewPageBrowserTest {
   }
 
   @Test
-  void aSourceWithNothingToReviewSaysSo() throws IOException {
+  void aSourceWithNothingToReviewSaysSo() throws Exception {
     open(Run.write(folder, "a.txt", "apple", "whitney"));
     press("jkarcxuAR", Keys.END);
     assertEquals(List.of("No misspellings were found."), texts("#nothing"));
@@ -181,11 +181,16 @@ class ReviewPageBrowserTest {
     return Run.write(folder, "earlier.txt", "nearmiss decisions 1", String.join("\n", rows));
   }
 
-  private void open(Object... source) throws IOException {
+  private void open(Object... source) throws Exception {
     call = new ArrayList<>(List.of(source));
     Path page = Files.createTempFile(folder, "page", ".html");
     cluster("--format", "html", "--output", page).succeeded();
     browser.get(page.toUri().toString());
+    // After an earlier page, get can return before this one has loaded, and keys would be lost.
+    String started = "return location.href.endsWith(arguments[0]) && document.activeElement?.id";
+    while (!"scroller".equals(browser.executeScript(started, page.getFileName().toString()))) {
+      Thread.sleep(20);
+    }
   }
 
   /** Downloads the decisions, and returns canonical|variant for each row of a run with them. */
