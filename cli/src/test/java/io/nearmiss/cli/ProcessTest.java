@@ -53,6 +53,38 @@ class ProcessTest {
   }
 
   @Test
+  void aHugeGramSizeIsRefusedInASmallHeap() throws Exception {
+    Path file = Run.write(folder, "a.txt", "apple", "appel");
+    Run.finish(
+            Run.process("32m", "cluster", file, "--method", "closs", "-q", 2_000_000_000).start())
+        .assertRefused("32", "2000000000");
+    Run.finish(Run.process("32m", "cluster", file, "--method", "closs", "-q", 32).start())
+        .succeeded();
+  }
+
+  @Test
+  void hugeCostsSimilaritiesAndCountsAreRefusedInASmallHeap() throws Exception {
+    Path file = Run.write(folder, "a.csv", "v,n", "a," + Long.MAX_VALUE, "b,1");
+    Path costs = Run.write(folder, "costs.txt", "delete 2", "insert 999999");
+    Run.finish(Run.process("32m", "search", file, "a", "--column", "v", "--costs", costs).start())
+        .assertRefused("line 2", "1000");
+    Run.finish(
+            Run.process(
+                    "32m",
+                    "search",
+                    file,
+                    "a",
+                    "--column",
+                    "v",
+                    "--similarity",
+                    "85." + "1".repeat(10_000))
+                .start())
+        .assertRefused("decimal");
+    Run.finish(Run.process("32m", "cluster", file, "--counts", "n").start())
+        .assertRefused("line 3", "counts");
+  }
+
+  @Test
   void runningOutOfHeapSaysHowToRaiseIt() throws Exception {
     Run run = feed("", "ž".repeat(500), Run.process("12m", "search", "-", "a"));
     assertEquals(1, run.status());
