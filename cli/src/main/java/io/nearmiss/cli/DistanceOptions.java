@@ -69,7 +69,13 @@ final class DistanceOptions {
       throw new IllegalArgumentException(
           "--similarity takes a percentage such as 85, not \"" + text + "\"");
     }
-    return new BigDecimal(text.replace("%", "").replace(',', '.').strip());
+    BigDecimal percent = new BigDecimal(text.replace("%", "").replace(',', '.').strip());
+    if (!text.endsWith("%") && percent.signum() > 0 && percent.compareTo(BigDecimal.ONE) <= 0) {
+      throw new IllegalArgumentException(
+          "--similarity takes a percentage; write %s, or %s%% if so little is meant"
+              .formatted(percent.movePointRight(2).toPlainString(), text));
+    }
+    return percent;
   }
 
   private EditDistance distance(Shell shell) throws IOException {

@@ -171,6 +171,8 @@ class SearchCommandTest {
     Run.piping(WORDS, "search", "-", "a", "--radius", "two").assertRefused("--radius", "two");
     Run.piping(WORDS, "search", "-", "a", "--nearest", 0).assertRefused("--nearest");
     Run.piping(WORDS, "search", "-", "a", "--similarity", 101).assertRefused("0 to 100");
+    Run.piping(WORDS, "search", "-", "a", "--similarity", "0.85").assertRefused(" 85,", "0.85%");
+    Run.piping(WORDS, "search", "-", "a", "--similarity", "0.85%").succeeded();
     Run.piping(WORDS, "search", "-", "a", "--radius", 1, "--similarity", 9)
         .assertRefused("not both");
     Run.piping(WORDS, "search", "-", "a", "--encoding", "klingon").assertRefused("klingon");
