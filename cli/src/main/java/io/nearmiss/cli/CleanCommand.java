@@ -95,7 +95,7 @@ final class CleanCommand implements Subcommand {
       progress.stage("Writing rows");
       cleaner.write(replacements, copy, progress);
     }
-    ClusterOptions.warnIfBlind(found, shell);
+    ClusterOptions.warn(found, shell);
     report(replacements, shell);
   }
 

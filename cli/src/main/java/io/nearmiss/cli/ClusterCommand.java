@@ -12,6 +12,7 @@ import io.nearmiss.cli.output.Table;
 import io.nearmiss.closs.Cluster;
 import io.nearmiss.closs.ClusterFile;
 import io.nearmiss.closs.Kind;
+import io.nearmiss.closs.Method;
 import io.nearmiss.closs.Suggestion;
 import io.nearmiss.closs.SynonymFile;
 import io.nearmiss.closs.Variant;
@@ -21,6 +22,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -43,6 +45,9 @@ import picocli.CommandLine.Parameters;
       "  nearmiss cluster names.txt --method closs"
     })
 final class ClusterCommand implements Subcommand {
+  /** Beyond this, suggestions whose time grows with the square of the values must be asked for. */
+  private static final int MOST_VALUES_FOR_SIMILAR = 250_000;
+
   enum Format {
     TSV,
     JSON,
@@ -76,7 +81,8 @@ final class ClusterCommand implements Subcommand {
       names = "--kinds",
       paramLabel = "KIND",
       split = ",",
-      description = "The kinds of suggestion to print, or to put on the page. Default: all.")
+      description =
+          "The kinds of suggestion to print, or to put on the page. Default: all, but similar only up to 250,000 values.")
   List<String> kinds = new ArrayList<>();
 
   @Option(
@@ -89,29 +95,37 @@ final class ClusterCommand implements Subcommand {
 
   @Override
   public void run(Shell shell) throws IOException {
-    Set<Kind> wanted = wantedKinds();
+    Set<Kind> wanted = new HashSet<>(wantedKinds());
     NewFile file =
         output == null || output.equals("-") ? null : new NewFile(Path.of(output), Path.of(path));
     SolrSource solr = publishes ? SolrSource.toPublishTo(path, sources) : null;
     TypedClusters found;
-    List<Suggestion> suggestions;
+    IOConsumer<Shell> results;
+    boolean skipsSimilar = false;
     try (Progress progress = shell.progress("Reading values")) {
       found = options.find(path, sources, progress, shell);
-      suggestions = found.suggestions(wanted);
+      if (kinds.isEmpty() && found.size() > MOST_VALUES_FOR_SIMILAR) {
+        skipsSimilar = wanted.remove(Kind.SIMILAR) && options.method == Method.GUARDED;
+      }
+      progress.stage("Finding suggestions");
+      results = printer(found, found.suggestions(wanted));
     }
-    ClusterOptions.warnIfBlind(found, shell);
+    if (skipsSimilar) {
+      shell.say(
+          "nearmiss: suggestions of the kind similar take long for so many values, and are left"
+              + " out; --kinds all includes them");
+    }
+    ClusterOptions.warn(found, shell);
     if (solr != null) {
       solr.publish(found.clusters(), shell);
     }
     if (file == null) {
-      print(found, suggestions, shell);
+      results.accept(shell);
     } else {
       file.write(
           UTF_8,
           out ->
-              print(
-                  found,
-                  suggestions,
+              results.accept(
                   new Shell(shell.in(), out, shell.err(), false, shell.errIsTerminal())));
     }
   }
@@ -134,24 +148,21 @@ final class ClusterCommand implements Subcommand {
     return Set.of();
   }
 
-  private void print(TypedClusters found, List<Suggestion> suggestions, Shell shell)
+  /** Does what work is left while progress still shows, and returns what prints the results. */
+  private IOConsumer<Shell> printer(TypedClusters found, List<Suggestion> suggestions)
       throws IOException {
-    switch (format) {
-      case TSV, JSON -> {
-        if (suggests) {
-          printSuggestions(suggestions, shell);
-        } else {
-          printClusters(found.clusters().list(), shell);
-        }
-      }
-      case CLUSTERS -> printFile(out -> ClusterFile.write(found.clusters(), out), shell);
-      case SYNONYMS -> printFile(out -> SynonymFile.write(found.clusters(), out), shell);
+    return switch (format) {
+      case TSV, JSON ->
+          suggests
+              ? shell -> printSuggestions(suggestions, shell)
+              : shell -> printClusters(found.clusters().list(), shell);
+      case CLUSTERS -> shell -> printFile(out -> ClusterFile.write(found.clusters(), out), shell);
+      case SYNONYMS -> shell -> printFile(out -> SynonymFile.write(found.clusters(), out), shell);
       case HTML -> {
-        try (Progress progress = shell.progressBesideResults("Drawing graphs")) {
-          new ReviewPage(found, suggestions, options.gramSize).write(shell.out(), progress);
-        }
+        ReviewPage page = new ReviewPage(found, suggestions, options.gramSize);
+        yield shell -> page.write(shell.out());
       }
-    }
+    };
   }
 
   private void printClusters(List<Cluster> clusters, Shell shell) {

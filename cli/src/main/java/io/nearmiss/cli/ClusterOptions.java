@@ -112,13 +112,8 @@ final class ClusterOptions {
     }
   }
 
-  /** Says so if the method had nothing to go by. */
-  static void warnIfBlind(TypedClusters found, Shell shell) {
-    if (found.countsGiveNoEvidence()) {
-      shell.say(
-          "nearmiss: all values occur about equally often, so their counts give no evidence of"
-              + " typos; try --method closs, which needs none, or name a column with --counts");
-    }
+  static void warn(TypedClusters found, Shell shell) {
+    found.warnings().forEach(warning -> shell.say("nearmiss: " + warning));
   }
 
   /** The kinds of suggestion that an option names. */

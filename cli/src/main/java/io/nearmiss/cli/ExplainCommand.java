@@ -46,7 +46,7 @@ final class ExplainCommand implements Subcommand {
       progress.stage("Drawing the graph");
       printer = new ExplanationPrinter(found.explain(value), shell);
     }
-    ClusterOptions.warnIfBlind(found, shell);
+    ClusterOptions.warn(found, shell);
     if (format.format == Table.Format.JSON) {
       printer.printJson();
     } else {

@@ -1,5 +1,6 @@
 package io.nearmiss.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +32,23 @@ class ClusterCommandTest {
     assertEquals(
         Run.of("cluster", CITIES, "--counts", "orders", "--method", method).lines(),
         Run.of("cluster", index, "--method", method, "--threads", 1).lines());
+  }
+
+  @Test
+  void aDecisionAboutAValueThatDoesNotOccurIsReportedAsTyped() throws IOException {
+    Path decisions =
+        Run.write(folder, "d.txt", "nearmiss decisions 1", "together\tMalcom\tMALCOLM ");
+    Run run = Run.piping(NAMES, "cluster", "-", "--ignore-case", "--decisions", decisions);
+    assertEquals(0, run.status());
+    assertTrue(run.err().endsWith("values that do not occur: \"Malcom\"\n"), run.err());
+  }
+
+  @Test
+  void aHugePageLeavesOutTheWorkThatGrowsWithTheSquareOfTheValues() {
+    String values = IntStream.range(0, 250_001).mapToObj(i -> i + "\n").collect(joining());
+    Run run = Run.piping(values, "cluster", "-", "--format", "html");
+    assertEquals(0, run.status());
+    assertTrue(run.err().contains("--kinds all includes them"), run.err());
   }
 
   @Test

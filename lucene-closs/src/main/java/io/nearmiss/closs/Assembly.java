@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Turns links into clusters, in the links' order and under the user's decisions. */
@@ -23,7 +24,8 @@ final class Assembly {
 
   private final Clusters clusters;
 
-  Assembly(Vocabulary vocabulary, Method method, Decisions decisions, List<Link> links)
+  Assembly(
+      Vocabulary vocabulary, Method method, Decisions decisions, List<Link> links, Workers workers)
       throws IOException {
     this.vocabulary = vocabulary;
     this.method = method;
@@ -39,17 +41,20 @@ final class Assembly {
         joinedBy.put(rootOf(link.variant()), link);
       }
     }
-    List<Cluster> found = new ArrayList<>();
-    for (List<String> members : groups.all()) {
-      Checkpoint.INTERRUPTS.check();
-      String canonical = canonicalOf(members);
-      List<Variant> variants = variantsOf(canonical, members);
-      boolean occursOrIsWanted = occurs(canonical) || groups.pinned(canonical) != null;
-      if (variants.size() >= (occursOrIsWanted ? 1 : 2)) {
-        found.add(new Cluster(canonical, vocabulary.count(canonical), variants));
-      }
-    }
+    List<Cluster> found = Collections.synchronizedList(new ArrayList<>());
+    List<List<String>> all = groups.all();
+    workers.run(
+        "forming clusters", all.size(), (worker, i) -> clusterOf(all.get(i)).ifPresent(found::add));
     clusters = new Clusters(found);
+  }
+
+  private Optional<Cluster> clusterOf(List<String> members) {
+    String canonical = canonicalOf(members);
+    List<Variant> variants = variantsOf(canonical, members);
+    boolean occursOrIsWanted = occurs(canonical) || groups.pinned(canonical) != null;
+    return variants.size() >= (occursOrIsWanted ? 1 : 2)
+        ? Optional.of(new Cluster(canonical, vocabulary.count(canonical), variants))
+        : Optional.empty();
   }
 
   Clusters clusters() {

@@ -6,7 +6,6 @@ import io.nearmiss.closs.gram.QGramBag;
 import io.nearmiss.sidecar.Checkpoint;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
@@ -43,8 +42,7 @@ final class BorderMethod {
   List<Link> links(IntToLongFunction priority, Workers workers) throws IOException {
     workers.report(STAGE, 0, terms.size());
     BagTable bags = new BagTable(terms, q, Checkpoint.INTERRUPTS);
-    BagTable.Overlaps[] counters = new BagTable.Overlaps[workers.threads()];
-    Arrays.setAll(counters, worker -> bags.newOverlaps());
+    List<BagTable.Overlaps> counters = workers.oneEach(bags::newOverlaps);
     int[] order = byFallingPriority(priority);
     BitSet clustered = new BitSet(terms.size());
     List<Link> links = new ArrayList<>();
@@ -57,7 +55,7 @@ final class BorderMethod {
           centres[ahead++] = order[next];
         }
       }
-      workers.run(ahead, (worker, i) -> found[i] = around(centres[i], counters[worker]));
+      workers.run(ahead, (worker, i) -> found[i] = around(centres[i], counters.get(worker)));
       for (int i = 0; i < ahead; i++) {
         cut(centres[i], found[i], clustered, links);
       }

@@ -117,7 +117,13 @@ public final class Clusterer {
   }
 
   Assembly assemble(Vocabulary vocabulary, List<Link> links) throws IOException {
-    return new Assembly(vocabulary, settings.method, settings.decisions, links);
+    try (Workers workers = newWorkers()) {
+      return new Assembly(vocabulary, settings.method, settings.decisions, links, workers);
+    }
+  }
+
+  Decisions decisions() {
+    return settings.decisions;
   }
 
   int gramSize() {

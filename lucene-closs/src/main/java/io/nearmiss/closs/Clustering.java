@@ -3,6 +3,7 @@ package io.nearmiss.closs;
 import io.nearmiss.closs.gram.ProximityGraph;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -89,22 +90,38 @@ public final class Clustering {
     return assembly.reason(variant, canonical).evidence().get();
   }
 
-  /** The proximity graph of any text among the vocabulary's terms. */
-  public synchronized ProximityGraph proximityGraph(String value) throws IOException {
-    return explainer().graph(value);
+  /**
+   * The values that decisions name in vain, because they neither occur nor name a cluster. They may
+   * be mistyped, or from other data.
+   */
+  public List<String> absentDecidedValues() {
+    Set<String> absent = new LinkedHashSet<>();
+    clusterer.decisions().list().forEach(decision -> absent.addAll(decision.values()));
+    absent.removeIf(value -> vocabulary.indexOf(value) >= 0 || clusters().find(value).isPresent());
+    // A value without its stray spaces need not occur, and a decision may have undone its cluster.
+    links.forEach(link -> absent.remove(link.target()));
+    return List.copyOf(absent);
   }
 
-  /** The border in that graph: GPC's for that method, and otherwise CLOSS's. */
-  public Border border(String value) throws IOException {
-    return clusterer.border(proximityGraph(value));
+  /**
+   * The proximity graphs of any texts among the vocabulary's terms, drawn on the clusterer's
+   * threads. Each takes time in proportion to the vocabulary's size.
+   */
+  public List<ProximityGraph> proximityGraphs(List<String> values) throws IOException {
+    return explainer().graphs(values);
+  }
+
+  /** The border in a graph: GPC's for that method, and otherwise CLOSS's. */
+  public Border border(ProximityGraph graph) {
+    return clusterer.border(graph);
   }
 
   /** A value's graph, border and cluster, and why each neighbour is in or out. */
-  public synchronized Explanation explain(String value) throws IOException {
+  public Explanation explain(String value) throws IOException {
     return explainer().explain(value);
   }
 
-  private Explainer explainer() throws IOException {
+  private synchronized Explainer explainer() throws IOException {
     if (explainer == null) {
       explainer = new Explainer(clusterer, vocabulary, guarded, assembly);
     }

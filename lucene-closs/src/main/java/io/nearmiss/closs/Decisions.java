@@ -1,5 +1,6 @@
 package io.nearmiss.closs;
 
+import io.nearmiss.closs.Decision.Verb;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -8,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,40 +28,6 @@ public final class Decisions {
   public static final Decisions NONE = builder().build();
 
   private static final RowFile FILE = new RowFile("decisions", 1);
-
-  private enum Verb {
-    TOGETHER,
-    APART,
-    CANONICAL
-  }
-
-  private record Decision(Verb verb, String first, String second) {
-    /** Says whether it agrees with what the groups were told before. */
-    boolean applyTo(Groups groups) {
-      return switch (verb) {
-        case TOGETHER -> groups.join(first, second);
-        case APART -> groups.part(first, second);
-        case CANONICAL -> groups.pin(first);
-      };
-    }
-
-    String conflict() {
-      String pair = "\"" + first + "\" and \"" + second + "\"";
-      return switch (verb) {
-        case TOGETHER ->
-            pair
-                + " cannot be together: earlier decisions part them, or give each a canonical value";
-        case APART -> pair + " cannot be apart: they are equal, or earlier decisions join them";
-        case CANONICAL ->
-            "\"" + first + "\" cannot be canonical: it is together with another canonical value";
-      };
-    }
-
-    List<String> cells() {
-      Stream<String> cells = Stream.of(verb.name().toLowerCase(Locale.ROOT), first, second);
-      return cells.limit(verb == Verb.CANONICAL ? 2 : 3).toList();
-    }
-  }
 
   private final List<Decision> decisions;
 
@@ -85,11 +51,18 @@ public final class Decisions {
     return builder.build();
   }
 
+  /** The decisions in their order, without repeats. */
+  public List<Decision> list() {
+    return decisions;
+  }
+
   /** Writes what {@link #read} reads. */
   public void write(Writer out) throws IOException {
     FILE.writeHeader(out);
     for (Decision decision : decisions) {
-      RowFile.writeRow(out, decision.cells());
+      List<String> cells = new ArrayList<>(decision.values());
+      cells.add(0, decision.verb().label());
+      RowFile.writeRow(out, cells);
     }
   }
 
@@ -119,17 +92,17 @@ public final class Decisions {
 
     /** Two values are always in one cluster. */
     public Builder together(String a, String b) {
-      return add(new Decision(Verb.TOGETHER, a, b));
+      return add(new Decision(Verb.TOGETHER, List.of(a, b)));
     }
 
     /** Two values are never in one cluster. */
     public Builder apart(String a, String b) {
-      return add(new Decision(Verb.APART, a, b));
+      return add(new Decision(Verb.APART, List.of(a, b)));
     }
 
     /** A value names its cluster. It need not occur, if it is together with one that does. */
     public Builder canonical(String value) {
-      return add(new Decision(Verb.CANONICAL, value, value));
+      return add(new Decision(Verb.CANONICAL, List.of(value)));
     }
 
     /** The decisions so far. */
@@ -137,10 +110,8 @@ public final class Decisions {
       return new Decisions(decisions);
     }
 
-    private Builder add(Decision decision) {
-      if (decision.first.isEmpty() || decision.second.isEmpty()) {
-        throw new IllegalArgumentException("a decision cannot be about the empty value");
-      }
+    /** Any decision. */
+    public Builder add(Decision decision) {
       if (!decision.applyTo(groups)) {
         throw new IllegalArgumentException(decision.conflict());
       }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Draws graphs and gives reasons, for one thread at a time. */
+/** Draws graphs and gives reasons. */
 final class Explainer {
   /** How many outsiders are shown for being few edits away, and how many for sharing grams. */
   private static final int OUTSIDERS = 10;
@@ -26,7 +26,7 @@ final class Explainer {
   private final Vocabulary vocabulary;
   private final @Nullable GuardedMethod guarded;
   private final Assembly assembly;
-  private final BagTable.Overlaps overlaps;
+  private final BagTable bags;
 
   Explainer(
       Clusterer clusterer,
@@ -38,16 +38,24 @@ final class Explainer {
     this.vocabulary = vocabulary;
     this.guarded = guarded;
     this.assembly = assembly;
-    overlaps =
-        new BagTable(vocabulary.terms(), clusterer.gramSize(), Checkpoint.INTERRUPTS).newOverlaps();
+    bags = new BagTable(vocabulary.terms(), clusterer.gramSize(), Checkpoint.INTERRUPTS);
   }
 
-  ProximityGraph graph(String value) {
-    return overlaps.with(value).graph();
+  List<ProximityGraph> graphs(List<String> values) throws IOException {
+    ProximityGraph[] graphs = new ProximityGraph[values.size()];
+    try (Workers workers = clusterer.newWorkers()) {
+      List<BagTable.Overlaps> counters = workers.oneEach(bags::newOverlaps);
+      workers.run(
+          "drawing graphs",
+          graphs.length,
+          (worker, i) -> graphs[i] = counters.get(worker).with(values.get(i)).graph());
+    }
+    return List.of(graphs);
   }
 
   Explanation explain(String value) throws IOException {
-    ProximityGraph graph = graph(value);
+    BagTable.Overlaps overlaps = bags.newOverlaps().with(value);
+    ProximityGraph graph = overlaps.graph();
     Border border = clusterer.border(graph);
     Optional<Cluster> cluster = assembly.clusters().find(value);
     Set<String> members = Set.copyOf(cluster.map(Cluster::terms).orElse(List.of(value)));

@@ -4,8 +4,8 @@ import static io.nearmiss.closs.Evidence.log2;
 
 import io.nearmiss.dindex.Neighbor;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What the pairs of a whole vocabulary say about its language and its typists. */
@@ -38,15 +38,14 @@ final class Habits {
   private Habits() {}
 
   static Habits of(Vocabulary words, WordPairs pairs, Workers workers) throws IOException {
-    Habits[] parts = new Habits[workers.threads()];
-    Arrays.setAll(parts, worker -> new Habits());
+    List<Habits> parts = workers.oneEach(Habits::new);
     workers.run(
         "learning habits",
         words.size(),
         (worker, i) ->
-            parts[worker].learn(words.term(i), words.count(i), pairs.around(i).commoner()));
+            parts.get(worker).learn(words.term(i), words.count(i), pairs.around(i).commoner()));
     Habits all = new Habits();
-    Arrays.stream(parts).forEach(all::add);
+    parts.forEach(all::add);
     return all;
   }
 

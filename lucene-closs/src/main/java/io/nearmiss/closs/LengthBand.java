@@ -53,9 +53,10 @@ final class LengthBand {
   void search(String text, int edits, ObjIntConsumer<Neighbor> action) throws IOException {
     int length = Spelling.length(text);
     if (length + edits >= shortest && length - edits <= longest) {
-      for (Neighbor hit : searcher.within(text, WordPairs.within(edits))) {
-        action.accept(hit, places[numbers.find(new BytesRef(hit.term()))]);
-      }
+      searcher.forEachWithin(
+          text,
+          WordPairs.within(edits),
+          hit -> action.accept(hit, places[numbers.find(new BytesRef(hit.term()))]));
     }
   }
 

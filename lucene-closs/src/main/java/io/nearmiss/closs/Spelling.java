@@ -14,7 +14,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The forms of a value that hide differences which carry little or no meaning. */
-final class Spelling {
+public final class Spelling {
   private static final String MERE_PUNCTUATION = ".,;:!?'\"`()[]{}-_/\\*";
   private static final Pattern SIGNS = Pattern.compile("[-.]?\\p{Nd}+|[#+]");
 
@@ -26,7 +26,7 @@ final class Spelling {
   }
 
   /** With single plain spaces between its words, and none around them. */
-  static String tidy(String value) {
+  public static String tidy(String value) {
     int first = 0;
     while (first < value.length() && !isSpace(value.charAt(first))) {
       first++;
@@ -155,7 +155,7 @@ final class Spelling {
    * The best of some spellings of one thing: the most frequent form apart from case and stray
    * spaces, in its most frequent case, which on a tie is a mixed one.
    */
-  static String best(Collection<String> spellings, ToLongFunction<String> counts) {
+  public static String best(Collection<String> spellings, ToLongFunction<String> counts) {
     Map<String, Long> byFolded = new HashMap<>();
     Map<String, Long> byTidy = new HashMap<>();
     for (String spelling : spellings) {

@@ -73,9 +73,11 @@ final class Typos {
       return "\"" + word + "\" and \"" + other + "\" are too many edits apart";
     } else if (!WordPairs.isJudged(word)) {
       return named + " is too short or too long to be judged";
-    } else if (!TypoModel.isRareBeside(count, centre.count())
-        || !WordPairs.matters(word, count, centre)) {
+    } else if (!TypoModel.isRareBeside(count, centre.count())) {
       return named + " is too common beside \"" + other + "\" (" + centre.count() + ") for a typo";
+    } else if (!WordPairs.matters(word, count, centre)) {
+      return "\"%s\" (%s) is too rare or too long to claim a typo this far away"
+          .formatted(other, centre.count());
     }
     int place = words.indexOf(word);
     return verdict(model.weigh(word, count, centre, place < 0 ? 1 : pairs.around(place).crowd()));

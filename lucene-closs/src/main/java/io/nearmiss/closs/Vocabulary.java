@@ -86,7 +86,20 @@ public final class Vocabulary {
 
   /** Collects terms in any order. */
   public static final class Builder {
-    private record Counted(String term, long count) {}
+    /**
+     * The head orders most terms without a look at them, which would miss the processor's cache.
+     */
+    private record Counted(long head, String term, long count) implements Comparable<Counted> {
+      @Override
+      public int compareTo(Counted other) {
+        return head != other.head
+            ? Long.compare(head, other.head)
+            : ORDER.compare(term, other.term);
+      }
+    }
+
+    private static final int HEAD_CHARS = 9;
+    private static final int LAST_ASCII = 127;
 
     private final List<Counted> added = new ArrayList<>();
     private int distinct;
@@ -100,7 +113,7 @@ public final class Vocabulary {
             "the count of \"" + term + "\" cannot be negative: " + count);
       }
       if (!term.isEmpty()) {
-        added.add(new Counted(term, count));
+        added.add(new Counted(head(term), term, count));
       }
       // Memory then follows the distinct terms, however many rows repeat them.
       if (added.size() > 4L * distinct + (1 << 20)) {
@@ -109,13 +122,26 @@ public final class Vocabulary {
       return this;
     }
 
+    /** A term's first characters in seven bits each, as far as they are ASCII. */
+    private static long head(String term) {
+      long head = 0;
+      int next = 0;
+      for (int i = 0; i < HEAD_CHARS; i++) {
+        if (next < LAST_ASCII) {
+          next = i < term.length() ? Math.min(LAST_ASCII, term.charAt(i)) : 0;
+        }
+        head = head << 7 | next;
+      }
+      return head;
+    }
+
     private void sumRepeats() {
-      added.sort((a, b) -> ORDER.compare(a.term, b.term));
+      Collections.sort(added);
       distinct = 0;
       for (int i = 0; i < added.size(); i++) {
         Counted next = added.get(i);
-        if (distinct > 0 && added.get(distinct - 1).term.equals(next.term)) {
-          next = new Counted(next.term, sum(added.get(--distinct).count, next.count));
+        if (distinct > 0 && added.get(distinct - 1).compareTo(next) == 0) {
+          next = new Counted(next.head, next.term, sum(added.get(--distinct).count, next.count));
         }
         added.set(distinct++, next);
       }

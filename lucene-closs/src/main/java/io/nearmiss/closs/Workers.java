@@ -10,6 +10,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.util.ThreadInterruptedException;
 
@@ -18,7 +20,7 @@ final class Workers implements AutoCloseable {
   private static final int JOBS_PER_TURN = 16;
   private static final int JOBS_PER_REPORT = 4096;
 
-  /** One of many independent jobs. */
+  /** One of many jobs. */
   interface Job {
     /** The worker's number, from 0, lets it keep things between jobs. */
     void run(int worker, int job) throws IOException;
@@ -43,18 +45,33 @@ final class Workers implements AutoCloseable {
     return threads;
   }
 
+  /** Something for each worker to keep between jobs, by its number. */
+  <T> List<T> oneEach(Supplier<T> maker) {
+    return Stream.generate(maker).limit(threads).toList();
+  }
+
   void report(String stage, long done, long total) {
     progress.report(stage, done, total);
   }
 
   /** Runs jobs as a stage of their own. */
   void run(String stage, int jobs, Job job) throws IOException {
+    run(stage, threads, jobs, job);
+  }
+
+  /** Runs jobs as a stage of their own, one after the other on the calling thread. */
+  void runInOrder(String stage, int jobs, Job job) throws IOException {
+    run(stage, 1, jobs, job);
+  }
+
+  private void run(String stage, int workers, int jobs, Job job) throws IOException {
     if (jobs == 0) {
       return;
     }
     report(stage, 0, jobs);
     int[] reported = {0};
-    run(
+    share(
+        workers,
         jobs,
         job,
         done -> {
@@ -68,15 +85,20 @@ final class Workers implements AutoCloseable {
 
   /** Runs jobs without reporting them. */
   void run(int jobs, Job job) throws IOException {
-    run(jobs, job, done -> {});
+    share(threads, jobs, job, done -> {});
   }
 
-  private void run(int jobs, Job job, IntConsumer onTurn) throws IOException {
+  private void share(int workers, int jobs, Job job, IntConsumer onTurn) throws IOException {
     AtomicInteger next = new AtomicInteger();
     List<Future<?>> running = new ArrayList<>();
-    for (int i = 1; i < threads && i < jobs; i++) {
+    for (int i = 1; i < workers && i < jobs; i++) {
       int worker = i;
-      running.add(others.submit(() -> takeTurns(worker, next, jobs, job, done -> {})));
+      running.add(
+          others.submit(
+              () -> {
+                takeTurns(worker, next, jobs, job, done -> {});
+                return null;
+              }));
     }
     takeTurns(0, next, jobs, job, onTurn);
     try {
@@ -90,20 +112,17 @@ final class Workers implements AutoCloseable {
     }
   }
 
-  /** Returns how many jobs this worker ran. */
-  private int takeTurns(int worker, AtomicInteger next, int jobs, Job job, IntConsumer onTurn)
+  private void takeTurns(int worker, AtomicInteger next, int jobs, Job job, IntConsumer onTurn)
       throws IOException {
-    int ran = 0;
     int turn = Math.max(1, Math.min(JOBS_PER_TURN, jobs / (8 * threads)));
     try {
       for (int first; (first = next.getAndAdd(turn)) < jobs; ) {
         onTurn.accept(first);
-        for (int i = first; i < Math.min(jobs, first + turn); i++, ran++) {
+        for (int i = first; i < Math.min(jobs, first + turn); i++) {
           Checkpoint.INTERRUPTS.check();
           job.run(worker, i);
         }
       }
-      return ran;
     } finally {
       // After a failure, this leaves nothing for the others to start.
       next.set(jobs);

@@ -33,6 +33,21 @@ class DecisionsTest {
   }
 
   @Test
+  void valuesThatDecisionsNameInVainAreListed() throws IOException {
+    Decisions.Builder decisions =
+        Decisions.builder()
+            .together("lemmon", "lemon")
+            .apart("lemon", "melon")
+            .canonical("lime")
+            .together("NYC", "New York")
+            .canonical("New York")
+            .apart("plum ", "plum");
+    assertEquals(
+        List.of("lemmon", "melon", "lime"),
+        cluster(decisions, "lemon=500", "lmeon", "NYC", "plum ", " plum").absentDecidedValues());
+  }
+
+  @Test
   void aPlacedValueLeavesItsOldClusterBehind() throws IOException {
     Clustering found =
         cluster(Decisions.builder().together("lmeon", "melon"), "lemon=500", "melon=2", "lmeon");

@@ -142,8 +142,8 @@ class GuardedTest {
   void anExplanationSaysWhyEachNeighbourIsInOrOut() throws IOException {
     Clustering found = cluster("lemon=500|lmeon|Lemon=3|demon=200|lemons|lem0n|le-mon|zebra=9");
     Explanation lemon = found.explain("lemon");
-    assertEquals(found.proximityGraph("lemon"), lemon.graph());
-    assertEquals(found.border("lemon"), lemon.border());
+    assertEquals(List.of(lemon.graph()), found.proximityGraphs(List.of("lemon")));
+    assertEquals(found.border(lemon.graph()), lemon.border());
     assertEquals(found.clusters().find("lmeon"), lemon.cluster());
     Map<String, String> reasons =
         lemon.neighbors().stream()
@@ -160,5 +160,13 @@ class GuardedTest {
     assertFalse(reasons.containsKey("zebra"));
     assertEquals(0, found.explain("lemmon").count());
     assertEquals("lemon", found.explain("lemmon").neighbors().get(0).term());
+  }
+
+  @Test
+  void aWordThatOccursOnceIsNotCalledTooCommonForATypo() throws IOException {
+    Clustering found = new Clusterer().cluster(Words.of("homburg=30", "hambrug"));
+    assertEquals(
+        "\"homburg\" (30) is too rare or too long to claim a typo this far away",
+        found.explain("homburg").neighbors().get(0).why());
   }
 }

@@ -108,7 +108,7 @@ final class PaperExperiments {
       rows.stream().filter(row -> row.get(1).equals(word)).forEach(spellings::addAll);
       spellings.remove(word);
       QGramBag centre = new QGramBag(word, 2);
-      int border = clustering.border(word).overlap();
+      int border = clustering.explain(word).border().overlap();
       long outside =
           spellings.stream().filter(text -> centre.overlap(new QGramBag(text, 2)) < border).count();
       sum += outside / (spellings.size() + 1.0);

@@ -3,12 +3,12 @@ package io.nearmiss.cli.clusters;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.nearmiss.cli.clusters.TypedDecisions.Decision;
-import io.nearmiss.cli.output.Progress;
 import io.nearmiss.closs.Cluster;
+import io.nearmiss.closs.Decision;
 import io.nearmiss.closs.Kind;
 import io.nearmiss.closs.Suggestion;
 import io.nearmiss.closs.Variant;
+import io.nearmiss.closs.gram.ProximityGraph;
 import io.nearmiss.closs.gram.QGramBag;
 import io.nearmiss.sidecar.Checkpoint;
 import java.io.IOException;
@@ -18,6 +18,8 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,15 +32,22 @@ import java.util.Objects;
 public final class ReviewPage {
   private static final String DATA = "{{data}}";
 
+  /** A graph compares its centre with all values, so a huge page has them for its top clusters. */
+  private static final long GRAPHS_TIMES_VALUES = 20_000_000_000L;
+
+  private static final int LEAST_GRAPHS = 10_000;
+
   /** A value that is, or might be, a variant of the one that it is listed under. */
   private record Row(String value, long count, Kind kind, boolean merged, String why) {}
 
   private final TypedClusters found;
   private final int gramSize;
   private final Map<String, List<Row>> rowsByCanonical = new LinkedHashMap<>();
+  private final Map<String, ProximityGraph> graphs = new HashMap<>();
 
-  /** Lists each suggestion with the cluster that it would join. */
-  public ReviewPage(TypedClusters found, List<Suggestion> suggestions, int gramSize) {
+  /** Lists each suggestion with the cluster that it would join, and draws the graphs. */
+  public ReviewPage(TypedClusters found, List<Suggestion> suggestions, int gramSize)
+      throws IOException {
     this.found = found;
     this.gramSize = gramSize;
     for (Cluster cluster : found.clusters().list()) {
@@ -51,6 +60,23 @@ public final class ReviewPage {
     for (Suggestion next : suggestions) {
       add(next.canonical(), new Row(next.variant(), next.count(), next.kind(), false, next.why()));
     }
+    drawGraphs();
+  }
+
+  private void drawGraphs() throws IOException {
+    Map<String, Double> impacts = new HashMap<>();
+    rowsByCanonical.forEach(
+        (canonical, rows) -> impacts.put(canonical, rows.stream().mapToDouble(Row::count).sum()));
+    List<String> terms =
+        rowsByCanonical.keySet().stream()
+            .sorted(Comparator.comparingDouble(canonical -> -impacts.getOrDefault(canonical, 0.0)))
+            .limit(Math.max(LEAST_GRAPHS, GRAPHS_TIMES_VALUES / Math.max(1, found.size())))
+            .map(found.tally()::term)
+            .toList();
+    List<ProximityGraph> drawn = found.ofTerms().proximityGraphs(terms);
+    for (int i = 0; i < terms.size(); i++) {
+      graphs.put(terms.get(i), drawn.get(i));
+    }
   }
 
   private void add(String canonical, Row row) {
@@ -58,7 +84,7 @@ public final class ReviewPage {
   }
 
   /** Writes the page. Its data is JSON Lines: the settings, and then a line for each cluster. */
-  public void write(Writer out, Progress progress) throws IOException {
+  public void write(Writer out) throws IOException {
     String style = resource("review.css");
     String script =
         resource("decisions.js")
@@ -73,11 +99,9 @@ public final class ReviewPage {
             .replace("{{script}}", script);
     int data = page.indexOf(DATA);
     out.append(page, 0, data).append(Json.of(this::writeSettings));
-    int done = 0;
     for (Map.Entry<String, List<Row>> next : rowsByCanonical.entrySet()) {
       out.append('\n').append(Json.of(json -> writeCluster(json, next.getKey(), next.getValue())));
       Checkpoint.INTERRUPTS.check();
-      progress.update(++done, rowsByCanonical.size());
     }
     out.append(page, data + DATA.length(), page.length());
   }
@@ -86,11 +110,11 @@ public final class ReviewPage {
     json.writeStartObject();
     json.writeStringField("name", found.tally().name());
     json.writeNumberField("values", found.tally().terms().size());
-    json.writeBooleanField("noEvidence", found.countsGiveNoEvidence());
+    json.writeBooleanField("noEvidence", found.ofTerms().countsGiveNoEvidence());
     json.writeArrayFieldStart("decisions");
     for (Decision decision : found.decisions().list()) {
       json.writeStartObject();
-      json.writeStringField("verb", decision.verb());
+      json.writeStringField("verb", decision.verb().label());
       json.writeArrayFieldStart("about");
       for (String value : decision.values()) {
         json.writeStartObject();
@@ -111,7 +135,10 @@ public final class ReviewPage {
     long count = found.tally().terms().count(term);
     json.writeNumberField(
         "count", found.clusters().find(canonical).map(Cluster::count).orElse(count));
-    Json.write(json, found.ofTerms().proximityGraph(term), found.ofTerms().border(term));
+    ProximityGraph graph = graphs.get(term);
+    if (graph != null) {
+      Json.write(json, graph, found.ofTerms().border(graph));
+    }
     QGramBag bag = new QGramBag(term, gramSize);
     json.writeArrayFieldStart("rows");
     for (Row row : rows) {

@@ -1,38 +1,33 @@
 package io.nearmiss.cli.clusters;
 
-import io.nearmiss.cli.clusters.TypedDecisions.Decision;
+import static io.nearmiss.closs.Spelling.best;
+import static io.nearmiss.closs.Spelling.tidy;
+
 import io.nearmiss.cli.sources.Occurrences.Spelling;
 import io.nearmiss.closs.Cluster;
 import io.nearmiss.closs.Clusterer;
 import io.nearmiss.closs.Clustering;
 import io.nearmiss.closs.Clusters;
+import io.nearmiss.closs.Decision;
 import io.nearmiss.closs.Explanation;
 import io.nearmiss.closs.Explanation.Verdict;
 import io.nearmiss.closs.Kind;
 import io.nearmiss.closs.Suggestion;
 import io.nearmiss.closs.Variant;
-import io.nearmiss.dindex.Neighbor;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A clustering of a tally's terms, told in its values as they were typed. The two differ only where
  * the source ignores differences: then all spellings of a term are in one cluster.
  */
 public final class TypedClusters {
-  private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
-  private static final Comparator<Spelling> BETTER_LAST =
-      Comparator.comparingLong(Spelling::count)
-          .thenComparing(spelling -> isMixedCase(spelling.value()))
-          .thenComparing(Spelling::value, Neighbor.CODE_POINT_ORDER.reversed());
+  private static final int ABSENT_SHOWN = 5;
 
   private final Tally tally;
   private final TypedDecisions decisions;
@@ -54,7 +49,7 @@ public final class TypedClusters {
     for (Decision decision : decisions.list()) {
       for (String value : decision.values()) {
         String term = tally.term(value);
-        if (decision.isCanonical()) {
+        if (decision.verb() == Decision.Verb.CANONICAL) {
           decided.put(term, tally.rules().composed(value));
         } else if (spellings(term).isEmpty()) {
           decided.putIfAbsent(term, tally.rules().composed(value));
@@ -69,9 +64,28 @@ public final class TypedClusters {
     return clusters;
   }
 
-  /** Whether only a method that needs no counts can find typos here. */
-  public boolean countsGiveNoEvidence() {
-    return clustering.countsGiveNoEvidence();
+  /** What the user should know before trusting the clusters, a line each. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    if (clustering.countsGiveNoEvidence()) {
+      warnings.add(
+          "all values occur about equally often, so their counts give no evidence of typos; try"
+              + " --method closs, which needs none, or name a column with --counts");
+    }
+    List<String> absent = clustering.absentDecidedValues();
+    if (!absent.isEmpty()) {
+      String some =
+          absent.stream()
+              .limit(ABSENT_SHOWN)
+              .map(term -> "\"" + decided.getOrDefault(term, term) + "\"")
+              .collect(Collectors.joining(", "));
+      String more =
+          absent.size() > ABSENT_SHOWN ? " and " + (absent.size() - ABSENT_SHOWN) + " more" : "";
+      warnings.add(
+          "%s has decisions about values that do not occur: %s%s"
+              .formatted(decisions.file(), some, more));
+    }
+    return warnings;
   }
 
   /** The likely merges of some kinds that were not applied. */
@@ -103,6 +117,11 @@ public final class TypedClusters {
     return clustering.clusters().canonical(term).equals(term)
         ? "they are equal under " + String.join(" ", tally.rules().options())
         : clustering.why(term);
+  }
+
+  /** The number of distinct terms. */
+  public int size() {
+    return tally.terms().size();
   }
 
   Tally tally() {
@@ -170,7 +189,9 @@ public final class TypedClusters {
     if (candidates.isEmpty()) {
       return term;
     }
-    String best = Collections.max(candidates, BETTER_LAST).value();
+    Map<String, Long> counts = new HashMap<>();
+    candidates.forEach(spelling -> counts.put(spelling.value(), spelling.count()));
+    String best = best(counts.keySet(), value -> counts.getOrDefault(value, 0L));
     boolean alone = spellings(term).size() == 1 && clustering.clusters().find(term).isEmpty();
     return !alone && tally.term(tidy(best)).equals(term) ? tidy(best) : best;
   }
@@ -193,14 +214,5 @@ public final class TypedClusters {
 
   private List<Spelling> spellings(String term) {
     return tally.spellings().getOrDefault(term, List.of());
-  }
-
-  private static String tidy(String value) {
-    return SPACES.matcher(value).replaceAll(" ").strip();
-  }
-
-  private static boolean isMixedCase(String value) {
-    return !value.equals(value.toLowerCase(Locale.ROOT))
-        && !value.equals(value.toUpperCase(Locale.ROOT));
   }
 }

@@ -106,6 +106,11 @@ function drawDetail(row) {
   drawRows(name);
   // Scores of a typo are listed after a colon, and read better one a line.
   $("why").textContent = row.why.replace(/(?:(?<=is needed): |(?<=[+-]\d+\.\d), )/g, "\n   ").replace(/(?<=[+-]\d+\.\d); /g, "\n");
+  $("graph").style.display = cluster.graph ? "" : "none";
+  if (!cluster.graph) {
+    $("graph-caption").textContent = "Among so many values, only the clusters of most impact have a graph here. nearmiss explain draws any.";
+    return;
+  }
   drawGraph($("graph"), cluster, row.overlap);
   $("graph-caption").textContent =
     `Values that share at least so many grams with the canonical one. This variant (dot) shares ${row.overlap} of ${cluster.graph.length}.`;

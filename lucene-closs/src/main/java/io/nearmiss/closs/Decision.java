@@ -1,0 +1,57 @@
+package io.nearmiss.closs;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One of a user's {@link Decisions}.
+ *
+ * @param values one value for {@link Verb#CANONICAL}, and otherwise two
+ */
+public record Decision(Verb verb, List<String> values) {
+  /** What can be decided. */
+  public enum Verb {
+    /** Two values are always in one cluster. */
+    TOGETHER,
+    /** Two values are never in one cluster. */
+    APART,
+    /** A value names its cluster. */
+    CANONICAL;
+
+    /** The word for it in a decisions file. */
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Refuses empty values, and the wrong number of them. */
+  public Decision {
+    values = List.copyOf(values);
+    if (values.size() != (verb == Verb.CANONICAL ? 1 : 2)) {
+      throw new IllegalArgumentException(verb.label() + " cannot be said of " + values);
+    }
+    if (values.contains("")) {
+      throw new IllegalArgumentException("a decision cannot be about the empty value");
+    }
+  }
+
+  /** Says whether it agrees with what the groups were told before. */
+  boolean applyTo(Groups groups) {
+    return switch (verb) {
+      case TOGETHER -> groups.join(values.get(0), values.get(1));
+      case APART -> groups.part(values.get(0), values.get(1));
+      case CANONICAL -> groups.pin(values.get(0));
+    };
+  }
+
+  String conflict() {
+    String cause =
+        switch (verb) {
+          case TOGETHER -> "earlier decisions part them, or give each a canonical value";
+          case APART -> "they are equal, or earlier decisions join them";
+          case CANONICAL -> "it is together with another canonical value";
+        };
+    return "\"%s\" cannot be %s: %s"
+        .formatted(String.join("\" and \"", values), verb.label(), cause);
+  }
+}
