@@ -58,13 +58,6 @@ final class FieldValues extends StoredFieldVisitor {
         || info.getDocValuesType() == DocValuesType.SORTED_SET;
   }
 
-  /** Whether the field has points, vectors or doc values. */
-  static boolean hasOtherStructures(FieldInfo info) {
-    return info.getPointDimensionCount() > 0
-        || info.getVectorDimension() > 0
-        || info.getDocValuesType() != DocValuesType.NONE;
-  }
-
   /** A document's distinct values, valid until the next call. Documents must come in order. */
   List<BytesRef> of(int doc) throws IOException {
     if (doc % DOCS_PER_CHECK == 0) {
@@ -80,16 +73,6 @@ final class FieldValues extends StoredFieldVisitor {
       }
     }
     return values.size() < 2 ? values : List.copyOf(new TreeSet<>(values));
-  }
-
-  /** Reads on to the first text value, and says whether there is one. */
-  boolean hasText() throws IOException {
-    for (int doc = 0; doc < maxDoc; doc++) {
-      if (!of(doc).isEmpty()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Whether a document read so far stores the field, be it as a number. */

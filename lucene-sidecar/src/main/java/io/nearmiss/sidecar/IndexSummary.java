@@ -34,16 +34,10 @@ public record IndexSummary(
    *     values}. Lucene does not record whether a field is stored, so {@code stored} is listed only
    *     for a field that has nothing else
    * @param indexed whether it has terms of its own
-   * @param mayHoldText false for points, vectors and numeric doc values
    * @param segments the number of segments that have the field
    */
   public record Field(
-      String name,
-      List<String> features,
-      boolean indexed,
-      boolean mayHoldText,
-      int segments,
-      List<Sidecar> sidecars) {}
+      String name, List<String> features, boolean indexed, int segments, List<Sidecar> sidecars) {}
 
   /**
    * One section of a field's side-cars, in one version of its layout.
@@ -76,7 +70,6 @@ public record IndexSummary(
     Set<String> features = new LinkedHashSet<>();
     Map<List<Object>, Sidecar> sidecars = new HashMap<>();
     boolean indexed = false;
-    boolean mayHoldText = false;
     int present = 0;
     for (SegmentReader segment : segments) {
       FieldInfo info = segment.getFieldInfos().fieldInfo(name);
@@ -86,8 +79,6 @@ public record IndexSummary(
       present++;
       features.addAll(featuresOf(info));
       indexed |= info.getIndexOptions() != IndexOptions.NONE;
-      mayHoldText |=
-          indexed || FieldValues.hasSortedValues(info) || !FieldValues.hasOtherStructures(info);
       if (segment.terms(name) instanceof SidecarTerms terms) {
         SidecarTerms.sectionsOf(terms)
             .forEach(
@@ -102,7 +93,6 @@ public record IndexSummary(
         name,
         features.isEmpty() ? List.of("stored") : List.copyOf(features),
         indexed,
-        mayHoldText,
         present,
         sidecars.values().stream()
             .sorted(Comparator.comparing(Sidecar::section).thenComparingInt(Sidecar::version))

@@ -49,14 +49,18 @@ public final class SegmentTerms {
     return STORED_OPEN + field + STORED_CLOSE;
   }
 
-  /** Whether an index has a field, or, for a name from {@link #storedValuesOf}, any such value. */
+  /**
+   * Whether an index has a field, or, for a name from {@link #storedValuesOf}, any such value.
+   *
+   * @throws IllegalArgumentException as {@link #requireText} does
+   */
   public static boolean exists(IndexReader reader, String field) throws IOException {
+    requireText(reader, field);
     for (LeafReaderContext leaf : reader.leaves()) {
       LeafReader segment = leaf.reader();
       FieldInfo stored = askedForAsStored(segment, field);
       if (segment.getFieldInfos().fieldInfo(field) != null
-          || (stored != null
-              && new FieldValues(coreOf(segment), stored, Checkpoint.INTERRUPTS).hasText())) {
+          || (stored != null && valuesOf(segment, stored).content() == FieldContent.TEXT)) {
         return true;
       }
     }
@@ -64,14 +68,40 @@ public final class SegmentTerms {
   }
 
   /**
-   * The terms of a field, or null if the segment has none.
+   * Refuses a field that has values, but text in no segment. One segment cannot tell: it may hold
+   * just the few documents that store a number where all others store text.
    *
-   * @throws IllegalArgumentException if the field is of a kind that has no text to search
+   * @throws IllegalArgumentException naming the field
    */
+  public static void requireText(IndexReader reader, String field) throws IOException {
+    boolean hasValues = false;
+    for (LeafReaderContext leaf : reader.leaves()) {
+      FieldInfo info = leaf.reader().getFieldInfos().fieldInfo(field);
+      if (info == null) {
+        continue;
+      }
+      FieldContent content =
+          info.getIndexOptions() != IndexOptions.NONE
+              ? FieldContent.TEXT
+              : valuesOf(leaf.reader(), info).content();
+      if (content == FieldContent.TEXT) {
+        return;
+      }
+      hasValues |= content == FieldContent.NOT_TEXT;
+    }
+    if (hasValues) {
+      throw new IllegalArgumentException(
+          "field \""
+              + field
+              + "\" cannot be searched: it has no indexed terms, stored text or sorted doc values");
+    }
+  }
+
+  /** The terms of a field, or null if the segment has none. */
   public static @Nullable SegmentTerms of(LeafReader reader, String field) throws IOException {
-    LeafReader core = coreOf(reader);
     Terms terms = reader.terms(field);
     if (terms != null) {
+      LeafReader core = coreOf(reader);
       boolean direct =
           terms instanceof SidecarTerms
               || reader instanceof SegmentReader
@@ -84,13 +114,25 @@ public final class SegmentTerms {
     if (info == null || (own != null && own.getIndexOptions() != IndexOptions.NONE)) {
       return null;
     }
+    ValueTerms values = valuesOf(reader, info);
+    return own != null && values.content() != FieldContent.TEXT
+        ? null
+        : new SegmentTerms(
+            values.reader(), storedValuesOf(info.name), values, true, values.checkpoint());
+  }
+
+  /**
+   * The values as the segment itself describes them. A wrapper may declare doc values that only it
+   * can supply, as Solr's does for an indexed field.
+   */
+  private static ValueTerms valuesOf(LeafReader reader, FieldInfo shown) throws IOException {
     Checkpoint checkpoint =
         reader instanceof SegmentReader ? Checkpoint.INTERRUPTS : clockOf(reader);
-    ValueTerms values = new ValueTerms(core, info, checkpoint);
-    if (own != null && !FieldValues.hasSortedValues(own) && !values.isKnownToHaveText()) {
-      requireText(core, own, checkpoint);
-    }
-    return new SegmentTerms(core, storedValuesOf(info.name), values, true, checkpoint);
+    LeafReader core = coreOf(reader);
+    FieldInfo info = core.getFieldInfos().fieldInfo(shown.name);
+    return info == null
+        ? new ValueTerms(reader, shown, checkpoint)
+        : new ValueTerms(core, info, checkpoint);
   }
 
   private static @Nullable FieldInfo askedForAsStored(LeafReader reader, String name) {
@@ -99,18 +141,6 @@ public final class SegmentTerms {
     }
     String field = name.substring(STORED_OPEN.length(), name.length() - STORED_CLOSE.length());
     return reader.getFieldInfos().fieldInfo(field);
-  }
-
-  private static void requireText(LeafReader reader, FieldInfo info, Checkpoint checkpoint)
-      throws IOException {
-    FieldValues values = new FieldValues(reader, info, checkpoint);
-    // A field with no value of any kind is one whose documents a merge has dropped.
-    if (!values.hasText() && (values.sawField() || FieldValues.hasOtherStructures(info))) {
-      throw new IllegalArgumentException(
-          "field \""
-              + info.name
-              + "\" cannot be searched: it has no indexed terms, stored text or sorted doc values");
-    }
   }
 
   /**

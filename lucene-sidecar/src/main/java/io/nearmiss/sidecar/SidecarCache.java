@@ -97,6 +97,11 @@ public final class SidecarCache {
     return entry == null ? null : type.cast(entry.value);
   }
 
+  /** Keeps a value that is too small to count against the budget. */
+  static void remember(IndexReader.CacheHelper segment, Object key, Object value) {
+    entriesOf(segment).computeIfAbsent(key, absent -> new Entry()).value = value;
+  }
+
   /**
    * A segment's value for a key, built on first use. Null while another thread builds it, and when
    * it does not fit.

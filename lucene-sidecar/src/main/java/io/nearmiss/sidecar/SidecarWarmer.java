@@ -54,6 +54,14 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
    * @throws IllegalArgumentException if a field has no text to search
    */
   public Report warmAll(IndexReader reader) throws IOException {
+    for (Target target : targets) {
+      SegmentTerms.requireText(reader, target.field());
+    }
+    return build(reader);
+  }
+
+  /** Refuses no field: an exception would close an IndexWriter, or stop every reopening. */
+  private Report build(IndexReader reader) throws IOException {
     int ready = 0;
     int notReady = 0;
     long skipped = 0;
@@ -81,25 +89,14 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
   /** Warms a segment that has just been merged. */
   @Override
   public void warm(LeafReader segment) throws IOException {
-    for (Target target : targets) {
-      SegmentTerms terms;
-      try {
-        terms = SegmentTerms.of(segment, target.field());
-      } catch (IllegalArgumentException noText) {
-        // Throwing here would close the IndexWriter. The first query on the field reports it.
-        continue;
-      }
-      if (terms != null) {
-        terms.open(target.section(), Checkpoint.INTERRUPTS);
-      }
-    }
+    build(segment);
   }
 
   /** Warms a reader that has just been opened, and returns a plain searcher over it. */
   @Override
   public IndexSearcher newSearcher(IndexReader reader, @Nullable IndexReader previous)
       throws IOException {
-    warmAll(reader);
+    build(reader);
     return new IndexSearcher(reader);
   }
 }

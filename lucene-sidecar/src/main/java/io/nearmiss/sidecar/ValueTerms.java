@@ -51,12 +51,16 @@ final class ValueTerms extends Terms {
 
   private record Key(String field) {}
 
-  /** Whether the cache already knows of a text value. */
-  boolean isKnownToHaveText() {
-    IndexReader.CacheHelper core = reader.getCoreCacheHelper();
-    ValueTable table =
-        core == null ? null : SidecarCache.peek(core, new Key(info.name), ValueTable.class);
-    return table != null && table.size() > 0;
+  LeafReader reader() {
+    return reader;
+  }
+
+  Checkpoint checkpoint() {
+    return checkpoint;
+  }
+
+  FieldContent content() throws IOException {
+    return FieldContent.of(reader, info, checkpoint);
   }
 
   /** All the values, or null if the cache cannot have them now. */

@@ -120,7 +120,7 @@ class ExistingIndexTest {
     index(Codec.getDefault());
     try (ExistingIndex index = ExistingIndex.open(path)) {
       var sidecar = new IndexSummary.Sidecar("list", 1, 1, 5L * "_word0 1 0".length());
-      var name = new IndexSummary.Field("name", List.of("terms"), true, true, 2, List.of(sidecar));
+      var name = new IndexSummary.Field("name", List.of("terms"), true, 2, List.of(sidecar));
       assertEquals(
           new IndexSummary(Version.LATEST.toString(), 2, 10, 0, List.of(name)), index.describe());
     }

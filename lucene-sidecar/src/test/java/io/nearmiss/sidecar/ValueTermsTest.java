@@ -176,9 +176,10 @@ class ValueTermsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"point", "number", "weight"})
-  void fieldsWithoutTextAreRefusedByName(String field) {
+  void fieldsWithoutTextAreRefusedByName(String field) throws IOException {
+    assertNull(SegmentTerms.of(leaf, field));
     String message =
-        assertThrows(IllegalArgumentException.class, () -> SegmentTerms.of(leaf, field))
+        assertThrows(IllegalArgumentException.class, () -> SegmentTerms.exists(reader, field))
             .getMessage();
     assertTrue(message.contains('"' + field + "\" cannot be searched"), message);
   }

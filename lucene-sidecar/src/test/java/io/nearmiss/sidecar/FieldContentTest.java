@@ -1,0 +1,114 @@
+package io.nearmiss.sidecar;
+
+import static io.nearmiss.sidecar.Indexes.only;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.IntPoint;
+import org.apache.lucene.document.SortedDocValuesField;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.FieldInfos;
+import org.apache.lucene.index.FilterLeafReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.util.BytesRef;
+import org.junit.jupiter.api.Test;
+
+class FieldContentTest {
+  private static final SidecarWarmer WARMER = new SidecarWarmer().with("f", TermList.SECTION);
+
+  /** A segment for each document. */
+  private static DirectoryReader index(List<List<Field>> documents) throws IOException {
+    IndexWriterConfig config = new IndexWriterConfig().setMergePolicy(NoMergePolicy.INSTANCE);
+    try (IndexWriter writer = new IndexWriter(new ByteBuffersDirectory(), config)) {
+      for (List<Field> document : documents) {
+        writer.addDocument(document);
+        writer.flush();
+      }
+      return DirectoryReader.open(writer);
+    }
+  }
+
+  private static void assertOnlyTheLastSegmentIsSearched(List<List<Field>> documents)
+      throws IOException {
+    try (DirectoryReader reader = index(documents)) {
+      assertTrue(SegmentTerms.exists(reader, "f"));
+      assertNull(SegmentTerms.of(reader.leaves().get(0).reader(), "f"));
+      assertEquals(1, WARMER.warmAll(reader).ready());
+    }
+  }
+
+  @Test
+  void aSegmentThatStoresNoTextDoesNotStopTheSearchOfOthers() throws IOException {
+    assertOnlyTheLastSegmentIsSearched(
+        List.of(
+            List.of(new StoredField("f", 3)),
+            List.of(new StoredField("f", new byte[] {-1})),
+            List.of(new StoredField("f", "three"))));
+    assertOnlyTheLastSegmentIsSearched(
+        List.of(
+            List.of(new IntPoint("f", 3)),
+            List.of(new IntPoint("f", 3), new StoredField("f", "three"))));
+  }
+
+  @Test
+  void aFieldWithoutTextDoesNotStopAReaderFromOpening() throws IOException {
+    try (DirectoryReader reader = index(List.of(List.of(new StoredField("f", 3))))) {
+      assertEquals(reader, WARMER.newSearcher(reader, null).getIndexReader());
+      assertThrows(IllegalArgumentException.class, () -> WARMER.warmAll(reader));
+    }
+  }
+
+  @Test
+  void aSegmentIsReadOnceToLearnThatItHasNoText() throws IOException {
+    try (DirectoryReader reader = index(List.of(List.of(new StoredField("f", 3))))) {
+      LeafReader leaf = only(reader);
+      AtomicInteger passes = new AtomicInteger();
+      for (int query = 0; query < 3; query++) {
+        assertEquals(
+            FieldContent.NOT_TEXT,
+            FieldContent.of(leaf, leaf.getFieldInfos().fieldInfo("f"), passes::incrementAndGet));
+      }
+      assertEquals(1, passes.get());
+    }
+  }
+
+  @Test
+  void storedValuesAreFoundBehindAReaderThatDeclaresDocValuesOfItsOwn() throws IOException {
+    Field keyword = new StringField("f", "three", Field.Store.YES);
+    Field sorted = new SortedDocValuesField("f", new BytesRef("three"));
+    try (DirectoryReader plain = index(List.of(List.of(keyword)));
+        DirectoryReader uninverted = index(List.of(List.of(keyword, sorted)))) {
+      LeafReader wrapper =
+          new FilterLeafReader(only(plain)) {
+            @Override
+            public FieldInfos getFieldInfos() {
+              return only(uninverted).getFieldInfos();
+            }
+
+            @Override
+            public CacheHelper getCoreCacheHelper() {
+              return in.getCoreCacheHelper();
+            }
+
+            @Override
+            public CacheHelper getReaderCacheHelper() {
+              return in.getReaderCacheHelper();
+            }
+          };
+      assertTrue(SegmentTerms.exists(wrapper, "stored(f)"));
+      assertEquals(TermList.expected(wrapper.terms("f")), TermList.read(wrapper, "stored(f)"));
+    }
+  }
+}
