@@ -7,12 +7,17 @@ import io.nearmiss.closs.Clusterer;
 import io.nearmiss.closs.Clusters;
 import io.nearmiss.closs.Method;
 import io.nearmiss.closs.Vocabulary;
+import io.nearmiss.closs.gram.BagSection;
+import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.IndexCopy;
+import io.nearmiss.sidecar.IndexSummary;
 import io.nearmiss.sidecar.Section;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.lucene.index.FieldInfos;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,6 +35,8 @@ import picocli.CommandLine.Option;
       "  nearmiss enrich products enriched --field title --stored-into whole_title"
     })
 final class EnrichCommand implements Subcommand {
+  private static final Pattern BAGS = Pattern.compile("bags-(\\d{1,9})");
+
   @Mixin CopyOptions copying = new CopyOptions();
 
   @Option(
@@ -73,6 +80,7 @@ final class EnrichCommand implements Subcommand {
     }
     try (ExistingIndex index = copying.open()) {
       IndexCopy copy = copying.copyOf(index);
+      keepSections(index, copy);
       if (skipsLongValues) {
         copy.skippingLongValues();
       }
@@ -85,6 +93,20 @@ final class EnrichCommand implements Subcommand {
       }
     } catch (IndexCopy.ValueTooLongException e) {
       throw new IllegalArgumentException(e.getMessage() + " (--skip-long-values)", e);
+    }
+  }
+
+  /** A copy finds only the D-index by its name. */
+  private static void keepSections(ExistingIndex index, IndexCopy copy) throws IOException {
+    for (IndexSummary.Field field : index.describe().fields()) {
+      for (IndexSummary.Sidecar sidecar : field.sidecars()) {
+        Matcher bags = BAGS.matcher(sidecar.section());
+        if (bags.matches()) {
+          copy.withSection(field.name(), BagSection.of(Integer.parseInt(bags.group(1))));
+        } else if (sidecar.section().equals(DIndexSection.WORDS.name())) {
+          copy.withSection(field.name(), DIndexSection.WORDS);
+        }
+      }
     }
   }
 
@@ -116,7 +138,6 @@ final class EnrichCommand implements Subcommand {
   private Clusters clusters(Source source, Shell shell) throws IOException {
     SourceOptions.letCacheUseTheHeap();
     try (Progress progress = shell.progress("Reading terms")) {
-
       return new Clusterer()
           .withMethod(method)
           .withProgress(progress::update)

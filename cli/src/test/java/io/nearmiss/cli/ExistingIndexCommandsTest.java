@@ -101,6 +101,14 @@ class ExistingIndexCommandsTest {
   }
 
   @Test
+  void enrichingAgainKeepsEveryKindOfSection() {
+    Path again = folder.resolve("again");
+    Run.of("enrich", index, out, "--field", "title", "--bags", "--words").succeeded();
+    Run.of("enrich", out, again, "--field", "id").succeeded();
+    assertEquals(List.of("id", "title", "title", "title"), fieldsWithSections(again));
+  }
+
+  @Test
   void enrichAddsSideCarsAndStripRemovesThem() {
     Run.of("enrich", index, out, "--field", "title", "--stored-into", "whole", "--bags")
         .succeeded();
