@@ -49,6 +49,7 @@
   <field name="plain" type="string"/>
   <field name="warmed" type="string"/>
   <field name="onlyStored" type="string" indexed="false" docValues="false"/>
+  <field name="unlisted" type="string" indexed="false" docValues="false"/>
   <field name="onlyDocValues" type="string" indexed="false" stored="false"/>
   <field name="text" type="words"/>
   <field name="noPositions" type="words" omitPositions="true"/>

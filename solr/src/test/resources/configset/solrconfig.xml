@@ -15,9 +15,16 @@
 
   <queryParser name="nearmiss" class="io.nearmiss.solr.NearMissQParserPlugin">
     <int name="maxTerms">${maxTerms:100000}</int>
+    <str name="storedOnlyFields">onlyStored</str>
   </queryParser>
   <requestHandler name="/nearmiss" class="io.nearmiss.solr.NearMissHandler">
     <str name="warm">warmed</str>
+    <lst name="defaults">
+      <bool name="transpositions">false</bool>
+    </lst>
+    <lst name="invariants">
+      <str name="${invariant:unused}">-id:hidden</str>
+    </lst>
   </requestHandler>
   <requestHandler name="/nearmiss-clusters" class="io.nearmiss.solr.ClustersHandler">
     <int name="maxBytes">${maxBytes:33554432}</int>

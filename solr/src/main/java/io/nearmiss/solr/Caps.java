@@ -1,11 +1,17 @@
 package io.nearmiss.solr;
 
 import io.nearmiss.dindex.TermSearcher;
+import java.util.List;
 import org.apache.solr.common.params.SolrParams;
 import org.apache.solr.core.SolrCore;
 
-/** What the operator allows a request to ask for. */
-record Caps(Cap radius, Cap nearest, Cap typos, Cap queryLength, Cap terms) {
+/**
+ * What the operator allows a request to ask for.
+ *
+ * @param storedOnlyFields the fields that may be searched although Solr itself cannot search them
+ */
+record Caps(
+    Cap radius, Cap nearest, Cap typos, Cap queryLength, Cap terms, List<String> storedOnlyFields) {
   static final Caps DEFAULT = of(SolrParams.of());
 
   /** A limit, with the name of the setting that changes it. */
@@ -30,7 +36,14 @@ record Caps(Cap radius, Cap nearest, Cap typos, Cap queryLength, Cap terms) {
   static Caps of(SolrParams params) {
     Options settings = new Options(params);
     settings.allowOnly(
-        "name", "class", "maxRadius", "maxNearest", "maxTypos", "maxQueryLength", "maxTerms");
+        "name",
+        "class",
+        "maxRadius",
+        "maxNearest",
+        "maxTypos",
+        "maxQueryLength",
+        "maxTerms",
+        "storedOnlyFields");
     Cap queryLength = Cap.of(settings, "maxQueryLength", 4096);
     if (queryLength.most > TermSearcher.MAX_QUERY_LENGTH) {
       throw new IllegalArgumentException(
@@ -41,7 +54,8 @@ record Caps(Cap radius, Cap nearest, Cap typos, Cap queryLength, Cap terms) {
         Cap.of(settings, "maxNearest", 1000),
         Cap.of(settings, "maxTypos", 3),
         queryLength,
-        Cap.of(settings, "maxTerms", 100_000));
+        Cap.of(settings, "maxTerms", 100_000),
+        settings.names("storedOnlyFields"));
   }
 
   /** The caps on a core's query parser, which bind its handler too. */

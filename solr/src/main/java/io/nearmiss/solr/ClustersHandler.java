@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClustersHandler extends RequestHandlerBase implements SolrCoreAware {
   /** The path to register it under, by which queries find the clusters. */
-  public static final String PATH = "/nearmiss-clusters";
+  static final String PATH = "/nearmiss-clusters";
 
   private static final int DEFAULT_MAX_BYTES = 32 << 20;
 

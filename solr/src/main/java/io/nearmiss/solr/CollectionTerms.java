@@ -34,6 +34,9 @@ final class CollectionTerms implements Lexicon {
 
   /** The exact result of a search, in {@link Neighbor}'s order. */
   List<Neighbor> neighbors(NeighborSearch search) throws IOException {
+    if (search.text.isEmpty()) {
+      return List.of();
+    }
     ModifiableSolrParams question = search.question();
     question.set("ties", shards.count() > 1);
     List<Neighbor> all = summed(shards.ask(question), 0);
@@ -49,6 +52,11 @@ final class CollectionTerms implements Lexicon {
     question.set("from", after == null ? "" : after + '\0');
     question.set("rows", rowsEach);
     List<List<List<?>>> answers = shards.ask(question);
+    // A dynamic field's pattern lets a mistyped name pass the schema.
+    if (answers.size() == shards.count() && answers.stream().allMatch(List::isEmpty)) {
+      throw new IllegalArgumentException(
+          "no document has a field \"" + field.field().getName() + "\": check its name");
+    }
     // A sum is whole only as far as every shard has got.
     String last =
         answers.stream()
@@ -109,7 +117,6 @@ final class CollectionTerms implements Lexicon {
   }
 
   private static Neighbor sum(Neighbor a, Neighbor b) {
-    long count = a.count() + b.count();
-    return new Neighbor(a.term(), a.distance(), count < 0 ? Long.MAX_VALUE : count);
+    return new Neighbor(a.term(), a.distance(), Math.addExact(a.count(), b.count()));
   }
 }

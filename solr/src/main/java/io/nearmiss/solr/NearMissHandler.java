@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
 import org.apache.solr.common.SolrException;
@@ -40,11 +41,26 @@ import org.apache.solr.util.plugin.SolrCoreAware;
  */
 public final class NearMissHandler extends RequestHandlerBase implements SolrCoreAware {
   /** The path to register it under, at which other nodes ask it. */
-  public static final String PATH = "/nearmiss";
+  static final String PATH = "/nearmiss";
 
   private static final Analyzer WHOLE_TEXT = new KeywordAnalyzer();
   private static final int SUGGESTIONS = 5;
   private static final int TERMS_PER_PAGE = 50_000;
+  private static final List<String> SHARED = List.of("action", "f", "stored", "weights", "fq");
+  private static final Map<String, List<String>> OF_ACTION =
+      Map.of(
+          "neighbors", NeighborSearch.PARAMETERS,
+          "suggest", List.of("rows"),
+          "didYouMean", List.of(),
+          "terms", List.of("rows", "after"));
+  private static final List<String> KNOWN =
+      Stream.of(
+              SHARED,
+              NeighborSearch.PARAMETERS,
+              TextSearch.PARAMETERS,
+              List.of("rows", "after", "preFilter"))
+          .flatMap(List::stream)
+          .toList();
 
   private List<String> warmed = List.of();
 
@@ -56,12 +72,7 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
     super.init(settings);
     // Else Solr would replace ${name} in a user's text.
     defaults = SolrParams.wrapDefaults(defaults, SolrParams.of("expandMacros", "false"));
-    warmed =
-        new Options(settings.toSolrParams())
-            .all("warm").stream()
-                .flatMap(names -> List.of(names.split("[,\\s]+")).stream())
-                .filter(name -> !name.isEmpty())
-                .toList();
+    warmed = new Options(settings.toSolrParams()).names("warm");
   }
 
   @Override
@@ -106,11 +117,19 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
   private static Map<String, Object> answer(ResponseBuilder search, Options options)
       throws IOException, SyntaxError {
     Caps caps = Caps.of(search.req.getCore());
-    TermField field = TermField.of(options, search.req.getSchema());
+    String action = Objects.requireNonNullElse(options.get("action"), "neighbors");
+    List<String> own = OF_ACTION.get(action);
+    if (own == null) {
+      throw options.wrong("action", "neighbors, suggest, didYouMean or terms");
+    }
+    // Not the handler's defaults, which serve every action.
+    new Options(search.req.getOriginalParams())
+        .refuseMistakes(KNOWN, Stream.of(SHARED, own).flatMap(List::stream).toList());
+    TermField field = TermField.of(options, search.req.getSchema(), caps);
     CollectionTerms terms =
         new CollectionTerms(new Shards(search, options.all(CommonParams.FQ)), field);
     Suggester suggester = new Suggester(terms, field.field().getName());
-    return switch (Objects.requireNonNullElse(options.get("action"), "neighbors")) {
+    return switch (action) {
       case "neighbors" -> {
         String text = field.asTerm(text(options, caps));
         List<Neighbor> found = terms.neighbors(new NeighborSearch(field, text, options, caps));
@@ -133,7 +152,7 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
         int rows = rows(options, TERMS_PER_PAGE, caps.terms());
         yield page(terms.page(options.get("after"), rows));
       }
-      default -> throw options.wrong("action", "neighbors, suggest, didYouMean or terms");
+      default -> throw new AssertionError(action);
     };
   }
 

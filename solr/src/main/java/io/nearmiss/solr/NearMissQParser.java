@@ -51,8 +51,7 @@ final class NearMissQParser extends QParser {
       if (localParams != null) {
         options.allowOnly(isText ? TextSearch.PARAMETERS : FOR_TERMS, SOLRS_OWN);
       }
-      Query found = isText ? words(text) : terms(text);
-      return text.isEmpty() ? new MatchNoDocsQuery("there is no text") : new LimitedQuery(found);
+      return isText ? words(text) : terms(text);
     } catch (IllegalArgumentException wrong) {
       throw new SolrException(ErrorCode.BAD_REQUEST, wrong.getMessage(), wrong);
     } catch (IOException e) {
@@ -63,18 +62,26 @@ final class NearMissQParser extends QParser {
   private Query words(String text) throws IOException {
     TextSearch search = new TextSearch(options, req, caps);
     fields = search.fields();
-    return search.query(text);
+    Query query = search.query(text);
+    return text.isEmpty() ? noText() : new LimitedQuery(query);
+  }
+
+  private static Query noText() {
+    return new MatchNoDocsQuery("there is no text");
   }
 
   private Query terms(String text) throws IOException, SyntaxError {
-    TermField field = TermField.of(options, req.getSchema());
+    TermField field = TermField.of(options, req.getSchema(), caps);
     fields = List.of(field.field().getName());
     NeighborSearch search = new NeighborSearch(field, field.asTerm(text), options, caps);
+    if (!search.isNearest() && (options.has(PRE_FILTER) || options.has("weights"))) {
+      throw new IllegalArgumentException("preFilter and weights apply only to nearest");
+    }
+    if (search.text.isEmpty()) {
+      return noText();
+    }
     if (!search.isNearest()) {
-      if (options.has(PRE_FILTER) || options.has("weights")) {
-        throw new IllegalArgumentException("preFilter and weights apply only to nearest");
-      }
-      return DIndexQuery.within(field.name(), search.text, search.tolerance);
+      return new LimitedQuery(DIndexQuery.within(field.name(), search.text, search.tolerance));
     }
     ResponseBuilder request = searchUnderWay();
     boolean isMainQuery =
@@ -82,8 +89,9 @@ final class NearMissQParser extends QParser {
             && recurseCount == 0
             && Objects.equals(stringIncludingLocalParams, request.getQueryString());
     boolean alsoFq = isMainQuery && !options.has(PRE_FILTER);
-    return DIndexQuery.of(
-        field.name(), NearestTerms.of(search, options.all(PRE_FILTER), alsoFq, request));
+    return new LimitedQuery(
+        DIndexQuery.of(
+            field.name(), NearestTerms.of(search, options.all(PRE_FILTER), alsoFq, request)));
   }
 
   /** In a delete by query, each replica would find other nearest terms and delete those too. */

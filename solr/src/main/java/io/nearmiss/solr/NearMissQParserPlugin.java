@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>Its settings {@code maxRadius}, {@code maxNearest}, {@code maxTypos}, {@code maxQueryLength}
- * and {@code maxTerms} cap what a request may ask of it and of the {@link NearMissHandler}.
+ * and {@code maxTerms} cap what a request may ask of it and of the {@link NearMissHandler}. A field
+ * that is only stored can be searched once it is listed in {@code storedOnlyFields}.
  */
 public final class NearMissQParserPlugin extends QParserPlugin {
   /** The name to register it under, by which the handler finds its caps. */
-  public static final String NAME = "nearmiss";
+  static final String NAME = "nearmiss";
 
   private Caps caps = Caps.DEFAULT;
 

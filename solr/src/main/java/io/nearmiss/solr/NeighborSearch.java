@@ -75,6 +75,10 @@ final class NeighborSearch {
       throw options.wrong("similarity", "a percentage, such as 85 or 92.5");
     }
     BigDecimal percent = new BigDecimal(typed.replace("%", ""));
+    if (!typed.endsWith("%") && percent.signum() > 0 && percent.compareTo(BigDecimal.ONE) <= 0) {
+      // Lucene's and Solr's own similarities run from 0 to 1.
+      throw options.wrong("similarity", "a percentage, such as 85 rather than 0.85");
+    }
     Tolerance similar = Tolerance.similarity(percent);
     double share = percent.doubleValue() / 100;
     double widestRadius = text.codePointCount(0, text.length()) * (1 - share) / share;
@@ -89,11 +93,20 @@ final class NeighborSearch {
     String costs = options.get("costs");
     if (costs != null) {
       caps.queryLength().check("the length of costs", costs.length());
-      distance = distance.withCosts(EditCosts.parse(new StringReader(costs)));
+      distance = distance.withCosts(parse(costs));
     }
     Tolerance shaped =
         bound.measuredBy(distance).withRequiredPrefix(options.number("prefixLength", 0, 0));
     return options.flag("asYouType", false) ? shaped.asPrefix() : shaped;
+  }
+
+  private static EditCosts parse(String costs) throws IOException {
+    try {
+      return EditCosts.parse(new StringReader(costs));
+    } catch (IllegalArgumentException wrong) {
+      throw new IllegalArgumentException(
+          "costs must be the text of a costs file: " + wrong.getMessage(), wrong);
+    }
   }
 
   /** The question from which a shard reads the same search. */

@@ -1,13 +1,20 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.dindex.EditDistance;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.solr.common.params.ModifiableSolrParams;
 import org.apache.solr.common.params.SolrParams;
 import org.jspecify.annotations.Nullable;
 
 /** Reads parameters. Unlike Solr's own getters, it names the parameter that is wrong. */
 record Options(SolrParams params) {
+  private static final EditDistance SPELLING = EditDistance.LEVENSHTEIN.withTranspositions();
+
+  /** Shorter names are one edit from Solr's own, as {@code f} is from {@code fl}. */
+  private static final int SHORTEST_TO_MISSPELL = 5;
+
   boolean has(String name) {
     return get(name) != null;
   }
@@ -19,6 +26,14 @@ record Options(SolrParams params) {
   List<String> all(String name) {
     String[] values = params.getParams(name);
     return values == null ? List.of() : List.of(values);
+  }
+
+  /** The names in a list with commas or spaces. */
+  List<String> names(String name) {
+    return all(name).stream()
+        .flatMap(names -> Stream.of(names.split("[,\\s]+")))
+        .filter(each -> !each.isEmpty())
+        .toList();
   }
 
   String required(String name, String meaning) {
@@ -68,10 +83,42 @@ record Options(SolrParams params) {
         .forEachRemaining(
             name -> {
               if (!own.contains(name) && !solrs.contains(name)) {
-                throw new IllegalArgumentException(
-                    "\"" + name + "\" does not apply here; these do: " + String.join(", ", own));
+                throw doesNotApply(name, own);
               }
             });
+  }
+
+  /**
+   * Like {@link #allowOnly}, among a whole request's parameters. Solr and proxies add their own, so
+   * only a name that is or resembles a known one can be called wrong.
+   */
+  void refuseMistakes(List<String> known, List<String> applicable) {
+    for (var entry : params) {
+      String name = entry.getKey();
+      if (!applicable.contains(name)
+          && known.stream().anyMatch(own -> resembles(name, own))
+          && !isReferredTo(name)) {
+        throw doesNotApply(name, applicable);
+      }
+    }
+  }
+
+  private static boolean resembles(String name, String own) {
+    return name.equals(own)
+        || (own.length() >= SHORTEST_TO_MISSPELL
+            && Math.abs(name.length() - own.length()) <= 1
+            && SPELLING.between(name.toLowerCase(Locale.ROOT), own.toLowerCase(Locale.ROOT)) <= 1);
+  }
+
+  private boolean isReferredTo(String name) {
+    return params.stream()
+        .flatMap(entry -> Stream.of(entry.getValue()))
+        .anyMatch(value -> value.contains("$" + name));
+  }
+
+  private static IllegalArgumentException doesNotApply(String name, List<String> applicable) {
+    return new IllegalArgumentException(
+        "\"" + name + "\" does not apply here; these do: " + String.join(", ", applicable));
   }
 
   /** A copy of the named parameters. */

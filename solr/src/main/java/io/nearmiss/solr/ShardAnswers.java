@@ -42,7 +42,7 @@ final class ShardAnswers {
   private ShardAnswers(SolrQueryRequest request, Options question) {
     this.question = question;
     caps = Caps.of(request.getCore());
-    field = TermField.of(question, request.getSchema());
+    field = TermField.of(question, request.getSchema(), caps);
   }
 
   /**

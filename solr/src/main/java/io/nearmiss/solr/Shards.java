@@ -3,6 +3,7 @@ package io.nearmiss.solr;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.lucene.index.ExitableDirectoryReader.ExitingReaderException;
 import org.apache.lucene.search.Query;
 import org.apache.solr.common.SolrException;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class Shards {
   /** A question travels among the request's own parameters, to which its filters may refer. */
   private static final String PREFIX = "nearmiss.ask.";
+
+  /** Repeats {@code fq}, which an invariant of the shard's handler would replace. */
+  private static final String FILTER = "filter";
 
   private static final String ANSWER = "answer";
 
@@ -149,6 +153,7 @@ final class Shards {
     params.getMap().keySet().removeIf(name -> name.startsWith(PREFIX));
     question.forEach(entry -> params.set(PREFIX + entry.getKey(), entry.getValue()));
     params.set(CommonParams.FQ, filters.toArray(String[]::new));
+    params.set(PREFIX + FILTER, filters.toArray(String[]::new));
     params.set(CommonParams.QT, NearMissHandler.PATH);
     ShardHandler.setShardAttributesToParams(params, ShardRequest.PURPOSE_PRIVATE);
     params.set(
@@ -172,7 +177,13 @@ final class Shards {
         question.set(entry.getKey().substring(PREFIX.length()), entry.getValue());
       }
     }
-    List<Query> filters = parse(new Options(request.getParams()).all(CommonParams.FQ), request);
+    Options params = new Options(request.getParams());
+    List<String> written =
+        Stream.of(CommonParams.FQ, PREFIX + FILTER)
+            .flatMap(name -> params.all(name).stream())
+            .distinct()
+            .toList();
+    List<Query> filters = parse(written, request);
     try {
       response.add(ANSWER, ShardAnswers.answer(request, new Options(question), filters));
     } catch (ExitingReaderException outOfTime) {

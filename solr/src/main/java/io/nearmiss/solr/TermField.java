@@ -21,8 +21,16 @@ import org.jspecify.annotations.Nullable;
 record TermField(SchemaField field, boolean wholeValues, @Nullable String weights) {
   static final List<String> PARAMETERS = List.of("f", "stored", "weights");
 
-  static TermField of(Options options, IndexSchema schema) {
+  static TermField of(Options options, IndexSchema schema, Caps caps) {
     SchemaField field = textField(schema, options.required("f", "the field to search"));
+    // A schema may leave a field unsearchable on purpose, and no request should undo that.
+    if (!field.indexed()
+        && !field.hasDocValues()
+        && !caps.storedOnlyFields().contains(field.getName())) {
+      throw new IllegalArgumentException(
+          "field \"%s\" is only stored; to search it, list it in the query parser's storedOnlyFields"
+              .formatted(field.getName()));
+    }
     boolean wholeValues = options.flag("stored", false);
     if (wholeValues && !field.stored()) {
       throw new IllegalArgumentException(

@@ -2,11 +2,13 @@ package io.nearmiss.solr;
 
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.sidecar.SidecarCache;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.solr.client.solrj.request.UpdateRequest;
 import org.apache.solr.client.solrj.response.QueryResponse;
 import org.apache.solr.common.SolrException;
+import org.apache.solr.common.SolrInputDocument;
 import org.junit.BeforeClass;
 import org.junit.Test;
 
@@ -138,12 +140,13 @@ public class SearchTest extends CloudTestCase {
             Map.entry("f=name similarity=0", "above this server's maxRadius"),
             Map.entry("f=name similarity=101", "from 0 to 100"),
             Map.entry("f=name similarity=1e999999", "must be a percentage"),
+            Map.entry("f=name similarity=0.8", "rather than 0.85"),
             Map.entry("f=name similarity=90 radius=1", "not both"),
             Map.entry("f=name nearest=0", "nearest must be a whole number from 1"),
             Map.entry("f=name nearest=1001", "maxNearest of 1000"),
             Map.entry("f=name nearest=1 weights=group", "int or long field"),
             Map.entry("f=name transpositions=maybe", "must be true or false"),
-            Map.entry("f=name costs=words.clusters", "line 1"),
+            Map.entry("f=name costs=words.clusters", "costs file: line 1"),
             Map.entry("f=text match=some", "all, any or phrase"),
             Map.entry("f=text match=all radius=1", "\"radius\" does not apply here"),
             Map.entry("f=text match=all typos=4", "maxTypos of 3"),
@@ -156,11 +159,78 @@ public class SearchTest extends CloudTestCase {
     shop.assertRefused("maxQueryLength", "/select", "q", "{!nearmiss f=name}" + tooLong);
     shop.assertRefused("maxQueryLength", "/nearmiss", "f", "name", "q", tooLong);
     shop.assertRefused("q is missing", "/nearmiss", "f", "name");
+    shop.assertRefused("no document has", "/nearmiss", "f", "unused_s", "action", "terms");
     shop.assertRefused("action must be", "/nearmiss", "f", "name", "action", "dance");
     shop.assertRefused("maxTerms of 4", "/nearmiss", "f", "many_s", "q", "z");
     shop.assertRefused("maxTerms of 4", "/nearmiss", "f", "name", "action", "terms", "rows", "5");
     shop.assertRefused(
         "its own filters", "/select", "q", "{!nearmiss f=name nearest=1 preFilter=$q}a");
+  }
+
+  @Test
+  public void aFieldThatIsOnlyStoredStaysUnsearchableUntilTheOperatorListsIt() throws Exception {
+    String cause = "storedOnlyFields";
+    shop.assertRefused(cause, "/select", "q", "{!nearmiss f=unlisted}a");
+    shop.assertRefused(cause, "/select", "q", "{!nearmiss f=unlisted stored=true}a");
+    shop.assertRefused(cause, "/nearmiss", "f", "unlisted", "action", "terms");
+    assertEquals(List.of("pebble"), find("{!nearmiss f=onlyStored radius=0}pebble"));
+  }
+
+  @Test
+  public void theHandlerRefusesMisspelledAndMisplacedParameters() throws Exception {
+    for (String name : List.of("raduis", "Nearest", "prefixlength", "typos", "rows")) {
+      shop.assertRefused(name + "\" does not apply", "/nearmiss", "f", "name", "q", "a", name, "1");
+    }
+    shop.assertRefused(
+        "radius\" does not apply",
+        "/nearmiss",
+        "f",
+        "name",
+        "q",
+        "a",
+        "action",
+        "suggest",
+        "radius",
+        "1");
+    assertEquals(
+        List.of(new Neighbor("pebbly", 1, 1)),
+        shop.terms(
+            "neighbors",
+            "f",
+            "name",
+            "q",
+            "pebble",
+            "fq",
+            "{!term f=id v=$word}",
+            "word",
+            "pebbly"));
+  }
+
+  @Test
+  public void anEmptyTextMatchesNothingAndNeverMeetsACap() throws Exception {
+    assertEquals(List.of(), find("{!nearmiss f=many_s nearest=1}"));
+    assertEquals(List.of(), shop.terms("neighbors", "f", "many_s", "q", ""));
+  }
+
+  @Test
+  public void anInvariantFilterOnTheHandlerJoinsThoseOfANearestQuery() throws Exception {
+    Collection guarded = Collection.create("guarded", 2, 1, Map.of("invariant", "fq"));
+    guarded.add("name", "hidden", "ridden", "ridder");
+    assertEquals(
+        List.of("ridder"),
+        guarded.ids("q", "{!nearmiss f=name nearest=1}hidden", "fq", "-id:ridden"));
+  }
+
+  @Test
+  public void negativeWeightsAddUpAcrossShards() throws Exception {
+    List<SolrInputDocument> refunds = new ArrayList<>();
+    for (int id = 0; id < 8; id++) {
+      refunds.add(new SolrInputDocument("id", "" + id, "refund_s", "kettle", "weight", "-2"));
+    }
+    shop.add(refunds);
+    assertEquals(
+        List.of(new Neighbor("kettle", 0, -16)),
+        shop.terms("neighbors", "f", "refund_s", "q", "kettle", "weights", "weight"));
   }
 
   @Test
