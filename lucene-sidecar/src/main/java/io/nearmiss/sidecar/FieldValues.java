@@ -24,7 +24,6 @@ final class FieldValues extends StoredFieldVisitor {
   private static final int DOCS_PER_CHECK = 1024;
 
   private final String field;
-  private final int maxDoc;
   private final SortedSetDocValues sorted;
   private final @Nullable StoredFields stored;
   private final Checkpoint checkpoint;
@@ -33,7 +32,6 @@ final class FieldValues extends StoredFieldVisitor {
 
   FieldValues(LeafReader reader, FieldInfo info, Checkpoint checkpoint) throws IOException {
     this.field = info.name;
-    this.maxDoc = reader.maxDoc();
     this.checkpoint = checkpoint;
     boolean hasSorted = hasSortedValues(info);
     sorted = hasSorted ? DocValues.getSortedSet(reader, field) : DocValues.emptySortedSet();
