@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,6 +22,17 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ManualTest {
   private static final Path ROOT = Path.of(System.getProperty("nearmiss.root"));
+
+  /** The launcher says so when it has to build, which is no part of what a command prints. */
+  @BeforeAll
+  static void launch() throws Exception {
+    Process launcher =
+        new ProcessBuilder(ROOT.resolve("bin/nearmiss").toString(), "--version")
+            .redirectErrorStream(true)
+            .start();
+    String printed = new String(launcher.getInputStream().readAllBytes(), UTF_8);
+    assertEquals(0, launcher.waitFor(), printed);
+  }
 
   static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {

@@ -11,6 +11,7 @@ import org.apache.lucene.search.FilterWeight;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.ScorerSupplier;
+import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Version;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LuceneBridge {
   private static final boolean LUCENE_9 = Version.LATEST.major == 9;
-  private static final MethodHandle NEW_CONSTANT_SCORER = constantScorerConstructor();
+  private static final MethodHandle OF_DOCS = scorerConstructor(DocIdSetIterator.class);
+  private static final MethodHandle OF_TWO_PHASES = scorerConstructor(TwoPhaseIterator.class);
 
   private LuceneBridge() {}
 
@@ -33,18 +35,26 @@ public final class LuceneBridge {
 
   /** A scorer that gives every document one score, for a FilterScorer to build on. */
   public static Scorer constantScorer(Weight weight, float score, DocIdSetIterator docs) {
+    return construct(OF_DOCS, weight, score, docs);
+  }
+
+  /** The same for documents that are confirmed in a second phase. */
+  public static Scorer constantScorer(Weight weight, float score, TwoPhaseIterator docs) {
+    return construct(OF_TWO_PHASES, weight, score, docs);
+  }
+
+  private static Scorer construct(
+      MethodHandle constructor, Weight weight, float score, Object docs) {
     try {
-      return (ConstantScoreScorer)
-          NEW_CONSTANT_SCORER.invokeExact(weight, score, ScoreMode.COMPLETE, docs);
+      return (Scorer) constructor.invoke(weight, score, ScoreMode.COMPLETE, docs);
     } catch (Throwable e) {
       throw new LinkageError("cannot make a scorer on Lucene " + Version.LATEST, e);
     }
   }
 
-  private static MethodHandle constantScorerConstructor() {
+  private static MethodHandle scorerConstructor(Class<?> docs) {
     MethodHandles.Lookup lookup = MethodHandles.publicLookup();
-    MethodType in10 =
-        MethodType.methodType(void.class, float.class, ScoreMode.class, DocIdSetIterator.class);
+    MethodType in10 = MethodType.methodType(void.class, float.class, ScoreMode.class, docs);
     try {
       return LUCENE_9
           ? lookup.findConstructor(

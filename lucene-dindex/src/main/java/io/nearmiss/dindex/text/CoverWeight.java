@@ -2,6 +2,7 @@ package io.nearmiss.dindex.text;
 
 import io.nearmiss.dindex.text.WordCursor.Detail;
 import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.LuceneBridge;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -73,7 +74,7 @@ final class CoverWeight extends FilterWeight {
   }
 
   private Scorer scorerOver(CoverCursor cursor) {
-    return new FilterScorer(TwoPhaseScorers.constant(this, boost, cursor.twoPhase())) {
+    return new FilterScorer(LuceneBridge.constantScorer(this, boost, cursor.twoPhase())) {
       @Override
       public float score() {
         return TypoScore.of(cursor.typos, cursor.relevance, boost);
