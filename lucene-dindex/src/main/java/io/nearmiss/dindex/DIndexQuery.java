@@ -1,6 +1,7 @@
 package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.LuceneBridge;
+import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -67,6 +68,7 @@ public final class DIndexQuery extends Query {
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
+    SegmentTerms.requireText(searcher.getIndexReader(), field);
     Target target = new Target(text, tolerance);
     DistanceWeight.TermSource terms =
         new DistanceWeight.TermSource() {

@@ -1,6 +1,7 @@
 package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -33,6 +34,7 @@ final class NearestQuery extends Query {
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
     IndexReader reader = searcher.getIndexReader();
+    SegmentTerms.requireText(reader, field);
     Checkpoint deadline = TimedOutException.deadline(searcher.getTimeout());
     List<Segment> segments =
         filter == null

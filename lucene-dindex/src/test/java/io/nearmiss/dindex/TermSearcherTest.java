@@ -21,6 +21,8 @@ import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.NIOFSDirectory;
@@ -128,6 +130,10 @@ class TermSearcherTest {
         assertEquals(expected, searcher.within("ab", 9));
         assertEquals(expected, searcher.within("ab", Tolerance.radius(9).asPrefix()));
         assertRefused("\"size\" cannot be searched", () -> new TermSearcher(reader, "size"));
+        for (Query query :
+            List.of(DIndexQuery.within("size", "1", 1), DIndexQuery.nearest("size", "1", 1))) {
+          assertRefused("cannot be searched", () -> new IndexSearcher(reader).count(query));
+        }
       }
     }
   }

@@ -70,6 +70,7 @@ public final class BagSearcher {
 
   /** Shows each live match once, in dictionary order, in bytes that are reused. */
   void forEach(QGramBag bag, int least, ObjIntConsumer<BytesRef> action) throws IOException {
+    SegmentTerms.requireText(reader, field);
     PriorityQueue<Source> sources =
         new PriorityQueue<>(Comparator.comparing((Source source) -> source.cursor.term));
     for (LeafReaderContext leaf : reader.leaves()) {
