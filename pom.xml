@@ -31,6 +31,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lucene.version>9.12.3</lucene.version>
+    <!-- Lucene's randomised tests repeat from run to run. Pass another seed to try other cases. -->
+    <tests.seed>5EED</tests.seed>
     <excluded.tests>real-data</excluded.tests>
     <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated.*</error-prone>
   </properties>
@@ -161,6 +163,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <nearmiss.root>${maven.multiModuleProjectDirectory}</nearmiss.root>
+              <tests.seed>${tests.seed}</tests.seed>
               <nearmiss.data>${nearmiss.data}</nearmiss.data>
             </systemPropertyVariables>
           </configuration>

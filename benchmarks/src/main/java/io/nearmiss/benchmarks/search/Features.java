@@ -128,6 +128,8 @@ public final class Features {
   }
 
   private static void time(String name, Job job) throws IOException {
+    // The first run warms the JVM up.
+    job.run(new LongAdder());
     LongAdder pairs = new LongAdder();
     long start = System.nanoTime();
     job.run(pairs);
