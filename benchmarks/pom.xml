@@ -71,6 +71,10 @@
               <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
+          <compilerArgs combine.children="append">
+            <!-- With JMH's processor on, javac warns of every annotation that is not JMH's. -->
+            <arg>-Xlint:-processing</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
