@@ -9,6 +9,7 @@ import io.gitlab.rxp90.jsymspell.exceptions.NotInitializedException;
 import io.nearmiss.benchmarks.DataSets;
 import io.nearmiss.benchmarks.SideBySide;
 import io.nearmiss.benchmarks.SideBySide.Engine;
+import io.nearmiss.benchmarks.SymSpells;
 import io.nearmiss.benchmarks.TempIndex;
 import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.DIndexSection;
@@ -73,10 +74,11 @@ public final class Rivals {
       TermSearcher searcher, List<String> words, List<String> queries, int radius)
       throws IOException {
     SymSpell symSpell =
-        new SymSpellBuilder()
-            .setUnigramLexicon(words.stream().collect(Collectors.toMap(word -> word, word -> 1L)))
-            .setMaxDictionaryEditDistance(radius)
-            .createSymSpell();
+        SymSpells.build(
+            new SymSpellBuilder()
+                .setUnigramLexicon(
+                    words.stream().collect(Collectors.toMap(word -> word, word -> 1L)))
+                .setMaxDictionaryEditDistance(radius));
     Engine rival =
         query -> {
           try {

@@ -9,6 +9,7 @@ import io.gitlab.rxp90.jsymspell.api.SuggestItem;
 import io.gitlab.rxp90.jsymspell.exceptions.NotInitializedException;
 import io.nearmiss.benchmarks.DataSets;
 import io.nearmiss.benchmarks.SideBySide;
+import io.nearmiss.benchmarks.SymSpells;
 import io.nearmiss.benchmarks.TempIndex;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.Neighbor;
@@ -118,10 +119,8 @@ public final class SuggestionBenchmark {
 
   private static Speller symSpell(Map<String, Long> counts, int edits) {
     SymSpell symSpell =
-        new SymSpellBuilder()
-            .setUnigramLexicon(counts)
-            .setMaxDictionaryEditDistance(edits)
-            .createSymSpell();
+        SymSpells.build(
+            new SymSpellBuilder().setUnigramLexicon(counts).setMaxDictionaryEditDistance(edits));
     return word -> {
       try {
         return symSpell.lookup(word, Verbosity.ALL, false).stream()
