@@ -21,6 +21,11 @@ record Evidence(
     return counts + length + form.evidence + position + habit + crowd + novelty + carelessness;
   }
 
+  Evidence withoutNovelty() {
+    return new Evidence(
+        word, count, centre, form, counts, length, position, habit, crowd, 0, carelessness);
+  }
+
   String describe(double threshold) {
     return String.format(
             Locale.ROOT,

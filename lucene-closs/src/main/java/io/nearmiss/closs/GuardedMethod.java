@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -60,7 +61,7 @@ final class GuardedMethod {
   List<Link> typoLinks(Kind kind) throws IOException {
     Map<String, Evidence> found = typos.found(kind);
     List<Link> links = new ArrayList<>();
-    for (int place = 0; place < values.size(); place++) {
+    for (int place : placesThatMayHold(found.keySet())) {
       String value = spellings.folded(place);
       Checkpoint.INTERRUPTS.check();
       String[] words = wordsOf(value);
@@ -81,6 +82,12 @@ final class GuardedMethod {
       }
     }
     return links;
+  }
+
+  private int[] placesThatMayHold(Set<String> words) {
+    return spellings.areFoldedWords()
+        ? words.stream().mapToInt(values::indexOf).sorted().toArray()
+        : IntStream.range(0, values.size()).toArray();
   }
 
   private String describe(List<Evidence> slips) {

@@ -42,25 +42,22 @@ final class Habits {
     workers.run(
         "learning habits",
         words.size(),
-        (worker, i) ->
-            parts.get(worker).learn(words.term(i), words.count(i), pairs.around(i).commoner()));
+        (worker, i) -> parts.get(worker).learn(words.term(i), words.count(i), pairs, i));
     Habits all = new Habits();
     parts.forEach(all::add);
     return all;
   }
 
-  private void learn(String word, long count, Iterable<Neighbor> neighbors) {
-    if (Spelling.length(word) < SHORTEST) {
+  private void learn(String word, long count, WordPairs pairs, int place) {
+    if (pairs.length(place) < SHORTEST) {
       return;
     }
     words = Vocabulary.sum(words, count);
-    for (Neighbor centre : neighbors) {
+    boolean balanced = count >= WordPairs.COMMON;
+    long leastCount = balanced ? 0 : LOPSIDED * Math.max(1, count);
+    for (Neighbor centre : pairs.around(place, leastCount).commoner()) {
       boolean lopsided = centre.count() / LOPSIDED >= Math.max(1, count);
-      boolean balanced = count >= WordPairs.COMMON;
-      Slip slip =
-          centre.distance() == 1 && (lopsided || balanced)
-              ? Slip.between(word, centre.term())
-              : null;
+      Slip slip = centre.distance() == 1 ? Slip.between(word, centre.term()) : null;
       if (slip != null) {
         Rule rule = rules.computeIfAbsent(slip.rule(), absent -> new Rule());
         if (lopsided) {
@@ -94,8 +91,16 @@ final class Habits {
 
   /** How much more often than other pairs of letters these two are confused. */
   double confusion(Slip slip) {
-    Rule rule = rules.getOrDefault(slip.ruleInTheMiddle(), UNSEEN);
-    return log2((rule.lopsided + 1) / (replacements / USUAL_REPLACEMENTS + 1));
+    return confusion(rules.getOrDefault(slip.ruleInTheMiddle(), UNSEEN).lopsided);
+  }
+
+  /** No slip's confusion is greater. */
+  double mostConfusion() {
+    return confusion(rules.values().stream().mapToInt(rule -> rule.lopsided).max().orElse(0));
+  }
+
+  private double confusion(int lopsided) {
+    return log2((lopsided + 1) / (replacements / USUAL_REPLACEMENTS + 1));
   }
 
   /** How much more often than usual letters are swapped, which hardly ever makes a real word. */

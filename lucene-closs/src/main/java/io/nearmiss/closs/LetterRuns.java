@@ -1,30 +1,67 @@
 package io.nearmiss.closs;
 
-import io.nearmiss.sidecar.Checkpoint;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.LongStream;
 
 /** The runs of five characters in a vocabulary's common words, counting a word's ends as two. */
 final class LetterRuns {
   private static final int RUN = 5;
+  private static final int PART_BITS = 8;
 
-  /** Hashes in rising order, repeats kept. */
-  private final long[] runs;
+  /** For each value of their first bits, hashes in rising order. A repeated one stands twice. */
+  private final long[][] parts = new long[1 << PART_BITS][];
 
-  LetterRuns(Vocabulary words) throws IOException {
-    LongStream.Builder all = LongStream.builder();
-    for (int i = 0; i < words.size(); i++) {
-      if (WordPairs.isCentre(words.term(i), words.count(i))) {
-        Checkpoint.INTERRUPTS.check();
-        int[] word = Slip.codePoints(words.term(i));
-        for (int from = -1; from + RUN <= word.length + 1; from++) {
-          all.add(hash(word, from));
+  LetterRuns(Vocabulary words, Workers workers) throws IOException {
+    List<Parts> found = workers.oneEach(Parts::new);
+    workers.run(
+        words.size(),
+        (worker, i) -> {
+          if (WordPairs.isCentre(words.termInPass(i), words.count(i))) {
+            found.get(worker).addRunsOf(Slip.codePoints(words.term(i)));
+          }
+        });
+    workers.run(
+        parts.length,
+        (worker, i) ->
+            parts[i] = atMostTwice(found.stream().flatMapToLong(some -> some.get(i)).toArray()));
+  }
+
+  /** The runs that one worker has found. */
+  private static final class Parts {
+    private final long[][] runs = new long[1 << PART_BITS][0];
+    private final int[] sizes = new int[runs.length];
+
+    void addRunsOf(int[] word) {
+      for (int from = -1; from + RUN <= word.length + 1; from++) {
+        long run = hash(word, from);
+        int part = partOf(run);
+        if (sizes[part] == runs[part].length) {
+          runs[part] = Arrays.copyOf(runs[part], 2 * sizes[part] + 1);
         }
+        runs[part][sizes[part]++] = run;
       }
     }
-    runs = all.build().toArray();
+
+    LongStream get(int part) {
+      return Arrays.stream(runs[part], 0, sizes[part]);
+    }
+  }
+
+  private static int partOf(long run) {
+    return (int) (run >>> (Long.SIZE - PART_BITS));
+  }
+
+  private static long[] atMostTwice(long[] runs) {
     Arrays.sort(runs);
+    int kept = 0;
+    for (long run : runs) {
+      if (kept < 2 || runs[kept - 2] != run) {
+        runs[kept++] = run;
+      }
+    }
+    return Arrays.copyOf(runs, kept);
   }
 
   /** Whether a slip leaves a run that no other common word has. */
@@ -32,15 +69,17 @@ final class LetterRuns {
     int[] word = Slip.codePoints(text);
     int last = Math.min(word.length + 1 - RUN, slip.end - 1);
     for (int from = Math.max(-1, slip.start + 1 - RUN); from <= last; from++) {
-      int at = Arrays.binarySearch(runs, hash(word, from));
-      if (at < 0 || (count >= WordPairs.COMMON && !isRepeated(at))) {
+      long run = hash(word, from);
+      long[] runs = parts[partOf(run)];
+      int at = Arrays.binarySearch(runs, run);
+      if (at < 0 || (count >= WordPairs.COMMON && !isRepeated(runs, at))) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean isRepeated(int at) {
+  private static boolean isRepeated(long[] runs, int at) {
     return (at > 0 && runs[at - 1] == runs[at])
         || (at + 1 < runs.length && runs[at + 1] == runs[at]);
   }

@@ -2,7 +2,6 @@ package io.nearmiss.closs;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Links the values that differ only in letter case or spacing, and knows their best spellings. */
 final class SpacingAndCase {
@@ -26,13 +26,15 @@ final class SpacingAndCase {
   /** Values by their folded form without spaces, unless they are that form. */
   private final Map<String, List<String>> byKey = new HashMap<>();
 
+  private volatile boolean hasSpaces;
+
   SpacingAndCase(Vocabulary values, Workers workers) throws IOException {
     this.values = values;
     folded = new String[values.size()];
-    workers.run(
-        "folding case", folded.length, (worker, i) -> folded[i] = Spelling.folded(values.term(i)));
+    @Nullable String[] keyOf = new String[folded.length];
+    workers.run("folding case", folded.length, (worker, i) -> keyOf[i] = fold(i));
     List<String> keys = new ArrayList<>();
-    workers.runInOrder("sorting spellings", folded.length, (worker, i) -> fileByKey(i, keys));
+    workers.runInOrder("sorting spellings", folded.length, (worker, i) -> file(i, keyOf[i], keys));
     workers.runInOrder("comparing spellings", keys.size(), (worker, i) -> link(keys.get(i)));
   }
 
@@ -47,7 +49,7 @@ final class SpacingAndCase {
 
   /** Whether every value is one word, and its own folded form. */
   boolean areFoldedWords() {
-    return byKey.isEmpty() && Arrays.stream(folded).noneMatch(value -> value.indexOf(' ') >= 0);
+    return byKey.isEmpty() && !hasSpaces;
   }
 
   Head headOf(String folded) {
@@ -61,9 +63,18 @@ final class SpacingAndCase {
     return new Head(only, values.count(only));
   }
 
-  private void fileByKey(int place, List<String> keys) {
+  /** Folds a value, and returns its key unless it is that key. */
+  private @Nullable String fold(int place) {
+    folded[place] = Spelling.folded(values.termInPass(place));
+    if (!hasSpaces && folded[place].indexOf(' ') >= 0) {
+      hasSpaces = true;
+    }
     String key = Spelling.unspaced(folded[place]);
-    if (!key.equals(values.term(place)) && !key.isEmpty()) {
+    return key.equals(values.term(place)) || key.isEmpty() ? null : key;
+  }
+
+  private void file(int place, @Nullable String key, List<String> keys) {
+    if (key != null) {
       List<String> alike = byKey.computeIfAbsent(key, absent -> new ArrayList<>(1));
       if (alike.isEmpty()) {
         keys.add(key);

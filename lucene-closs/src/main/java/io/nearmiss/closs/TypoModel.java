@@ -28,6 +28,11 @@ public final class TypoModel {
   /** The least ratio of counts at which a difference that often makes a real word is a mistake. */
   static final int FAR_RARER = 16;
 
+  private static final double CENTRE_WEIGHT = 0.7;
+  private static final double CONFUSION_WEIGHT = 0.4;
+  private static final double NOVELTY = 1.2;
+  private static final int MOST_LETTERS = 10;
+
   private static final Comparator<Evidence> STRONGEST_FIRST =
       Comparator.comparingDouble(Evidence::total)
           .reversed()
@@ -38,11 +43,18 @@ public final class TypoModel {
   private final double carelessness;
   private final double threshold;
 
+  /** No slip gets more for its form and the habits together. */
+  private final double bestSlip;
+
   TypoModel(Habits habits, LetterRuns runs, double threshold) {
     this.habits = habits;
     this.runs = runs;
     this.threshold = Clusterer.checkThreshold(threshold);
     carelessness = Math.max(-2, Math.min(0.5, 0.75 * habits.carelessness()));
+    bestSlip =
+        Math.max(
+            Slip.Form.UNDOUBLED.evidence,
+            Slip.Form.REPLACED_BY_ECHO.evidence + CONFUSION_WEIGHT * habits.mostConfusion());
   }
 
   /** Learns from a field's live terms, on the calling thread. An interrupt ends it. */
@@ -59,7 +71,9 @@ public final class TypoModel {
 
   static TypoModel learn(Vocabulary words, WordPairs pairs, Workers workers) throws IOException {
     return new TypoModel(
-        Habits.of(words, pairs, workers), new LetterRuns(words), Clusterer.DEFAULT_THRESHOLD);
+        Habits.of(words, pairs, workers),
+        new LetterRuns(words, workers),
+        Clusterer.DEFAULT_THRESHOLD);
   }
 
   /** The same model, asking for another amount of evidence. More is more precise. */
@@ -79,12 +93,20 @@ public final class TypoModel {
     return threshold;
   }
 
+  /** No rarer centre gives so much evidence. This spares a crowded word most of its pairs. */
+  long leastCentreCount(int letters, long count, int crowd, double least) {
+    double length = Math.min(MOST_LETTERS, letters);
+    double rest = ofOwnCount(count) + length + bestSlip + ofCrowd(crowd) + NOVELTY + carelessness;
+    // The factor leaves room for rounding.
+    return (long) (0.99 * Math.pow(2, (least - rest) / CENTRE_WEIGHT));
+  }
+
   /** The centres with at least so much evidence, strongest first. */
   List<Evidence> centres(String word, long count, Surroundings around, double least) {
     List<Evidence> centres = new ArrayList<>();
     for (Neighbor centre : around.commoner()) {
-      Evidence evidence = weigh(word, count, centre, around.crowd());
-      if (evidence != null && evidence.total() >= least) {
+      Evidence evidence = weigh(word, count, centre, around.crowd(), least);
+      if (evidence != null) {
         centres.add(evidence);
       }
     }
@@ -94,6 +116,11 @@ public final class TypoModel {
 
   /** The evidence that a word is a typo of one of its neighbours, or null if it cannot be. */
   @Nullable Evidence weigh(String word, long count, Neighbor centre, int crowd) {
+    return weigh(word, count, centre, crowd, Double.NEGATIVE_INFINITY);
+  }
+
+  private @Nullable Evidence weigh(
+      String word, long count, Neighbor centre, int crowd, double least) {
     Slip slip = isRareBeside(count, centre.count()) ? Slip.between(word, centre.term()) : null;
     if (slip == null || slip.letters() < WordPairs.SHORTEST) {
       return null;
@@ -108,19 +135,34 @@ public final class TypoModel {
     }
 
     double grammar = oneEdit ? 1.4 * habits.grammar(slip) : 0;
-    return new Evidence(
-        word,
-        count,
-        centre,
-        form,
-        /* counts= */ 0.7 * log2((double) centre.count())
-            - 0.83 * log2((double) Math.max(1, count)),
-        /* length= */ Math.min(10, slip.letters()),
-        slip.position(),
-        /* habit= */ grammar + (slip.isReplacement() ? 0.4 * habits.confusion(slip) : 0),
-        /* crowd= */ -1.4 * log2(1 + crowd),
-        /* novelty= */ runs.isNovel(word, count, slip) ? 1.2 : 0,
-        carelessness);
+    Evidence ifNovel =
+        new Evidence(
+            word,
+            count,
+            centre,
+            form,
+            /* counts= */ CENTRE_WEIGHT * log2((double) centre.count()) + ofOwnCount(count),
+            /* length= */ Math.min(MOST_LETTERS, slip.letters()),
+            slip.position(),
+            /* habit= */ grammar
+                + (slip.isReplacement() ? CONFUSION_WEIGHT * habits.confusion(slip) : 0),
+            ofCrowd(crowd),
+            NOVELTY,
+            carelessness);
+    // Novelty is the slowest part to find out, and most pairs fall short even with it.
+    if (ifNovel.total() < least) {
+      return null;
+    }
+    Evidence evidence = runs.isNovel(word, count, slip) ? ifNovel : ifNovel.withoutNovelty();
+    return evidence.total() < least ? null : evidence;
+  }
+
+  private static double ofOwnCount(long count) {
+    return -0.83 * log2((double) Math.max(1, count));
+  }
+
+  private static double ofCrowd(int crowd) {
+    return -1.4 * log2(1 + crowd);
   }
 
   /** The more often a word is used, the further the centre must outnumber it: 4 to 128 times. */

@@ -30,8 +30,7 @@ final class Typos {
         "weighing pairs",
         words.size(),
         (worker, i) -> {
-          List<Evidence> centres =
-              model.centres(words.term(i), words.count(i), pairs.around(i), threshold - DOUBT);
+          List<Evidence> centres = pairs.hasCentres(i) ? centres(i, threshold - DOUBT) : List.of();
           if (!centres.isEmpty()) {
             candidates.add(centres);
           }
@@ -49,6 +48,13 @@ final class Typos {
         }
       }
     }
+  }
+
+  private List<Evidence> centres(int place, double least) {
+    String word = words.term(place);
+    long count = words.count(place);
+    long needed = model.leastCentreCount(pairs.length(place), count, pairs.crowd(place), least);
+    return model.centres(word, count, pairs.around(place, needed), least);
   }
 
   /** The words that are typos for sure, or also those that likely are, with their evidence. */
@@ -80,7 +86,7 @@ final class Typos {
           .formatted(other, centre.count());
     }
     int place = words.indexOf(word);
-    return verdict(model.weigh(word, count, centre, place < 0 ? 1 : pairs.around(place).crowd()));
+    return verdict(model.weigh(word, count, centre, place < 0 ? 1 : pairs.crowd(place)));
   }
 
   private String verdict(@Nullable Evidence evidence) {

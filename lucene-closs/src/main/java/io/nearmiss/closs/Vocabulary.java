@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.LongStream;
 
 /**
@@ -18,12 +19,16 @@ import java.util.stream.LongStream;
 public final class Vocabulary {
   static final Comparator<String> ORDER = Neighbor.CODE_POINT_ORDER;
 
+  private static final int READ_AHEAD = 64;
+
   private final String[] terms;
   private final long[] counts;
+  private final long[] heads;
 
-  private Vocabulary(String[] terms, long[] counts) {
+  private Vocabulary(String[] terms, long[] counts, long[] heads) {
     this.terms = terms;
     this.counts = counts;
+    this.heads = heads;
   }
 
   /** The live terms of an index's field, with the searcher's counts or weights. */
@@ -55,6 +60,34 @@ public final class Vocabulary {
     return terms[index];
   }
 
+  /**
+   * The same for a caller that goes through all places in order. Terms lie scattered in memory, and
+   * touching the next few together has the processor fetch them side by side.
+   */
+  String termInPass(int index) {
+    if (index % READ_AHEAD == 0) {
+      for (int i = index; i < Math.min(terms.length, index + READ_AHEAD); i++) {
+        touch(i);
+      }
+    }
+    return terms[index];
+  }
+
+  /** The same for a caller that goes through some places in order. */
+  String termInPass(int[] places, int at) {
+    if (at % READ_AHEAD == 0) {
+      for (int i = at; i < Math.min(places.length, at + READ_AHEAD); i++) {
+        touch(places[i]);
+      }
+    }
+    return terms[places[at]];
+  }
+
+  /** Reads a term in a way that the compiler cannot drop. */
+  private void touch(int index) {
+    Objects.checkIndex(0, terms[index].length());
+  }
+
   /** The count of the term at a place. */
   public long count(int index) {
     return counts[index];
@@ -68,7 +101,24 @@ public final class Vocabulary {
 
   /** A term's place, or a negative number if it is absent. */
   int indexOf(String term) {
-    return Arrays.binarySearch(terms, term, ORDER);
+    long head = Builder.head(term);
+    for (int low = 0, high = terms.length - 1; low <= high; ) {
+      int middle = (low + high) >>> 1;
+      int order = compare(heads[middle], terms[middle], head, term);
+      if (order == 0) {
+        return middle;
+      } else if (order < 0) {
+        low = middle + 1;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return -1;
+  }
+
+  /** Heads order most terms without a look at them, which would miss the processor's cache. */
+  private static int compare(long head, String term, long otherHead, String other) {
+    return head != otherHead ? Long.compare(head, otherHead) : ORDER.compare(term, other);
   }
 
   LongStream counts() {
@@ -86,15 +136,10 @@ public final class Vocabulary {
 
   /** Collects terms in any order. */
   public static final class Builder {
-    /**
-     * The head orders most terms without a look at them, which would miss the processor's cache.
-     */
     private record Counted(long head, String term, long count) implements Comparable<Counted> {
       @Override
       public int compareTo(Counted other) {
-        return head != other.head
-            ? Long.compare(head, other.head)
-            : ORDER.compare(term, other.term);
+        return compare(head, term, other.head, other.term);
       }
     }
 
@@ -153,7 +198,8 @@ public final class Vocabulary {
       sumRepeats();
       return new Vocabulary(
           added.stream().map(Counted::term).toArray(String[]::new),
-          added.stream().mapToLong(Counted::count).toArray());
+          added.stream().mapToLong(Counted::count).toArray(),
+          added.stream().mapToLong(Counted::head).toArray());
     }
   }
 }

@@ -7,15 +7,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * For each word that could be a typo, the common words that are near enough to matter. The search
- * starts from the common words, which are the fewer, in a D-index of the others.
- */
+/** For each word that could be a typo, the common words that are near enough to matter. */
 final class WordPairs {
   /** A word that occurs this often is common. */
   static final int COMMON = 3;
@@ -29,43 +25,83 @@ final class WordPairs {
   private static final int TWO_EDIT_LONG = 10;
 
   static final int SHORTEST = 4;
-  private static final int LONGEST = 64;
+  static final int LONGEST = 64;
   static final EditDistance EDITS = EditDistance.LEVENSHTEIN.withTranspositions();
 
   private static final Tolerance ONE_EDIT = Tolerance.radius(1).measuredBy(EDITS);
   private static final Tolerance TWO_EDITS = Tolerance.radius(2).measuredBy(EDITS);
-  private static final int SMALLEST_BAND = 10_000;
-  private static final int MOST_BANDS = 16;
   private static final int[] NONE = {};
 
   private final Vocabulary words;
-  private final long leastCount;
 
   /** For each word, its commoner neighbours' places, complemented for those two edits away. */
   private final int[][] neighbors;
 
-  private final AtomicIntegerArray crowds;
+  private final int[] crowds;
+  private final byte[] lengths;
 
   WordPairs(Vocabulary words, Workers workers) throws IOException {
     this.words = words;
-    crowds = new AtomicIntegerArray(words.size());
-    leastCount = words.counts().min().orElse(0);
-    int[] centres = byLength(i -> isCentre(words.term(i), words.count(i)));
-    int[][] found = centres.length == 0 ? new int[0][] : search(centres, workers);
-    int[] unfilled = new int[words.size()];
-    for (int[] ofCentre : found) {
-      for (int word : ofCentre) {
-        unfilled[word < 0 ? ~word : word]++;
-      }
-    }
+    crowds = new int[words.size()];
+    lengths = new byte[words.size()];
     neighbors = new int[words.size()][];
-    Arrays.setAll(neighbors, word -> unfilled[word] == 0 ? NONE : new int[unfilled[word]]);
-    for (int i = 0; i < centres.length; i++) {
-      for (int near : found[i]) {
-        int word = near < 0 ? ~near : near;
-        neighbors[word][--unfilled[word]] = near < 0 ? ~centres[i] : centres[i];
-      }
+    Arrays.fill(neighbors, NONE);
+    boolean[] judged = new boolean[words.size()];
+    int[][] byLength = byLength(judged, workers);
+    long leastCount = words.counts().min().orElse(0);
+    WordRows[] centres = new WordRows[LONGEST + 1];
+    WordRows[] farReaching = new WordRows[LONGEST + 1];
+    workers.run(
+        "indexing words",
+        centres.length,
+        (worker, length) -> {
+          centres[length] = rows(length, byLength[length], i -> words.count(i) >= COMMON);
+          farReaching[length] =
+              rows(
+                  length,
+                  centres[length].places,
+                  i -> reachOfCentre(length, words.count(i), leastCount) == 2);
+        });
+    int[] judgedLengths =
+        IntStream.rangeClosed(SHORTEST, LONGEST).filter(i -> byLength[i].length > 0).toArray();
+    workers.run(
+        "finding pairs",
+        judgedLengths.length,
+        (worker, job) -> {
+          int length = judgedLengths[job];
+          LengthJoin join = new LengthJoin(words, rows(length, byLength[length], i -> judged[i]));
+          for (WordRows near : rowsWithin(1, length, centres)) {
+            join.addOneEdit(near);
+          }
+          if (length >= TWO_EDIT_LENGTH) {
+            join.addTwoEdits(rowsWithin(2, length, farReaching));
+          }
+          join.copyTo(crowds, neighbors);
+        });
+  }
+
+  /** The places of the words of each length that is not too long. Marks those that are judged. */
+  private int[][] byLength(boolean[] judged, Workers workers) throws IOException {
+    workers.run(
+        lengths.length,
+        (worker, i) -> {
+          lengths[i] = (byte) Math.min(LONGEST + 1, Spelling.length(words.termInPass(i)));
+          judged[i] = isJudged(words.term(i));
+        });
+    List<IntStream.Builder> places =
+        Stream.generate(IntStream::builder).limit(LONGEST + 2).toList();
+    for (int i = 0; i < lengths.length; i++) {
+      places.get(lengths[i]).add(i);
     }
+    return places.stream().limit(LONGEST + 1).map(p -> p.build().toArray()).toArray(int[][]::new);
+  }
+
+  private WordRows rows(int length, int[] places, IntPredicate wanted) {
+    return new WordRows(words, length, Arrays.stream(places).filter(wanted).toArray());
+  }
+
+  private static List<WordRows> rowsWithin(int edits, int length, WordRows[] byLength) {
+    return Arrays.asList(byLength).subList(length - edits, Math.min(LONGEST, length + edits) + 1);
   }
 
   /** Whether a word may be taken for a typo at all. Codes and numbers never are. */
@@ -93,10 +129,13 @@ final class WordPairs {
 
   /** The most edits from a centre to its typos, if those have at least some count. */
   static int reachOfCentre(String centre, long count, long leastCount) {
-    int length = Spelling.length(centre);
+    return reachOfCentre(Spelling.length(centre), count, leastCount);
+  }
+
+  private static int reachOfCentre(int length, long count, long leastCount) {
     // Two edits from a short word lie so many others that only a very frequent one can claim any.
     long ratio = (long) TWO_EDIT_RATIO << Math.max(0, TWO_EDIT_LONG - length);
-    return count / ratio >= Math.max(1, leastCount) ? reach(centre) : 1;
+    return length >= TWO_EDIT_LENGTH && count / ratio >= Math.max(1, leastCount) ? 2 : 1;
   }
 
   static Tolerance within(int edits) {
@@ -113,74 +152,32 @@ final class WordPairs {
                 && reachOfCentre(centre.term(), centre.count(), count) == 2));
   }
 
-  /** The surroundings of the word at a place. */
-  Surroundings around(int word) {
-    List<Neighbor> commoner = new ArrayList<>(neighbors[word].length);
+  /** Whether the word at a place has a commoner neighbour. */
+  boolean hasCentres(int word) {
+    return neighbors[word].length > 0;
+  }
+
+  /** The length of the word at a place, or one more than the longest that is judged. */
+  int length(int word) {
+    return lengths[word];
+  }
+
+  int crowd(int word) {
+    return crowds[word];
+  }
+
+  /**
+   * The surroundings of the word at a place, less the centres that are rarer than asked, and those
+   * two edits away that no form of slip fits.
+   */
+  Surroundings around(int word, long leastCount) {
+    List<Neighbor> commoner = new ArrayList<>();
     for (int near : neighbors[word]) {
       int centre = near < 0 ? ~near : near;
-      commoner.add(new Neighbor(words.term(centre), near < 0 ? 2 : 1, words.count(centre)));
-    }
-    return new Surroundings(crowds.get(word), commoner);
-  }
-
-  /** The places of the words that pass a test, by length and then in order. */
-  private int[] byLength(IntPredicate wanted) {
-    List<IntStream.Builder> lengths =
-        Stream.generate(IntStream::builder).limit(LONGEST + 1).toList();
-    for (int i = 0; i < words.size(); i++) {
-      if (wanted.test(i)) {
-        lengths.get(Spelling.length(words.term(i))).add(i);
+      if (words.count(centre) >= leastCount) {
+        commoner.add(new Neighbor(words.term(centre), near < 0 ? 2 : 1, words.count(centre)));
       }
     }
-    return lengths.stream().flatMapToInt(IntStream.Builder::build).toArray();
-  }
-
-  private int[][] search(int[] centres, Workers workers) throws IOException {
-    List<int[]> cuts = cutIntoBands(byLength(i -> isJudged(words.term(i))));
-    LengthBand[] bands = new LengthBand[cuts.size()];
-    workers.run(
-        "indexing words",
-        bands.length,
-        (worker, i) -> bands[i] = new LengthBand(words, cuts.get(i)));
-    int[][] found = new int[centres.length][];
-    workers.run("finding pairs", centres.length, (worker, i) -> found[i] = near(centres[i], bands));
-    return found;
-  }
-
-  private List<int[]> cutIntoBands(int[] byLength) {
-    int least = Math.max(SMALLEST_BAND, byLength.length / MOST_BANDS);
-    List<int[]> bands = new ArrayList<>();
-    for (int from = 0, to; from < byLength.length; from = to) {
-      to = Math.min(byLength.length, from + least);
-      int length = Spelling.length(words.term(byLength[to - 1]));
-      while (to < byLength.length && Spelling.length(words.term(byLength[to])) == length) {
-        to++;
-      }
-      bands.add(Arrays.copyOfRange(byLength, from, to));
-    }
-    return bands;
-  }
-
-  private int[] near(int centre, LengthBand[] bands) throws IOException {
-    String text = words.term(centre);
-    long count = words.count(centre);
-    IntStream.Builder rarer = IntStream.builder();
-    for (LengthBand band : bands) {
-      band.search(
-          text,
-          reachOfCentre(text, count, leastCount),
-          (hit, word) -> {
-            long own = words.count(word);
-            if (matters(hit.term(), own, new Neighbor(text, hit.distance(), count))) {
-              if (hit.distance() == 1) {
-                crowds.incrementAndGet(word);
-              }
-              if (own < count) {
-                rarer.add(hit.distance() == 1 ? word : ~word);
-              }
-            }
-          });
-    }
-    return rarer.build().toArray();
+    return new Surroundings(crowds[word], commoner);
   }
 }

@@ -18,6 +18,7 @@ import org.apache.lucene.util.ThreadInterruptedException;
 /** Shares numbered jobs between the calling thread and others, until the caller is interrupted. */
 final class Workers implements AutoCloseable {
   private static final int JOBS_PER_TURN = 16;
+  private static final int MOST_TURNS = 128;
   private static final int JOBS_PER_REPORT = 4096;
 
   /** One of many jobs. */
@@ -81,6 +82,7 @@ final class Workers implements AutoCloseable {
           }
         });
     report(stage, jobs, jobs);
+    Checkpoint.INTERRUPTS.check();
   }
 
   /** Runs jobs without reporting them. */
@@ -114,7 +116,9 @@ final class Workers implements AutoCloseable {
 
   private void takeTurns(int worker, AtomicInteger next, int jobs, Job job, IntConsumer onTurn)
       throws IOException {
-    int turn = Math.max(1, Math.min(JOBS_PER_TURN, jobs / (8 * threads)));
+    int usual = Math.max(1, Math.min(JOBS_PER_TURN, jobs / (8 * threads)));
+    // Very many jobs are light ones, and in short turns the workers would share cache lines.
+    int turn = Math.max(usual, jobs / (MOST_TURNS * threads));
     try {
       for (int first; (first = next.getAndAdd(turn)) < jobs; ) {
         onTurn.accept(first);

@@ -1,0 +1,156 @@
+package io.nearmiss.closs;
+
+import static io.nearmiss.closs.KeyChains.END;
+
+import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.sidecar.Checkpoint;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.stream.LongStream;
+
+/**
+ * Pairs the words of one length with their centres. The slips that count are so few that looking
+ * each up by its hash takes far less than building a D-index would.
+ */
+final class LengthJoin {
+  private final Vocabulary vocabulary;
+  private final WordRows words;
+  private final Respeller amongWords;
+  private final int[] crowds;
+  private final int[] unfilled;
+
+  /** A word's row over a commoner centre's place, which is complemented if two edits away. */
+  private final LongStream.Builder pairs = LongStream.builder();
+
+  LengthJoin(Vocabulary vocabulary, WordRows words) {
+    this.vocabulary = vocabulary;
+    this.words = words;
+    amongWords = new Respeller(words);
+    crowds = new int[words.size()];
+    unfilled = new int[words.size()];
+  }
+
+  /** Adds the pairs one edit apart. The centres are at most a letter longer or shorter. */
+  void addOneEdit(WordRows centres) throws IOException {
+    if (centres.length < words.length) {
+      addInserted(centres);
+      return;
+    }
+    for (int row = 0; row < centres.size(); row++) {
+      Checkpoint.INTERRUPTS.check();
+      int centre = row;
+      IntConsumer found = word -> addOneEdit(word, centres, centre);
+      if (centres.length > words.length) {
+        amongWords.dropOne(centres.letters, centres.start(centre), found);
+      } else {
+        amongWords.swapOne(centres.letters, centres.start(centre), found);
+      }
+    }
+    if (centres.length == words.length) {
+      addReplaced(centres);
+    }
+  }
+
+  private void addInserted(WordRows centres) throws IOException {
+    Respeller amongCentres = new Respeller(centres);
+    for (int row = 0; row < words.size(); row++) {
+      Checkpoint.INTERRUPTS.check();
+      int word = row;
+      amongCentres.dropOne(
+          words.letters, words.start(word), centre -> addOneEdit(word, centres, centre));
+    }
+  }
+
+  private void addReplaced(WordRows centres) throws IOException {
+    long[] keys = new long[centres.size()];
+    KeyChains alike = new KeyChains(keys);
+    for (int position = 0; position < words.length; position++) {
+      Checkpoint.INTERRUPTS.check();
+      for (int centre = 0; centre < keys.length; centre++) {
+        keys[centre] = centres.hashWithout(centre, position);
+      }
+      alike.refile();
+      addReplaced(centres, alike, position);
+    }
+  }
+
+  private void addReplaced(WordRows centres, KeyChains alike, int position) {
+    for (int word = 0; word < words.size(); word++) {
+      long key = words.hashWithout(word, position);
+      for (int centre = alike.first(key); centre != END; centre = alike.next(centre)) {
+        if (words.places[word] != centres.places[centre]
+            && words.differOnlyAt(position, word, centres, centre)) {
+          addOneEdit(word, centres, centre);
+        }
+      }
+    }
+  }
+
+  private void addOneEdit(int word, WordRows centres, int centre) {
+    crowds[word]++;
+    if (words.counts[word] < centres.counts[centre]) {
+      add(word, centres.places[centre]);
+    }
+  }
+
+  /** Adds the pairs two edits apart in {@link Slip#ofTwoEdits}'s forms, and in no other. */
+  void addTwoEdits(Iterable<WordRows> centresByLength) throws IOException {
+    long[] keys = new long[words.size()];
+    Arrays.setAll(keys, words::hashWithoutDoubles);
+    KeyChains alike = new KeyChains(keys);
+    int[] lastTried = new int[words.size()];
+    Arrays.fill(lastTried, -1);
+    for (WordRows centres : centresByLength) {
+      for (int centre = 0; centre < centres.size(); centre++) {
+        Checkpoint.INTERRUPTS.check();
+        int place = centres.places[centre];
+        IntConsumer found =
+            word -> {
+              if (lastTried[word] != place && areTwoEditsApart(words.places[word], place)) {
+                add(word, ~place);
+              }
+              lastTried[word] = place;
+            };
+        long key = centres.hashWithoutDoubles(centre);
+        for (int word = alike.first(key); word != END; word = alike.next(word)) {
+          found.accept(word);
+        }
+        if (centres.length == words.length) {
+          amongWords.reorder(centres.letters, centres.start(centre), found);
+        } else if (centres.length == words.length + 2) {
+          amongWords.dropTwo(centres.letters, centres.start(centre), found);
+        }
+      }
+    }
+  }
+
+  private boolean areTwoEditsApart(int wordPlace, int centrePlace) {
+    String word = vocabulary.term(wordPlace);
+    Neighbor centre = new Neighbor(vocabulary.term(centrePlace), 2, vocabulary.count(centrePlace));
+    return WordPairs.matters(word, vocabulary.count(wordPlace), centre)
+        && WordPairs.EDITS.between(word, centre.term()) == 2;
+  }
+
+  private void add(int word, int centre) {
+    pairs.add((long) word << 32 | Integer.toUnsignedLong(centre));
+    unfilled[word]++;
+  }
+
+  /** Ends the join, and writes each word's crowd and commoner centres at its place. */
+  void copyTo(int[] allCrowds, int[][] neighbors) {
+    for (int word = 0; word < words.size(); word++) {
+      allCrowds[words.places[word]] = crowds[word];
+      if (unfilled[word] > 0) {
+        neighbors[words.places[word]] = new int[unfilled[word]];
+      }
+    }
+    pairs
+        .build()
+        .forEach(
+            pair -> {
+              int word = (int) (pair >>> 32);
+              neighbors[words.places[word]][--unfilled[word]] = (int) pair;
+            });
+  }
+}
