@@ -12,9 +12,7 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.index.StoredFieldVisitor;
 import org.apache.lucene.index.StoredFields;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BytesRef;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One pass over a field's whole text values in a segment: what each document stores, or its sorted
@@ -25,7 +23,7 @@ final class FieldValues extends StoredFieldVisitor {
 
   private final String field;
   private final SortedSetDocValues sorted;
-  private final @Nullable StoredFields stored;
+  private final StoredFields stored;
   private final Checkpoint checkpoint;
   private final List<BytesRef> values = new ArrayList<>();
   private boolean sawField;
@@ -33,22 +31,14 @@ final class FieldValues extends StoredFieldVisitor {
   FieldValues(LeafReader reader, FieldInfo info, Checkpoint checkpoint) throws IOException {
     this.field = info.name;
     this.checkpoint = checkpoint;
-    boolean hasSorted = hasSortedValues(info);
-    sorted = hasSorted ? DocValues.getSortedSet(reader, field) : DocValues.emptySortedSet();
-    // The merge instance decompresses each block once, and not once for each of its documents.
-    StoredFields inOrder =
+    sorted =
+        hasSortedValues(info) ? DocValues.getSortedSet(reader, field) : DocValues.emptySortedSet();
+    // Lucene does not record which fields are stored, so every document has to be read. The merge
+    // instance decompresses each block once, and not once for each of its documents.
+    stored =
         reader instanceof CodecReader codec
             ? codec.getFieldsReader().getMergeInstance()
             : reader.storedFields();
-    // Lucene does not record which fields are stored. Where doc values can serve, their first
-    // document speaks for the rest, to save decompressing every document for nothing.
-    int first = hasSorted ? DocValues.getSortedSet(reader, field).nextDoc() : -1;
-    if (first >= 0 && first != DocIdSetIterator.NO_MORE_DOCS) {
-      inOrder.document(first, this);
-      stored = values.isEmpty() ? null : inOrder;
-    } else {
-      stored = inOrder;
-    }
   }
 
   static boolean hasSortedValues(FieldInfo info) {
@@ -62,9 +52,7 @@ final class FieldValues extends StoredFieldVisitor {
       checkpoint.check();
     }
     values.clear();
-    if (stored != null) {
-      stored.document(doc, this);
-    }
+    stored.document(doc, this);
     if (values.isEmpty() && sorted.advanceExact(doc)) {
       for (int left = sorted.docValueCount(); left > 0; left--) {
         addIfText(BytesRef.deepCopyOf(sorted.lookupOrd(sorted.nextOrd())));

@@ -152,6 +152,10 @@ public final class IndexCopy {
       CopyChecks.sameFormat(source);
     }
     CopyChecks.fields(source, newFields, sections.keySet());
+    if (!sections.isEmpty()) {
+      Codec base = baseCodec();
+      sections.keySet().forEach(field -> SidecarCodec.requireWrappable(base, field));
+    }
   }
 
   /**
@@ -169,8 +173,12 @@ public final class IndexCopy {
     return writer.write(target, codecWithSections(), wrapper);
   }
 
+  private Codec baseCodec() throws IOException {
+    return codec != null ? codec : new SourceFormats(source.segments());
+  }
+
   private Codec codecWithSections() throws IOException {
-    Codec base = codec != null ? codec : new SourceFormats(source.segments());
+    Codec base = baseCodec();
     List<IndexSummary.Field> kept = keepSidecars ? source.describe().fields() : List.of();
     if (sections.isEmpty() && kept.stream().allMatch(field -> field.sidecars().isEmpty())) {
       return base;

@@ -54,8 +54,14 @@ public final class SidecarCodec extends FilterCodec {
     this.termsPerBlock = termsPerBlock;
   }
 
-  /** A codec like this one that also writes a section for a field, in place of one of its name. */
+  /**
+   * A codec like this one that also writes a section for a field, in place of one of its name.
+   *
+   * @throws IllegalArgumentException if the field has one of Lucene's completion formats
+   */
   public SidecarCodec with(String field, Section<?> section) {
+    // A refusal in a flush would close the writer, and lose the documents that it holds.
+    requireWrappable(delegate, field);
     List<Section<?>> ofField = new ArrayList<>(sections.getOrDefault(field, List.of()));
     ofField.removeIf(other -> other.name().equals(section.name()));
     ofField.add(section);
@@ -80,6 +86,10 @@ public final class SidecarCodec extends FilterCodec {
   @Override
   public PostingsFormat postingsFormat() {
     return postings;
+  }
+
+  static void requireWrappable(Codec codec, String field) {
+    SidecarPostingsFormat.requireWrappable(formatOf(codec, field), "field \"" + field + '"');
   }
 
   static PostingsFormat formatOf(Codec codec, String field) {

@@ -38,6 +38,9 @@ public final class SidecarPostingsFormat extends PostingsFormat {
   static final String DATA_CODEC = "NearMissData";
   static final int VERSION = 1;
 
+  private static final String COMPLETION_FORMAT =
+      "org.apache.lucene.search.suggest.document.CompletionPostingsFormat";
+
   // Both are null in the instance that Lucene creates, which must not look services up that early.
   private final @Nullable PostingsFormat delegate;
   private final @Nullable List<Section<?>> sections;
@@ -60,6 +63,9 @@ public final class SidecarPostingsFormat extends PostingsFormat {
       throw new IllegalArgumentException(
           "side-car formats do not nest; give all sections to one of them");
     }
+    if (delegate != null) {
+      requireWrappable(delegate, "a field");
+    }
     if (sections != null
         && sections.stream().map(Section::name).distinct().count() < sections.size()) {
       throw new IllegalArgumentException("a field takes each kind of section once: " + sections);
@@ -67,6 +73,17 @@ public final class SidecarPostingsFormat extends PostingsFormat {
     this.delegate = delegate;
     this.sections = sections;
     this.termsPerBlock = termsPerBlock;
+  }
+
+  /** Lucene's suggester insists on its format's own class of terms, which a side-car would hide. */
+  static void requireWrappable(PostingsFormat format, String field) {
+    for (Class<?> type = format.getClass(); type != null; type = type.getSuperclass()) {
+      if (type.getName().equals(COMPLETION_FORMAT)) {
+        throw new IllegalArgumentException(
+            "%s in the format %s holds completions, and a side-car would break its suggester; index the same text in a plain field, and give that one the side-car"
+                .formatted(field, format.getName()));
+      }
+    }
   }
 
   /** A format with more sections than {@code format}, which may have some already. */

@@ -21,6 +21,7 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.BytesRef;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,26 @@ class FieldContentTest {
         List.of(
             List.of(new IntPoint("f", 3)),
             List.of(new IntPoint("f", 3), new StoredField("f", "three"))));
+  }
+
+  @Test
+  void aDocumentsStoredValueCountsWhicheverDocumentComesFirst() throws IOException {
+    Field key = new SortedDocValuesField("f", new BytesRef("sort key"));
+    List<Field> stored = List.of(key, new StoredField("f", "Stored"));
+    List<Field> unstored = List.of(key);
+    for (var documents : List.of(List.of(stored, unstored), List.of(unstored, stored))) {
+      try (IndexWriter writer =
+          new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig())) {
+        writer.addDocuments(documents);
+        try (DirectoryReader reader = DirectoryReader.open(writer)) {
+          TermsEnum values = SegmentTerms.of(only(reader), "f").terms().iterator();
+          for (String expected : List.of("Stored", "sort key")) {
+            assertEquals(expected, values.next().utf8ToString());
+            assertEquals(1, values.docFreq());
+          }
+        }
+      }
+    }
   }
 
   @Test
