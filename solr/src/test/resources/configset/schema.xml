@@ -58,6 +58,7 @@
   <field name="published" type="published"/>
   <field name="fromFile" type="fromFile"/>
   <dynamicField name="*_s" type="string"/>
+  <dynamicField name="*_l" type="long"/>
   <uniqueKey>id</uniqueKey>
 
   <copyField source="name" dest="plain"/>

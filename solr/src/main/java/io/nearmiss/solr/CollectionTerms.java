@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.solr.common.params.ModifiableSolrParams;
+import org.apache.solr.request.SolrQueryRequest;
 import org.jspecify.annotations.Nullable;
 
 /** A field's terms in all shards, with their counts summed, as if they were in one index. */
@@ -27,9 +28,35 @@ final class CollectionTerms implements Lexicon {
   private final Shards shards;
   private final TermField field;
 
-  CollectionTerms(Shards shards, TermField field) {
+  CollectionTerms(Shards shards, TermField field) throws IOException {
     this.shards = shards;
     this.field = field;
+    requireWeights();
+  }
+
+  /**
+   * A dynamic field's pattern lets a mistyped name pass the schema, and every document would then
+   * weigh 1. Some shards may rightly lack the field, so only all of them together can tell.
+   */
+  private void requireWeights() throws IOException {
+    String weights = field.weights();
+    SolrQueryRequest request = shards.request();
+    if (weights == null
+        || !request.getSchema().isDynamicField(weights)
+        || field.hasWeightsIn(request.getSearcher())
+        || !shards.areAll()) {
+      return;
+    }
+    List<List<List<?>>> answers = shards.ask(field.question(Topic.FIELDS));
+    if (answers.size() == shards.count()
+        && answers.stream().anyMatch(answer -> (Boolean) answer.get(0).get(0))
+        && answers.stream().noneMatch(answer -> (Boolean) answer.get(0).get(1))) {
+      throw inNoDocument(weights);
+    }
+  }
+
+  private static IllegalArgumentException inNoDocument(String name) {
+    return new IllegalArgumentException("no document has a field \"" + name + "\": check its name");
   }
 
   /** The exact result of a search, in {@link Neighbor}'s order. */
@@ -54,8 +81,7 @@ final class CollectionTerms implements Lexicon {
     List<List<List<?>>> answers = shards.ask(question);
     // A dynamic field's pattern lets a mistyped name pass the schema.
     if (answers.size() == shards.count() && answers.stream().allMatch(List::isEmpty)) {
-      throw new IllegalArgumentException(
-          "no document has a field \"" + field.field().getName() + "\": check its name");
+      throw inNoDocument(field.field().getName());
     }
     // A sum is whole only as far as every shard has got.
     String last =

@@ -32,7 +32,9 @@ final class ShardAnswers {
     /** Values of {@code first} and {@code second}, answered by one row of counts. */
     PAIRS,
     /** Up to {@code rows} terms starting at {@code from}, as one row of neighbours. */
-    TERMS
+    TERMS,
+    /** One row that says whether the core has the field, and whether it has the weights. */
+    FIELDS
   }
 
   private final Options question;
@@ -56,15 +58,17 @@ final class ShardAnswers {
   }
 
   private List<List<?>> answer(SolrIndexSearcher index, List<Query> filters) throws IOException {
-    if (!SegmentTerms.exists(index.getRawReader(), field.name())) {
+    Topic topic = Topic.valueOf(question.required(TOPIC, "what to answer"));
+    boolean hasField = SegmentTerms.exists(index.getRawReader(), field.name());
+    if (!hasField && topic != Topic.FIELDS) {
       return List.of();
     }
-    TermSearcher searcher = searcher(index, filters);
-    return switch (Topic.valueOf(question.required(TOPIC, "what to answer"))) {
-      case NEIGHBORS -> List.of(neighbors(searcher));
-      case LOOKUPS -> lookups(Lexicon.of(searcher));
-      case PAIRS -> List.of(pairs(Lexicon.of(searcher)));
-      case TERMS -> List.of(terms(searcher));
+    return switch (topic) {
+      case NEIGHBORS -> List.of(neighbors(searcher(index, filters)));
+      case LOOKUPS -> lookups(Lexicon.of(searcher(index, filters)));
+      case PAIRS -> List.of(pairs(Lexicon.of(searcher(index, filters))));
+      case TERMS -> List.of(terms(searcher(index, filters)));
+      case FIELDS -> List.of(List.of(hasField, field.hasWeightsIn(index)));
     };
   }
 
@@ -76,7 +80,7 @@ final class ShardAnswers {
             limits.isLimitsEnabled() ? ExitableDirectoryReader.wrap(reader, limits) : reader,
             field.name());
     String weights = field.weights();
-    if (weights != null && index.getFieldInfos().fieldInfo(weights) != null) {
+    if (weights != null && field.hasWeightsIn(index)) {
       searcher = searcher.withWeights(weights);
     }
     // Collapsing picks among a query's hits, so it can only come after them.

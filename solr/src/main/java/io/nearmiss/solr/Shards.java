@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.lucene.index.ExitableDirectoryReader.ExitingReaderException;
 import org.apache.lucene.search.Query;
+import org.apache.solr.cloud.CloudDescriptor;
 import org.apache.solr.common.SolrException;
 import org.apache.solr.common.SolrException.ErrorCode;
+import org.apache.solr.common.cloud.ClusterState;
 import org.apache.solr.common.params.CommonParams;
 import org.apache.solr.common.params.ModifiableSolrParams;
 import org.apache.solr.common.params.SolrParams;
@@ -77,6 +79,20 @@ final class Shards {
 
   int count() {
     return areElsewhere() ? search.shards.length : 1;
+  }
+
+  /** False if the request is for only some shards of a SolrCloud collection. */
+  boolean areAll() {
+    CloudDescriptor cloud = search.req.getCore().getCoreDescriptor().getCloudDescriptor();
+    if (cloud == null) {
+      return true;
+    }
+    ClusterState state = search.req.getCoreContainer().getZkController().getClusterState();
+    return count() >= state.getCollection(cloud.getCollectionName()).getActiveSlices().size();
+  }
+
+  SolrQueryRequest request() {
+    return search.req;
   }
 
   /** Each shard's answer. If one is missing, the response is marked as partial. */

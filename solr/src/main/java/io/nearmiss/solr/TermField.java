@@ -10,6 +10,7 @@ import org.apache.solr.schema.NumberType;
 import org.apache.solr.schema.SchemaField;
 import org.apache.solr.schema.StrField;
 import org.apache.solr.schema.TextField;
+import org.apache.solr.search.SolrIndexSearcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,10 @@ record TermField(SchemaField field, boolean wholeValues, @Nullable String weight
         && (type == NumberType.INTEGER || type == NumberType.LONG)
         && field.hasDocValues()
         && !field.multiValued();
+  }
+
+  boolean hasWeightsIn(SolrIndexSearcher index) {
+    return weights != null && index.getFieldInfos().fieldInfo(weights) != null;
   }
 
   /** The name under which the libraries find the terms. */

@@ -222,6 +222,34 @@ public class SearchTest extends CloudTestCase {
   }
 
   @Test
+  public void dynamicWeightsMustBeInSomeShard() throws Exception {
+    List<SolrInputDocument> orders = new ArrayList<>();
+    for (int id = 0; id < 8; id++) {
+      orders.add(new SolrInputDocument("id", "order" + id, "order_s", "kettle"));
+    }
+    orders.get(0).addField("sold_l", 100);
+    shop.add(orders);
+    String[] weighed = {"f", "order_s", "q", "kettle", "weights", "sold_l"};
+    long inParts = 0;
+    for (String shard : List.of("shard1", "shard2")) {
+      // Requests go to any core, so some are taken by the one without weights.
+      for (int i = 0; i < 4; i++) {
+        assertEquals(List.of(new Neighbor("kettle", 0, 107)), shop.terms("neighbors", weighed));
+      }
+      String[] ofShard = {"f", "order_s", "q", "kettle", "weights", "sold_l", "shards", shard};
+      inParts += shop.terms("neighbors", ofShard).get(0).count();
+    }
+    assertEquals(107, inParts);
+    String cause = "no document has a field \"sodl_l\"";
+    shop.assertRefused(cause, "/nearmiss", "f", "order_s", "q", "kettle", "weights", "sodl_l");
+    shop.assertRefused(cause, "/nearmiss", "f", "order_s", "action", "terms", "weights", "sodl_l");
+    shop.assertRefused(
+        cause, "/select", "q", "{!nearmiss f=order_s nearest=1 weights=sodl_l}kettle");
+    assertEquals(
+        List.of(), shop.terms("neighbors", "f", "unused_s", "q", "a", "weights", "unused_l"));
+  }
+
+  @Test
   public void negativeWeightsAddUpAcrossShards() throws Exception {
     List<SolrInputDocument> refunds = new ArrayList<>();
     for (int id = 0; id < 8; id++) {
