@@ -37,6 +37,12 @@ final class CopyOptions {
     return copy;
   }
 
+  /** The start of a command's summary. */
+  String copied(IndexCopy.Result result) {
+    return "copied %s document%s to %s"
+        .formatted(result.documents(), result.documents() == 1 ? "" : "s", target);
+  }
+
   IndexCopy.Result write(IndexCopy copy, ExistingIndex index, Shell shell) throws IOException {
     try (Progress progress = shell.progress("Copying documents")) {
       return copy.withProgress(done -> progress.update(done, index.reader().numDocs()))

@@ -15,7 +15,9 @@ import io.nearmiss.sidecar.IndexSummary;
 import io.nearmiss.sidecar.Section;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.lucene.index.FieldInfos;
@@ -87,13 +89,30 @@ final class EnrichCommand implements Subcommand {
       for (String name : wanted) {
         enrich(copy, Source.ofIndex(copying.source, index, name, false, null), shell);
       }
-      long skipped = copying.write(copy, index, shell).skippedValues();
-      if (skipped > 0) {
-        shell.say("values left out as too long: " + skipped);
-      }
+      shell.say(summary(copying.write(copy, index, shell), index));
     } catch (IndexCopy.ValueTooLongException e) {
       throw new IllegalArgumentException(e.getMessage() + " (--skip-long-values)", e);
     }
+  }
+
+  private String summary(IndexCopy.Result result, ExistingIndex index) {
+    Set<String> enriched = new LinkedHashSet<>(wanted);
+    enriched.retainAll(FieldInfos.getIndexedFields(index.reader()));
+    if (storedInto != null) {
+      enriched.add(storedInto);
+    }
+    List<String> added = new ArrayList<>();
+    if (!enriched.isEmpty()) {
+      added.add("a D-index on " + String.join(", ", enriched));
+    }
+    if (canonicalInto != null) {
+      added.add("canonical terms in " + canonicalInto);
+    }
+    long skipped = result.skippedValues();
+    return copying.copied(result)
+        + ", with "
+        + String.join(" and ", added)
+        + (skipped > 0 ? "; values left out as too long: " + skipped : "");
   }
 
   /** A copy finds only the D-index by its name. */

@@ -2,6 +2,7 @@ package io.nearmiss.cli;
 
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.sidecar.ExistingIndex;
+import io.nearmiss.sidecar.IndexCopy;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +18,9 @@ final class StripCommand implements Subcommand {
   @Override
   public void run(Shell shell) throws IOException {
     try (ExistingIndex index = copying.open()) {
-      copying.write(copying.copyOf(index).withoutSidecars(), index, shell);
+      IndexCopy.Result result =
+          copying.write(copying.copyOf(index).withoutSidecars(), index, shell);
+      shell.say(copying.copied(result) + ", without side-cars");
     }
   }
 }

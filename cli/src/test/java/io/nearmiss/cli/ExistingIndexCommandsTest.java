@@ -110,15 +110,20 @@ class ExistingIndexCommandsTest {
 
   @Test
   void enrichAddsSideCarsAndStripRemovesThem() {
-    Run.of("enrich", index, out, "--field", "title", "--stored-into", "whole", "--bags")
-        .succeeded();
+    Run enrich =
+        Run.of("enrich", index, out, "--field", "title", "--stored-into", "whole", "--bags");
+    assertEquals(
+        "copied 2 documents to " + out + ", with a D-index on title, whole",
+        enrich.succeeded().err().strip());
     Run.of("search", out, "Coper kettle", "--field", "whole")
         .assertRows("Coper kettle|1|Copper kettle|1");
     Run.of("search", out, "kittle", "--field", "title").assertRows("kittle|1|kettle|2");
     assertEquals(List.of("title", "title", "whole", "whole"), fieldsWithSections(out));
 
     Path stock = folder.resolve("stock");
-    Run.of("strip", out, stock).succeeded();
+    assertEquals(
+        "copied 2 documents to " + stock + ", without side-cars",
+        Run.of("strip", out, stock).succeeded().err().strip());
     assertEquals(List.of(), fieldsWithSections(stock));
     Run.of("search", stock, "kittle", "--field", "title").assertRows("kittle|1|kettle|2");
   }
@@ -133,7 +138,8 @@ class ExistingIndexCommandsTest {
             words,
             "--tokens")
         .succeeded();
-    Run.of("enrich", words, out, "--field", "value", "--canonical-into", "fixed").succeeded();
+    Run enrich = Run.of("enrich", words, out, "--field", "value", "--canonical-into", "fixed");
+    assertTrue(enrich.succeeded().err().contains("on value and canonical terms in fixed"));
     Run.of("search", out, "lighthouse", "--field", "fixed")
         .assertRows("lighthouse|0|lighthouse|501");
   }
@@ -156,7 +162,7 @@ class ExistingIndexCommandsTest {
             "--stored-into",
             "whole",
             "--skip-long-values");
-    assertEquals("values left out as too long: 1", skipping.succeeded().err().strip());
+    assertTrue(skipping.succeeded().err().strip().endsWith("; values left out as too long: 1"));
   }
 
   @Test
