@@ -63,19 +63,30 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <annotationProcessorPaths combine.children="append">
-            <path>
-              <groupId>org.openjdk.jmh</groupId>
-              <artifactId>jmh-generator-annprocess</artifactId>
-              <version>${jmh.version}</version>
-            </path>
-          </annotationProcessorPaths>
-          <compilerArgs combine.children="append">
-            <!-- With JMH's processor on, javac warns of every annotation that is not JMH's. -->
-            <arg>-Xlint:-processing</arg>
-          </compilerArgs>
-        </configuration>
+        <executions>
+          <!-- A step of its own: beside a processor, -Xlint warns of every other annotation. -->
+          <execution>
+            <id>generate-jmh</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <proc>only</proc>
+              <excludes>
+                <exclude>**/jmh_generated/**</exclude>
+              </excludes>
+              <annotationProcessorPaths combine.self="override">
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+              <generatedSourcesDirectory>${project.build.directory}/generated-sources/jmh</generatedSourcesDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
