@@ -37,6 +37,11 @@ record Clause(SearchedField field, int fromSlot, int toSlot, List<Clause.Edge> e
     return new Clause(field, fromSlot, toSlot, renumbered, numbers.size());
   }
 
+  /** Equal for clauses that match alike, wherever they stand in the text. */
+  Clause withoutSlots() {
+    return new Clause(field, 0, 0, edges, nodes);
+  }
+
   /** Whether the order of words matters. */
   boolean isPhrase() {
     return nodes > 2;

@@ -2,9 +2,13 @@ package io.nearmiss.dindex.text;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.TwoPhaseIterator;
+import org.apache.lucene.util.FixedBitSet;
 
 /**
  * The documents that may match a {@link CoverQuery} in one segment; {@link #matches} decides. In
@@ -27,6 +31,13 @@ final class CoverCursor extends DocIdSetIterator {
 
   private final Clause[] clauses;
   private final Cursor[] cursors;
+
+  /** The distinct cursors, each with its clauses and the most that those can save together. */
+  private final Cursor[] distinct;
+
+  private final int[][] clausesOf;
+  private final long[] mostSavings;
+
   private final int slots;
   private final Requirements requirements;
 
@@ -35,6 +46,11 @@ final class CoverCursor extends DocIdSetIterator {
 
   private final Union all;
   private int mostTypos = CoverQuery.REQUIRED - 1;
+
+  /** The distinct cursors on the current document, and the clauses of those that match, as bits. */
+  private final int[] present;
+
+  private final long[] marks;
 
   /** The clauses that the current document matches. */
   private final int[] matched;
@@ -46,7 +62,7 @@ final class CoverCursor extends DocIdSetIterator {
 
   private final float[] relevances;
 
-  /** A cursor over clauses in the order of their ends, given a cursor for each. */
+  /** A cursor over clauses in the order of their ends, given a cursor for each, maybe shared. */
   CoverCursor(List<Clause> clauses, List<Cursor> cursors, int[] missingCosts) {
     this.clauses = clauses.toArray(Clause[]::new);
     this.cursors = cursors.toArray(Cursor[]::new);
@@ -55,7 +71,22 @@ final class CoverCursor extends DocIdSetIterator {
     for (int slot = 0; slot < slots; slot++) {
       costBefore[slot + 1] = costBefore[slot] + missingCosts[slot];
     }
-    all = new Union(cursors);
+    Map<Cursor, IntStream.Builder> shared = new LinkedHashMap<>();
+    for (int i = 0; i < this.cursors.length; i++) {
+      shared.computeIfAbsent(this.cursors[i], absent -> IntStream.builder()).add(i);
+    }
+    distinct = shared.keySet().toArray(Cursor[]::new);
+    clausesOf = shared.values().stream().map(own -> own.build().toArray()).toArray(int[][]::new);
+    mostSavings = new long[distinct.length];
+    for (int i = 0; i < distinct.length; i++) {
+      int least = distinct[i].leastTypos();
+      for (int clause : clausesOf[i]) {
+        mostSavings[i] += Math.max(0, charge(this.clauses[clause]) - least);
+      }
+    }
+    all = new Union(Arrays.asList(distinct));
+    present = new int[distinct.length];
+    marks = new long[FixedBitSet.bits2words(cursors.size())];
     matched = new int[cursors.size()];
     savings = new long[cursors.size() + 1];
     relevances = new float[cursors.size() + 1];
@@ -103,21 +134,36 @@ final class CoverCursor extends DocIdSetIterator {
   }
 
   private boolean judge() throws IOException {
-    int candidates = all.membersOn(doc, matched);
-    if (candidates > 1) {
-      Arrays.sort(matched, 0, candidates);
+    int candidates = all.membersOn(doc, present);
+    long leastCharge = costBefore[slots];
+    for (int i = 0; i < candidates; i++) {
+      leastCharge -= mostSavings[present[i]];
+    }
+    if (leastCharge > mostTypos) {
+      return false;
+    }
+    for (int i = 0; i < candidates; i++) {
+      if (distinct[present[i]].judge()) {
+        for (int clause : clausesOf[present[i]]) {
+          marks[clause / Long.SIZE] |= 1L << clause;
+        }
+      }
     }
     matchCount = 0;
     boolean covered = false;
-    for (int i = 0; i < candidates; i++) {
-      if (cursors[matched[i]].judge()) {
-        covered |= schedule(matched[i]);
+    for (int i = 0; i < marks.length; i++) {
+      for (; marks[i] != 0; marks[i] &= marks[i] - 1) {
+        covered |= schedule(i * Long.SIZE + Long.numberOfTrailingZeros(marks[i]));
       }
     }
     long charged = costBefore[slots] - savings[matchCount];
     typos = (int) Math.min(charged, CoverQuery.REQUIRED);
     relevance = relevances[matchCount];
     return covered && typos <= mostTypos;
+  }
+
+  private long charge(Clause clause) {
+    return costBefore[clause.toSlot()] - costBefore[clause.fromSlot()];
   }
 
   /** Takes in one more matching clause, and returns whether the best cover so far uses it. */
@@ -127,7 +173,7 @@ final class CoverCursor extends DocIdSetIterator {
     while (before > 0 && clauses[matched[before - 1]].toSlot() > clause.fromSlot()) {
       before--;
     }
-    long own = costBefore[clause.toSlot()] - costBefore[clause.fromSlot()] - cursors[index].typos;
+    long own = charge(clause) - cursors[index].typos;
     long saved = savings[before] + own;
     float relevant = relevances[before] + cursors[index].relevance;
     boolean used =

@@ -49,6 +49,13 @@ final class CoverQuery extends Query implements Accountable {
     return LuceneBridge.adapt(new CoverWeight(this, searcher, scoreMode, boost));
   }
 
+  /** Whether a clause is a single word for a slot that no document may miss. */
+  boolean isRequiredWord(Clause clause) {
+    return !clause.isPhrase()
+        && clause.toSlot() == clause.fromSlot() + 1
+        && missingCosts[clause.fromSlot()] == REQUIRED;
+  }
+
   /** Lets the query cache charge for the terms, of which there may be many. */
   @Override
   public long ramBytesUsed() {

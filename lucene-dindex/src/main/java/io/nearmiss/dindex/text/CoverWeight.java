@@ -105,6 +105,8 @@ final class CoverWeight extends FilterWeight {
     Map<String, SegmentField> fields = new HashMap<>();
     List<Clause> clauses = new ArrayList<>();
     List<Cursor> cursors = new ArrayList<>();
+    Map<Clause, Cursor> opened = new HashMap<>();
+    long candidates = reader.maxDoc();
     for (Clause clause : query.clauses) {
       checkpoint.check();
       String name = clause.field().name();
@@ -122,7 +124,16 @@ final class CoverWeight extends FilterWeight {
                 checkpoint);
         fields.put(name, field);
       }
-      Cursor cursor = open(clause, field);
+      // A long text repeats its commonest words, whose postings are then read only once.
+      Clause unplaced = clause.withoutSlots();
+      Cursor cursor = opened.get(unplaced);
+      if (cursor == null) {
+        cursor = open(clause, field, candidates);
+        opened.put(unplaced, cursor);
+      }
+      if (query.isRequiredWord(clause)) {
+        candidates = Math.min(candidates, cursor.cost());
+      }
       if (cursor.cost() > 0) {
         clauses.add(clause);
         cursors.add(cursor);
@@ -131,13 +142,13 @@ final class CoverWeight extends FilterWeight {
     return new CoverCursor(clauses, cursors, query.missingCosts);
   }
 
-  private Cursor open(Clause clause, SegmentField field) throws IOException {
+  private Cursor open(Clause clause, SegmentField field, long candidates) throws IOException {
     boolean isOneWord = clause.edges().size() == 1 && !clause.isPhrase();
     Detail detail = isOneWord ? wordDetail : field.hasPositions ? Detail.POSITIONS : Detail.NONE;
     List<WordCursor> words = new ArrayList<>();
     for (Clause.Edge edge : clause.edges()) {
       SimScorer scorer = scorers.get(edge.word());
-      words.add(new WordCursor(edge.word(), field, scorer, detail));
+      words.add(new WordCursor(edge.word(), field, scorer, detail, candidates));
     }
     return isOneWord ? words.get(0) : new PhraseCursor(clause, words, field.hasPositions);
   }

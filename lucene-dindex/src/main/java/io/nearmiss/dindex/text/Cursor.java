@@ -22,6 +22,11 @@ abstract class Cursor extends DocIdSetIterator {
   /** Allows the cursor to pass over what has more typos. */
   abstract void limitTypos(int most);
 
+  /** The first document from a target on, which may be the current one. */
+  final int reach(int target) throws IOException {
+    return doc >= target ? doc : advance(target);
+  }
+
   @Override
   public int docID() {
     return doc;

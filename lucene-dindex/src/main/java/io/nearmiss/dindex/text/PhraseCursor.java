@@ -69,7 +69,7 @@ final class PhraseCursor extends Cursor {
     for (int i = 0; i < edges.length; i++) {
       int from = firstDocAt[edges[i].from()];
       // Each word has one way in, so it may skip whatever that way has ruled out.
-      int first = from == NO_MORE_DOCS ? from : Union.advance(words[i], from);
+      int first = from == NO_MORE_DOCS ? from : words[i].reach(from);
       first = maySkip(edges[i]) ? from : first;
       firstDocAt[edges[i].to()] = Math.min(firstDocAt[edges[i].to()], first);
     }

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Skips the documents that lack too many slots to stay within a number of typos: Lucene's MaxScore
@@ -27,6 +29,11 @@ final class Requirements {
       floor = missingCost;
     }
   }
+
+  /**
+   * If a document may lack so many of the rarest slots, asking for each costs more than it saves.
+   */
+  private static final int MOST_SLOTS_IN_A_SET = 32;
 
   private final Clause[] clauses;
   private final Cursor[] cursors;
@@ -76,14 +83,16 @@ final class Requirements {
 
   void limitTypos(int most) {
     spare = most - floorBefore[floorBefore.length - 1];
+    Map<Cursor, Integer> limits = new HashMap<>();
     for (int i = 0; i < clauses.length && spare >= 0; i++) {
       long own = floorBefore[clauses[i].toSlot()] - floorBefore[clauses[i].fromSlot()];
-      cursors[i].limitTypos((int) (spare + own));
+      limits.merge(cursors[i], (int) (spare + own), Math::max);
     }
+    limits.forEach(Cursor::limitTypos);
     List<Union> sets = new ArrayList<>();
     List<Cursor> set = new ArrayList<>();
     long loss = 0;
-    for (int i = 0; i < losses.length; i++) {
+    for (int i = 0; i < losses.length && (i < MOST_SLOTS_IN_A_SET || !sets.isEmpty()); i++) {
       set.addAll(slots.get(i).cursors);
       loss += losses[i];
       if (loss > spare) {
@@ -114,7 +123,7 @@ final class Requirements {
   }
 
   boolean lacksTooMuch(int doc) throws IOException {
-    if (required.length == losses.length) {
+    if (required.length == 0 || required.length == losses.length) {
       return false;
     }
     long left = spare;

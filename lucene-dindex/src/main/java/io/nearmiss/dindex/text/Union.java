@@ -6,7 +6,7 @@ import org.apache.lucene.search.DocIdSetIterator;
 
 /**
  * The documents of any of several iterators, by a heap. Lucene's own takes only scorers. Several
- * unions may share an iterator, as long as their targets never go back.
+ * unions may share a {@link Cursor}, as long as their targets never go back.
  */
 final class Union {
   private final DocIdSetIterator[] members;
@@ -39,15 +39,15 @@ final class Union {
     }
     while (docAt(0) < target) {
       int member = (int) heap[0];
-      sink(0, entry(advance(members[member], target), member));
+      sink(0, entry(advance(members[member], docAt(0), target), member));
     }
     return docAt(0);
   }
 
-  static int advance(DocIdSetIterator docs, int target) throws IOException {
-    int doc = docs.docID();
-    if (doc >= target) {
-      return doc;
+  /** Each call is a virtual one, and costs as much as the step itself, so there is only one. */
+  private static int advance(DocIdSetIterator docs, int doc, int target) throws IOException {
+    if (docs instanceof Cursor cursor) {
+      return cursor.reach(target);
     }
     return doc + 1 == target ? docs.nextDoc() : docs.advance(target);
   }

@@ -33,6 +33,9 @@ final class WordCursor extends Cursor {
   /** So many merged entries take the memory of one open enum. */
   private static final int ENTRIES_IN_AN_ENUM = 512;
 
+  /** Merging so many entries takes as long as one step of an enum among others. */
+  private static final int MERGES_PER_STEP = 8;
+
   private final SegmentField field;
   private final @Nullable SimScorer scorer;
   private final Spelling[] spellings;
@@ -46,14 +49,16 @@ final class WordCursor extends Cursor {
    * Opens a word's postings.
    *
    * @param scorer null if relevance is not wanted
+   * @param candidates a guess at how many documents will be asked about
    */
-  WordCursor(Word word, SegmentField field, @Nullable SimScorer scorer, Detail detail)
+  WordCursor(
+      Word word, SegmentField field, @Nullable SimScorer scorer, Detail detail, long candidates)
       throws IOException {
     this.field = field;
     this.scorer = scorer;
     List<Spelling> opened = new ArrayList<>();
     for (Word.Tier tier : word.tiers()) {
-      open(tier, detail, opened);
+      open(tier, detail, candidates, opened);
     }
     spellings = opened.toArray(Spelling[]::new);
     wanted = spellings.length;
@@ -61,7 +66,8 @@ final class WordCursor extends Cursor {
     present = new int[wanted];
   }
 
-  private void open(Word.Tier tier, Detail detail, List<Spelling> opened) throws IOException {
+  private void open(Word.Tier tier, Detail detail, long candidates, List<Spelling> opened)
+      throws IOException {
     int flags = detail == Detail.POSITIONS ? PostingsEnum.POSITIONS : PostingsEnum.FREQS;
     MergedPostings rare =
         new MergedPostings(field.maxDoc, detail == Detail.POSITIONS, tier.arePrefixes());
@@ -73,7 +79,11 @@ final class WordCursor extends Cursor {
           // takes more memory for a term than its enum would.
           long bar = (long) RARE * (1 + opened.size()) * (1 + opened.size());
           long entries = detail == Detail.POSITIONS ? term.totalTermFreq() : term.docFreq();
-          if (term.docFreq() <= bar && (entries <= ENTRIES_IN_AN_ENUM || rare.hasBoundedSize())) {
+          boolean merges =
+              rare.hasBoundedSize()
+                  ? term.docFreq() <= Math.max(bar, MERGES_PER_STEP * candidates)
+                  : term.docFreq() <= bar && entries <= ENTRIES_IN_AN_ENUM;
+          if (merges) {
             rare.addAll(field.borrowPostings(flags));
           } else if (detail == Detail.IMPACTS && scorer != null && opened.isEmpty()) {
             ImpactsEnum impacts = term.impacts(flags);

@@ -9,23 +9,22 @@ record PlainText(List<String> query, boolean asYouType) {
 
   /** The typos with which a document has all words, or any. */
   int words(List<String> doc, boolean all) {
-    int charged = cover(doc, 0, all, false);
-    return Math.min(charged, NO_MATCH);
-  }
-
-  private int cover(List<String> doc, int word, boolean all, boolean found) {
-    if (word == query.size()) {
-      return found ? 0 : NO_MATCH;
+    // The least typos for the words from each on: if none has to be found, and if one has.
+    int[] free = new int[query.size() + 2];
+    int[] finding = new int[query.size() + 1];
+    finding[query.size()] = NO_MATCH;
+    for (int word = query.size() - 1; word >= 0; word--) {
+      int found = NO_MATCH;
+      for (int at = 0; at < doc.size(); at++) {
+        int one = Math.min(whole(word, doc, at), split(word, doc, at));
+        found = Math.min(found, one + free[word + 1]);
+        found = Math.min(found, joined(word, doc, at) + free[word + 2]);
+      }
+      int missing = all ? NO_MATCH : 1 + allowed(query.get(word));
+      free[word] = Math.min(found, missing + free[word + 1]);
+      finding[word] = Math.min(found, missing + finding[word + 1]);
     }
-    int one = NO_MATCH;
-    int two = NO_MATCH;
-    for (int at = 0; at < doc.size(); at++) {
-      one = Math.min(one, Math.min(whole(word, doc, at), split(word, doc, at)));
-      two = Math.min(two, joined(word, doc, at));
-    }
-    int best = all ? NO_MATCH : 1 + allowed(query.get(word)) + cover(doc, word + 1, all, found);
-    best = one == NO_MATCH ? best : Math.min(best, one + cover(doc, word + 1, all, true));
-    return two == NO_MATCH ? best : Math.min(best, two + cover(doc, word + 2, all, true));
+    return finding[0];
   }
 
   int phrase(List<String> doc) {

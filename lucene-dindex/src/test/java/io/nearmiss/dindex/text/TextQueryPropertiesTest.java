@@ -94,6 +94,25 @@ class TextQueryPropertiesTest {
   }
 
   @Test
+  void aLongTextThatRepeatsItsWordsFindsThePlainHitsAndTheBest() throws IOException {
+    Random random = new Random(3);
+    List<String> texts = texts(random, 300);
+    try (Corpus corpus = Corpus.of(Layout.SIDECAR, Corpus.STANDARD, texts)) {
+      for (int i = 0; i < 4; i++) {
+        List<String> parts = Stream.generate(() -> text(random, 4)).limit(15).toList();
+        String text =
+            String.join(" ", random.ints(40, 0, parts.size()).mapToObj(parts::get).toList());
+        PlainText plain = new PlainText(words(text), false);
+        Query query = QUERIES.anyWords(text);
+        check(corpus, texts, query, doc -> plain.words(doc, false));
+        TopDocs best = corpus.searcher().search(query, new TopScoreDocCollectorManager(5, null, 1));
+        assertEquals(
+            corpus.scored(query).subList(0, 5).toString(), List.of(best.scoreDocs).toString());
+      }
+    }
+  }
+
+  @Test
   void skippingBlocksOfOneCommonWordKeepsTheBestHits() throws IOException {
     Random random = new Random(1);
     List<String> texts =
