@@ -18,7 +18,7 @@ final class LengthJoin {
   private final WordRows words;
   private final Respeller amongWords;
   private final int[] crowds;
-  private final int[] unfilled;
+  private final int[] pairCounts;
 
   /** A word's row over a commoner centre's place, which is complemented if two edits away. */
   private final LongStream.Builder pairs = LongStream.builder();
@@ -28,7 +28,7 @@ final class LengthJoin {
     this.words = words;
     amongWords = new Respeller(words);
     crowds = new int[words.size()];
-    unfilled = new int[words.size()];
+    pairCounts = new int[words.size()];
   }
 
   /** Adds the pairs one edit apart. The centres are at most a letter longer or shorter. */
@@ -134,23 +134,26 @@ final class LengthJoin {
 
   private void add(int word, int centre) {
     pairs.add((long) word << 32 | Integer.toUnsignedLong(centre));
-    unfilled[word]++;
+    pairCounts[word]++;
   }
 
-  /** Ends the join, and writes each word's crowd and commoner centres at its place. */
-  void copyTo(int[] allCrowds, int[][] neighbors) {
+  /**
+   * Ends the join. Returns the commoner centres of one word after another, and writes at each
+   * word's place its crowd and where its centres start and end.
+   */
+  int[] finish(int[] allCrowds, int[] starts, int[] ends) {
+    int[] next = new int[words.size()];
+    int total = 0;
     for (int word = 0; word < words.size(); word++) {
-      allCrowds[words.places[word]] = crowds[word];
-      if (unfilled[word] > 0) {
-        neighbors[words.places[word]] = new int[unfilled[word]];
-      }
+      int place = words.places[word];
+      allCrowds[place] = crowds[word];
+      next[word] = total;
+      starts[place] = total;
+      total += pairCounts[word];
+      ends[place] = total;
     }
-    pairs
-        .build()
-        .forEach(
-            pair -> {
-              int word = (int) (pair >>> 32);
-              neighbors[words.places[word]][--unfilled[word]] = (int) pair;
-            });
+    int[] centres = new int[total];
+    pairs.build().forEach(pair -> centres[next[(int) (pair >>> 32)]++] = (int) pair);
+    return centres;
   }
 }

@@ -15,6 +15,8 @@ final class Typos {
   /** A typo whose evidence falls short by no more than this is likely. */
   private static final double DOUBT = 3;
 
+  private record Candidate(long count, List<Evidence> centres) {}
+
   private final Vocabulary words;
   private final WordPairs pairs;
   private final TypoModel model;
@@ -25,20 +27,20 @@ final class Typos {
     this.words = words;
     pairs = new WordPairs(words, workers);
     model = TypoModel.learn(words, pairs, workers).withThreshold(threshold);
-    List<List<Evidence>> candidates = Collections.synchronizedList(new ArrayList<>());
+    List<Candidate> candidates = Collections.synchronizedList(new ArrayList<>());
     workers.run(
         "weighing pairs",
         words.size(),
         (worker, i) -> {
           List<Evidence> centres = pairs.hasCentres(i) ? centres(i, threshold - DOUBT) : List.of();
           if (!centres.isEmpty()) {
-            candidates.add(centres);
+            candidates.add(new Candidate(words.count(i), centres));
           }
         });
     // A centre is more frequent than its typos, so it is known by then whether it is one itself.
-    candidates.sort(Comparator.comparingLong(centres -> -centres.get(0).count()));
-    for (List<Evidence> centres : candidates) {
-      for (Evidence evidence : centres) {
+    candidates.sort(Comparator.comparingLong(candidate -> -candidate.count));
+    for (Candidate candidate : candidates) {
+      for (Evidence evidence : candidate.centres) {
         if (!sure.containsKey(evidence.centre().term())) {
           sureOrLikely.put(evidence.word(), evidence);
           if (evidence.total() >= threshold) {

@@ -30,13 +30,16 @@ final class WordPairs {
 
   private static final Tolerance ONE_EDIT = Tolerance.radius(1).measuredBy(EDITS);
   private static final Tolerance TWO_EDITS = Tolerance.radius(2).measuredBy(EDITS);
-  private static final int[] NONE = {};
 
   private final Vocabulary words;
 
-  /** For each word, its commoner neighbours' places, complemented for those two edits away. */
-  private final int[][] neighbors;
+  /** For each length, the places of commoner neighbours, complemented for those two edits away. */
+  private final int[][] neighbors = new int[LONGEST + 1][];
 
+  /** For each word, its range of those. */
+  private final int[] starts;
+
+  private final int[] ends;
   private final int[] crowds;
   private final byte[] lengths;
 
@@ -44,8 +47,8 @@ final class WordPairs {
     this.words = words;
     crowds = new int[words.size()];
     lengths = new byte[words.size()];
-    neighbors = new int[words.size()][];
-    Arrays.fill(neighbors, NONE);
+    starts = new int[words.size()];
+    ends = new int[words.size()];
     boolean[] judged = new boolean[words.size()];
     int[][] byLength = byLength(judged, workers);
     long leastCount = words.counts().min().orElse(0);
@@ -76,7 +79,7 @@ final class WordPairs {
           if (length >= TWO_EDIT_LENGTH) {
             join.addTwoEdits(rowsWithin(2, length, farReaching));
           }
-          join.copyTo(crowds, neighbors);
+          neighbors[length] = join.finish(crowds, starts, ends);
         });
   }
 
@@ -154,7 +157,7 @@ final class WordPairs {
 
   /** Whether the word at a place has a commoner neighbour. */
   boolean hasCentres(int word) {
-    return neighbors[word].length > 0;
+    return starts[word] < ends[word];
   }
 
   /** The length of the word at a place, or one more than the longest that is judged. */
@@ -172,7 +175,8 @@ final class WordPairs {
    */
   Surroundings around(int word, long leastCount) {
     List<Neighbor> commoner = new ArrayList<>();
-    for (int near : neighbors[word]) {
+    for (int i = starts[word]; i < ends[word]; i++) {
+      int near = neighbors[lengths[word]][i];
       int centre = near < 0 ? ~near : near;
       if (words.count(centre) >= leastCount) {
         commoner.add(new Neighbor(words.term(centre), near < 0 ? 2 : 1, words.count(centre)));
