@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.util.BitUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers a block's code points from 1, commonest first. Symbol 0 is any code point that no term of
@@ -20,6 +22,9 @@ final class Alphabet {
   private final int[] frequencies;
   private final int[][] symbolsByPage;
 
+  /** Each symbol's char, padded to a power of two, or null if some take two chars. */
+  private final char @Nullable [] chars;
+
   private Alphabet(int[] codes, int[] frequencies) {
     this.codes = codes;
     this.frequencies = frequencies;
@@ -27,6 +32,13 @@ final class Alphabet {
     int highest = 0;
     for (int code : codes) {
       highest = Math.max(highest, code);
+    }
+    chars =
+        Character.isBmpCodePoint(highest)
+            ? new char[BitUtil.nextHighestPowerOfTwo(codes.length)]
+            : null;
+    for (int symbol = 0; chars != null && symbol < codes.length; symbol++) {
+      chars[symbol] = (char) codes[symbol];
     }
     symbolsByPage = new int[highest / PAGE + 1][];
     Arrays.fill(symbolsByPage, EMPTY_PAGE);
@@ -137,17 +149,29 @@ final class Alphabet {
     }
   }
 
-  /** The text of some symbols, by way of a buffer with two chars for each. */
-  String decode(byte[] symbols, int start, int length, char[] buffer) {
+  /** The text of stored symbols, by way of a buffer with two chars for each and eight to spare. */
+  String decode(BlockInput in, long offset, int length, char[] buffer) throws IOException {
+    char[] table = chars;
     int size = 0;
-    for (int i = 0; i < length; i++) {
-      int code = codes[Symbols.get(symbols, start, i, shift)];
-      if (Character.isBmpCodePoint(code)) {
-        buffer[size++] = (char) code;
+    for (int at = 0; at < length; at += Long.BYTES >> shift) {
+      long symbols = in.readLong(offset + (at << shift));
+      if (table != null) {
+        // A loop of fixed length is unrolled. What it writes beyond the symbols is never used.
+        for (int i = 0; i < Long.BYTES; i++, symbols >>>= Byte.SIZE << shift) {
+          buffer[at + i] = table[(int) symbols & (table.length - 1)];
+        }
       } else {
-        size += Character.toChars(code, buffer, size);
+        size = append(symbols, Math.min(length - at, Long.BYTES >> shift), buffer, size);
       }
     }
-    return new String(buffer, 0, size);
+    return new String(buffer, 0, table != null ? length : size);
+  }
+
+  private int append(long symbols, int count, char[] buffer, int size) {
+    int bits = Byte.SIZE << shift;
+    for (int i = 0; i < count; i++, symbols >>>= bits) {
+      size += Character.toChars(codes[(int) symbols & (-1 >>> -bits)], buffer, size);
+    }
+    return size;
   }
 }

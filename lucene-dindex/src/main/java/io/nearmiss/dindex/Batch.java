@@ -11,19 +11,16 @@ final class Batch {
   final int[] edits = new int[CAPACITY];
   byte[] bytes = new byte[0];
   int size;
-  int shortest;
   int longest;
   private int end;
 
   /**
-   * Makes room for a string after a header, and returns where the header starts. Every string can
-   * be read as far as the longest one goes.
+   * Makes room for a string, and returns where it starts. Every string can be read as far as the
+   * longest one goes.
    */
-  int add(int headerBytes, int length, int shift) {
-    int header = size == 0 ? 0 : end;
-    shortest = size == 0 ? length : Math.min(shortest, length);
+  int add(int length, int shift) {
+    int start = size == 0 ? 0 : end;
     longest = size == 0 ? length : Math.max(longest, length);
-    int start = header + headerBytes;
     int needed = start + (longest << shift) + Symbols.PADDING;
     if (bytes.length < needed) {
       bytes = ArrayUtil.grow(bytes, needed);
@@ -31,6 +28,6 @@ final class Batch {
     starts[size] = start;
     lengths[size++] = length;
     end = start + (length << shift);
-    return header;
+    return start;
   }
 }

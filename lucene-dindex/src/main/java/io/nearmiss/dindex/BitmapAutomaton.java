@@ -16,17 +16,13 @@ final class BitmapAutomaton {
   static final int MAX_EDITS = 12;
 
   private static final int CHUNK = 256;
+  static final int LONGEST_RUN = CHUNK * Long.SIZE;
   private static final int DIAGONALS = 2 * MAX_EDITS + 3;
   private static final long[] NONE = new long[CHUNK];
   private static final long[] ALL = new long[CHUNK];
 
   static {
     Arrays.fill(ALL, -1);
-  }
-
-  /** Receives a term, counted from the first of its length. */
-  interface Hits {
-    void accept(int index, int edits) throws IOException;
   }
 
   // Three generations of j: a swap looks two back. Rows are allocated when first needed.
@@ -40,7 +36,18 @@ final class BitmapAutomaton {
   private int queryLength;
   private int longs;
 
-  void search(Search search, LengthGroup group, EncodedQuery query, int edits, Hits hits)
+  /**
+   * Proposes the matches among a run of a group's terms that starts at a multiple of 64, with their
+   * edits.
+   */
+  void run(
+      Search search,
+      LengthGroup group,
+      int firstIndex,
+      int count,
+      EncodedQuery query,
+      int edits,
+      Proposals hits)
       throws IOException {
     queryLength = query.length;
     boolean asPrefix = search.target.tolerance.asPrefix;
@@ -49,30 +56,28 @@ final class BitmapAutomaton {
     int columns = Math.min(group.length, queryLength + edits);
     // A swap pairs each term symbol with the query's symbols to either side.
     int beside = query.swaps && !asPrefix && edits > Math.abs(gap) ? 1 : 0;
-    int allLongs = PositionBitmaps.longsPerRow(group.count);
-    for (int from = 0; from < allLongs; from += CHUNK) {
-      longs = Math.min(CHUNK, allLongs - from);
-      for (int j = 0; j <= columns; j++) {
-        int lowest = Math.max(Math.min(0, gap) - slack, 1 - j);
-        int highest = Math.min(Math.max(0, gap) + slack, queryLength - j);
-        for (int d = lowest - beside; j > 0 && d <= highest + beside; d++) {
-          readEqual(search, group, query, j, d, from);
-        }
-        for (int d = lowest; d <= highest; d++) {
-          int most = Math.min(asPrefix ? edits : edits - Math.abs(gap - d), Math.max(j, j + d) - 1);
-          for (int e = Math.abs(d); e <= most; e++) {
-            step(j, d, e, query.swaps);
-          }
-        }
-        if (asPrefix) {
-          addPrefixEnds(j, edits);
+    int from = firstIndex / Long.SIZE;
+    longs = PositionBitmaps.longsPerRow(count);
+    for (int j = 0; j <= columns; j++) {
+      int lowest = Math.max(Math.min(0, gap) - slack, 1 - j);
+      int highest = Math.min(Math.max(0, gap) + slack, queryLength - j);
+      for (int d = lowest - beside; j > 0 && d <= highest + beside; d++) {
+        readEqual(search, group, query, j, d, from);
+      }
+      for (int d = lowest; d <= highest; d++) {
+        int most = Math.min(asPrefix ? edits : edits - Math.abs(gap - d), Math.max(j, j + d) - 1);
+        for (int e = Math.abs(d); e <= most; e++) {
+          step(j, d, e, query.swaps);
         }
       }
-      for (int e = Math.abs(gap); e <= edits; e++) {
-        ends[e] = asPrefix ? prefixEnds[e] : state(columns, gap, e);
+      if (asPrefix) {
+        addPrefixEnds(j, edits);
       }
-      report(Math.abs(gap), edits, from * Long.SIZE, group.count, hits);
     }
+    for (int e = Math.abs(gap); e <= edits; e++) {
+      ends[e] = asPrefix ? prefixEnds[e] : state(columns, gap, e);
+    }
+    report(Math.abs(gap), edits, group, firstIndex, hits);
   }
 
   /** Reads which terms have the query's symbol j + d as their symbol j. */
@@ -135,8 +140,7 @@ final class BitmapAutomaton {
     }
   }
 
-  private void report(int least, int widest, int firstIndex, int count, Hits hits)
-      throws IOException {
+  private void report(int least, int widest, LengthGroup group, int firstIndex, Proposals hits) {
     long[] matches = ends[widest];
     for (int i = 0; i < longs; i++) {
       for (long bits = matches[i]; bits != 0; bits &= bits - 1) {
@@ -146,8 +150,8 @@ final class BitmapAutomaton {
           edits -= (int) (ends[e][i] >>> bit) & 1;
         }
         int index = firstIndex + i * Long.SIZE + bit;
-        if (index < count) {
-          hits.accept(index, edits);
+        if (index < group.count) {
+          hits.add(group.address(index), edits);
         }
       }
     }

@@ -45,7 +45,7 @@ final class Block {
     bitmaps = new PositionBitmaps(alphabet);
     List<LengthGroup> all = new ArrayList<>();
     for (int first = 0; first < size; first = all.get(all.size() - 1).end()) {
-      all.add(new LengthGroup(in, first, unit, alphabet, measures));
+      all.add(new LengthGroup(in, first, unit, alphabet, measures, tagger));
     }
     groups = all.toArray(new LengthGroup[0]);
     lengths = new int[groups.length];
@@ -58,7 +58,7 @@ final class Block {
     }
     pieces = new Pieces[groups.length];
     while (in.readByte() != 0) {
-      Pieces ofClass = Pieces.read(in, alphabet);
+      Pieces ofClass = Pieces.read(in, tagger, all);
       Arrays.fill(pieces, firstGroup(ofClass.shortest), firstGroup(ofClass.longest + 1), ofClass);
     }
   }

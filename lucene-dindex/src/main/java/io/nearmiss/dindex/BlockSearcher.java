@@ -2,6 +2,7 @@ package io.nearmiss.dindex;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,16 +13,22 @@ import org.jspecify.annotations.Nullable;
 final class BlockSearcher {
   private static final Pool<BlockSearcher> IDLE = new Pool<>();
 
-  /** Buffers that have grown to hold a longer query are not kept. */
+  // Buffers that have grown beyond these are not kept.
   private static final int LONGEST_POOLED_QUERY = 1024;
+  private static final int MOST_POOLED_MATCHES = 1 << 16;
 
   private static final int SUMMARIES_PER_READ = 256;
+  private static final int SHORT_RUN = 1024;
 
   private final EncodedQuery query = new EncodedQuery();
   private final Probes probes = new Probes();
   private final Verifier verifier = new Verifier();
+  private final Candidates candidates = new Candidates(query, verifier);
+  private final Records records = new Records();
+  private final RankedNeighbors ranked = new RankedNeighbors();
 
-  // A batch costs more the more its lengths differ, so each side of the query's has its own.
+  // Buckets fill a batch from several lengths. It costs more the more those differ, so each side of
+  // the query's has its own.
   private final Candidates shorterTerms = new Candidates(query, verifier);
   private final Candidates longerTerms = new Candidates(query, verifier);
 
@@ -32,24 +39,56 @@ final class BlockSearcher {
   private @Nullable BitmapAutomaton automaton;
   private boolean[] probed = new boolean[0];
   private boolean described;
+  private boolean bitmapsAreExact;
 
   private BlockSearcher() {}
 
-  static void run(Search search, @Nullable SearchStats stats) throws IOException {
+  /** Passes a block's matches to a sink. */
+  static void search(
+      Segment segment, Block block, Target target, MatchSink sink, @Nullable SearchStats stats)
+      throws IOException {
+    BlockSearcher searcher = take();
+    searcher.finish(searcher.run(segment, block, target, sink, stats), stats);
+  }
+
+  /** The k nearest terms within a radius, by the block's own counts. */
+  static List<Neighbor> nearest(
+      Segment segment, Block block, Target target, int k, int radius, @Nullable SearchStats stats)
+      throws IOException {
+    BlockSearcher searcher = take();
+    searcher.ranked.reset(block, k, radius);
+    Search search = searcher.run(segment, block, target, searcher.ranked, stats);
+    List<Neighbor> found = searcher.ranked.sorted(search);
+    searcher.finish(search, stats);
+    return found;
+  }
+
+  private static BlockSearcher take() {
     BlockSearcher idle = IDLE.take();
-    BlockSearcher searcher = idle != null ? idle : new BlockSearcher();
+    return idle != null ? idle : new BlockSearcher();
+  }
+
+  private Search run(
+      Segment segment, Block block, Target target, MatchSink sink, @Nullable SearchStats stats)
+      throws IOException {
+    Search search = new Search(block, target, sink, segment.direct, segment.checkpoint, records);
     if (stats != null) {
       search.in.startCounting();
     }
-    searcher.searchAllLengths(search);
+    searchAllLengths(search);
+    return search;
+  }
+
+  /** After an exception this is not called, so nothing in an unknown state is used again. */
+  private void finish(Search search, @Nullable SearchStats stats) {
     if (stats != null) {
       search.in.stopCounting(stats);
       stats.addWork(search.distances, search.entries);
     }
-    // After an exception nothing is given back, since its state is unknown.
     search.block.giveBack(search.in);
-    if (search.target.length <= LONGEST_POOLED_QUERY) {
-      IDLE.give(searcher);
+    if (search.target.length <= LONGEST_POOLED_QUERY
+        && Math.max(ranked.capacity(), candidates.capacity()) <= MOST_POOLED_MATCHES) {
+      IDLE.give(this);
     }
   }
 
@@ -64,6 +103,12 @@ final class BlockSearcher {
       return;
     }
     query.set(target, block.alphabet);
+    // A prefix is never verified here: its edits are a lower bound, and the target has the last
+    // word.
+    bitmapsAreExact =
+        asPrefix
+            || (block.groups[from].length <= PositionBitmaps.MAX_LENGTH
+                && block.bitmaps.isExactFor(query));
     if (asPrefix) {
       searchPrefixes(search, from);
       return;
@@ -80,7 +125,10 @@ final class BlockSearcher {
       while (to < end && target.radiusAt(block.groups[to].length) == search.radius) {
         to++;
       }
-      if (!probeTables(search, from, to)) {
+      boolean tablesServeAll = planProbes(block, from, to, search.edits());
+      probes.run(search, query, search.edits(), candidates);
+      candidates.flush(search, false);
+      if (!tablesServeAll) {
         searchOutwards(search, from, to);
       }
       from = to;
@@ -96,77 +144,78 @@ final class BlockSearcher {
         continue;
       }
       if (group.bitmaps != LengthGroup.NO_BITMAPS) {
-        searchBitmaps(search, group, longerTerms);
+        searchBitmaps(search, group);
       } else {
         search.entries += group.count;
         for (int i = 0; i < group.count; i++) {
-          longerTerms.add(search, group, i, 0);
+          candidates.add(group.address(i), 0);
         }
+        candidates.flush(search, true);
       }
     }
-    longerTerms.flush(search);
   }
 
-  /** Serves and marks the groups whose key tables can, and says whether that was all of them. */
-  private boolean probeTables(Search search, int from, int end) throws IOException {
-    Block block = search.block;
-    int edits = search.edits();
+  /** Probes and marks the groups whose key tables serve, and says whether that was all of them. */
+  private boolean planProbes(Block block, int from, int end, int edits) {
     boolean all = true;
     for (int g = from, next; g < end; g = next) {
       Pieces pieces = block.pieces[g];
       next = pieces == null ? g + 1 : Math.min(end, block.firstGroup(pieces.longest + 1));
       if (pieces == null || !probePieces(block, pieces, g, next, edits)) {
         for (int i = g; i < next; i++) {
-          probed[i] = probeQuarters(block.groups[i], edits);
+          probed[i] = probeQuarters(block, i, edits);
           all &= probed[i];
         }
       }
     }
-    int found = probes.run(search, query, edits);
-    for (int i = 0, g = from; i < found; i++) {
-      int term = probes.candidates[i];
-      while (term < block.groups[g].first) {
-        g--;
-      }
-      while (term >= block.groups[g].end()) {
-        g++;
-      }
-      longerTerms.add(search, block.groups[g], term - block.groups[g].first, Candidates.UNVERIFIED);
-    }
-    longerTerms.flush(search);
     return all;
   }
 
   private boolean probePieces(Block block, Pieces pieces, int from, int end, int edits) {
-    long otherwise = 0;
-    int gap = Integer.MAX_VALUE;
-    for (int g = from; g < end; g++) {
-      LengthGroup group = block.groups[g];
-      gap = Math.min(gap, gap(group));
-      otherwise += Math.min(Costs.ofQuarters(group, edits), costWithoutTables(group, edits));
-    }
-    if (gap > edits || pieces.cost(edits) >= otherwise) {
+    int shortest = block.groups[from].length;
+    int longest = block.groups[end - 1].length;
+    int gap = Math.max(0, Math.max(shortest - query.length, query.length - longest));
+    long cost = pieces.cost(edits);
+    if (gap > edits || cost == Costs.IMPOSSIBLE) {
       return false;
     }
-    probes.startScope(block.groups[from].first, block.groups[end - 1].end(), gap);
-    pieces.probe(query, edits, block.groups[from].length, block.groups[end - 1].length, probes);
+    long otherwise = 0;
+    for (int g = from; g < end && otherwise <= cost; g++) {
+      LengthGroup group = block.groups[g];
+      otherwise +=
+          Math.min(
+              Costs.ofQuarters(group, gap(group), edits), costWithoutTables(block, group, edits));
+    }
+    if (otherwise <= cost) {
+      return false;
+    }
+    pieces.probe(query, edits, shortest, longest, probes);
+    probes.endScope(from, end, gap, pieces.hitsNeeded(edits));
     Arrays.fill(probed, from, end, true);
     return true;
   }
 
-  private boolean probeQuarters(LengthGroup group, int edits) {
+  private boolean probeQuarters(Block block, int g, int edits) {
+    LengthGroup group = block.groups[g];
     if (group.quarters == null
         || gap(group) > edits
-        || Costs.ofQuarters(group, edits) > costWithoutTables(group, edits)) {
+        || Costs.ofQuarters(group, gap(group), edits) > costWithoutTables(block, group, edits)) {
       return false;
     }
-    probes.startScope(group.first, group.end(), gap(group));
     group.quarters.probe(query, edits, probes);
+    probes.endScope(g, g + 1, gap(group), 1);
     return true;
   }
 
-  private long costWithoutTables(LengthGroup group, int edits) {
-    return Math.min(Costs.ofBitmaps(group, gap(group), edits), Costs.ofBuckets(group, edits));
+  private long costWithoutTables(Block block, LengthGroup group, int edits) {
+    return Math.min(
+        Costs.ofBitmaps(group, gap(group), edits, bitmapsAreExact),
+        costOfBuckets(block, group, edits));
+  }
+
+  private long costOfBuckets(Block block, LengthGroup group, int edits) {
+    int most = Math.min(edits, Math.max(query.length, group.length));
+    return Costs.ofBuckets(group, block.tagger.mostFlips(most, gap(group), query.swaps), most);
   }
 
   /** Takes the other groups from the query's length outwards, where a limit shrinks soonest. */
@@ -181,50 +230,47 @@ final class BlockSearcher {
       if (gap(groups[g]) > search.edits()) {
         break;
       }
-      Candidates candidates = takeShorter ? shorterTerms : longerTerms;
-      if (!probed[g] && bitmapsAreCheaper(groups[g], search.edits())) {
-        searchBitmaps(search, groups[g], candidates);
-        candidates.flush(search);
+      if (!probed[g] && bitmapsAreCheaper(search.block, groups[g], search.edits())) {
+        searchBitmaps(search, groups[g]);
       } else if (!probed[g]) {
-        searchBuckets(search, groups[g], candidates);
+        searchBuckets(search, groups[g], takeShorter ? shorterTerms : longerTerms);
       }
     }
-    shorterTerms.flush(search);
-    longerTerms.flush(search);
+    shorterTerms.flush(search, false);
+    longerTerms.flush(search, false);
   }
 
   private int gap(LengthGroup group) {
     return Math.abs(query.length - group.length);
   }
 
-  private boolean bitmapsAreCheaper(LengthGroup group, int edits) {
-    return Costs.ofBitmaps(group, gap(group), edits) < Costs.ofBuckets(group, edits);
+  private boolean bitmapsAreCheaper(Block block, LengthGroup group, int edits) {
+    long cost = Costs.ofBitmaps(group, gap(group), edits, bitmapsAreExact);
+    return cost != Costs.IMPOSSIBLE && cost < costOfBuckets(block, group, edits);
   }
 
-  private void searchBitmaps(Search search, LengthGroup group, Candidates candidates)
-      throws IOException {
+  private void searchBitmaps(Search search, LengthGroup group) throws IOException {
     if (automaton == null) {
       automaton = new BitmapAutomaton();
     }
-    // A prefix is never verified here: its edits are a lower bound, and the target has the last
-    // word.
-    boolean exact = search.target.tolerance.asPrefix || search.block.bitmaps.isExactFor(query);
-    search.entries += group.count;
-    search.spend(group.count);
-    automaton.search(
-        search,
-        group,
-        query,
-        search.edits(),
-        (index, edits) -> {
-          if (edits <= search.edits()) {
-            candidates.add(search, group, index, exact ? edits : Candidates.UNVERIFIED);
-          }
-        });
+    int least = search.target.tolerance.asPrefix ? 0 : gap(group);
+    for (int from = 0, count; from < group.count; from += count) {
+      int edits = search.editsFrom(group.address(from));
+      if (edits < least) {
+        return;
+      }
+      // Where every term matches, a short run is enough to bring a limit down.
+      int most =
+          edits >= Math.max(query.length, group.length) ? SHORT_RUN : BitmapAutomaton.LONGEST_RUN;
+      count = Math.min(most, group.count - from);
+      search.entries += count;
+      search.spend(count);
+      automaton.run(search, group, from, count, query, edits, candidates);
+      candidates.flush(search, bitmapsAreExact);
+    }
   }
 
-  private void searchBuckets(Search search, LengthGroup group, Candidates candidates)
-      throws IOException {
+  private void searchBuckets(Search search, LengthGroup group, Candidates side) throws IOException {
     Measures measures = search.block.measures;
     if (!described) {
       Arrays.fill(summary, 0);
@@ -237,12 +283,13 @@ final class BlockSearcher {
         measures.reach(search.edits(), query.swaps),
         (from, to) -> {
           for (int at = from; at < to; at += SUMMARIES_PER_READ) {
-            filter(search, group, at, Math.min(SUMMARIES_PER_READ, to - at), candidates);
+            filter(search, group, at, Math.min(SUMMARIES_PER_READ, to - at), side);
+            side.flushFullBatches(search);
           }
         });
   }
 
-  private void filter(Search search, LengthGroup group, int from, int count, Candidates candidates)
+  private void filter(Search search, LengthGroup group, int from, int count, Proposals side)
       throws IOException {
     Measures measures = search.block.measures;
     int longs = measures.summaryLongs();
@@ -254,7 +301,7 @@ final class BlockSearcher {
     int found =
         measures.filter(summaries, count, summary, edits, gap(group), query.swaps, survivors);
     for (int i = 0; i < found; i++) {
-      candidates.add(search, group, from + survivors[i], Candidates.UNVERIFIED);
+      side.add(group.address(from + survivors[i]), gap(group));
     }
   }
 }

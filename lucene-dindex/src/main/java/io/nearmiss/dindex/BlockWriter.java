@@ -36,11 +36,11 @@ final class BlockWriter {
     this.source = source;
     this.out = out;
     meta = out.meta();
-    terms = new EncodedTerms(source, layout.unit);
+    ranks = ranks(source);
+    terms = new EncodedTerms(source, layout.unit, ranks);
     measures = layout.ballSplits ? Pivots.of(terms) : CountMeasures.of(terms);
     tagger = Sketcher.of(terms, KeyTable.TAG_BITS);
     bitmaps = new PositionBitmaps(terms.alphabet);
-    ranks = ranks(source);
     textOffsets = new int[layout.unit == Unit.WORD ? source.size() : 0];
     tags = new long[layout.shortcuts ? source.size() : 0];
     tables = new KeyTable.Writer(out, tags);
@@ -76,10 +76,10 @@ final class BlockWriter {
     }
     for (int length = Pieces.leastLength(terms.alphabet);
         layout.shortcuts && length <= terms.longest(); ) {
-      int next = Pieces.longestWith(length) + 1;
+      int next = terms.count(length) == 0 ? length + 1 : Pieces.longestWith(length) + 1;
       if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_TABLES) {
         writeFlag(true);
-        Pieces.write(terms, length, tables, out);
+        Pieces.write(terms, length, tagger, tables, out);
       }
       length = next;
     }
@@ -105,7 +105,7 @@ final class BlockWriter {
             && length <= PositionBitmaps.MAX_LENGTH
             && count >= PositionBitmaps.LEAST_TERMS;
     meta.writeVInt(length);
-    // Bitmaps serve these lengths better than splits, and dictionary order keeps their hits close.
+    // Bitmaps serve these lengths better than splits, and need them in order of rank.
     if (hasBitmaps || measures.splitsFor(0, count) == 0) {
       Levels.writeUnsplit(count, meta);
     } else {
@@ -113,9 +113,11 @@ final class BlockWriter {
     }
     writeRecords(length);
     writeSummaries(length);
+    meta.writeVInt(measures.meanFlips(terms, length));
+    meta.writeVInt(tagger.meanFlips(terms, length));
     for (int i = 0; layout.shortcuts && i < count; i++) {
-      tagger.sketch(
-          terms.symbols, terms.start(length, i), length, tags, terms.first(length) + i, space);
+      tags[terms.first(length) + i] =
+          tagger.sketch(terms.symbols, terms.start(length, i), length, space);
     }
     if (writeFlag(hasBitmaps)) {
       bitmaps.write(terms, length, out);
@@ -139,7 +141,7 @@ final class BlockWriter {
   }
 
   private void writeRecords(int length) throws IOException {
-    int headerBytes = LengthGroup.headerBytes(layout.unit);
+    int headerBytes = Records.headerBytes(layout.unit);
     int recordBytes = headerBytes + terms.bytes(length);
     int count = terms.count(length);
     int perBatch = Math.min(count, BATCH_BYTES / recordBytes + 1);
@@ -149,13 +151,14 @@ final class BlockWriter {
       int at = 0;
       for (int i = from; i < Math.min(count, from + perBatch); i++, at += recordBytes) {
         int term = terms.sources[terms.first(length) + i];
-        Symbols.setInt(batch, at + LengthGroup.RANK, ranks[term]);
-        Symbols.setInt(batch, at + LengthGroup.DOCS, StoredDocs.of(source, term));
+        int symbols = at + headerBytes;
+        Symbols.setInt(batch, symbols + Records.RANK, ranks[term]);
+        Symbols.setInt(batch, symbols + Records.DOCS, StoredDocs.of(source, term));
         if (layout.unit == Unit.WORD) {
-          Symbols.setInt(batch, at + LengthGroup.TEXT_OFFSET, textOffsets[term]);
+          Symbols.setInt(batch, symbols + Records.TEXT_OFFSET, textOffsets[term]);
         }
         System.arraycopy(
-            terms.symbols, terms.start(length, i), batch, at + headerBytes, terms.bytes(length));
+            terms.symbols, terms.start(length, i), batch, symbols, terms.bytes(length));
       }
       out.data().writeBytes(batch, at);
     }

@@ -1,84 +1,129 @@
 package io.nearmiss.dindex;
 
 import java.io.IOException;
+import org.apache.lucene.util.ArrayUtil;
 
 /**
- * Takes proposed terms, verifies them and passes the matches on. Records are fetched a batch ahead
- * of their use, so that their cache misses overlap. It is reused from search to search.
+ * Takes proposed terms, verifies them and passes the matches on. Each step is taken for a batch of
+ * terms, so that their cache misses overlap. It is reused from search to search.
  */
-final class Candidates {
-  /** In place of a number of edits, for a term that still has to be verified. */
-  static final int UNVERIFIED = -1;
-
+final class Candidates implements Proposals {
   private final EncodedQuery query;
   private final Verifier verifier;
   private final Batch batch = new Batch();
-  private boolean unverified;
-  private char[] chars = new char[0];
+
+  /** The proposed terms, and the least edits that each can be away. */
+  private long[] addresses = new long[4 * Batch.CAPACITY];
+
+  private int[] edits = new int[addresses.length];
+  private int size;
+
+  // For the terms of the batch that is being dealt with.
+  private final long[] headers = new long[Batch.CAPACITY];
+  private final int[] wanted = new int[Batch.CAPACITY];
 
   Candidates(EncodedQuery query, Verifier verifier) {
     this.query = query;
     this.verifier = verifier;
   }
 
-  /** Proposes a term, counted from its group's first. */
-  void add(Search search, LengthGroup group, int index, int edits) throws IOException {
-    int record = batch.add(group.headerBytes, group.length, query.shift);
-    search.in.readBytes(group.record(index), batch.bytes, record, group.recordBytes);
-    batch.edits[batch.size - 1] = edits;
-    unverified |= edits == UNVERIFIED;
-    if (batch.size == Batch.CAPACITY) {
-      flush(search);
+  @Override
+  public void add(long address, int leastEdits) {
+    if (size == addresses.length) {
+      addresses = ArrayUtil.growExact(addresses, 2 * size);
+      edits = ArrayUtil.growExact(edits, 2 * size);
+    }
+    addresses[size] = address;
+    edits[size++] = leastEdits;
+  }
+
+  int capacity() {
+    return addresses.length;
+  }
+
+  /**
+   * Deals with all terms proposed so far.
+   *
+   * @param verified whether their edits are known already
+   */
+  void flush(Search search, boolean verified) throws IOException {
+    for (int from = 0; from < size; from += Batch.CAPACITY) {
+      settle(search, from, Math.min(Batch.CAPACITY, size - from), verified);
+    }
+    size = 0;
+  }
+
+  /** Deals with as many as fill batches, since a batch costs much the same however full it is. */
+  void flushFullBatches(Search search) throws IOException {
+    while (size >= Batch.CAPACITY) {
+      size -= Batch.CAPACITY;
+      settle(search, size, Batch.CAPACITY, false);
     }
   }
 
-  /** Deals with all terms proposed so far. */
-  void flush(Search search) throws IOException {
-    if (batch.size == 0) {
-      return;
+  private void settle(Search search, int from, int count, boolean verified) throws IOException {
+    for (int i = 0; i < count; i++) {
+      headers[i] = Records.header(search.in, addresses[from + i]);
+      wanted[i] = i;
+    }
+    search.spend(count * 50L);
+    count = keepWanted(search, from, count);
+    if (!verified && count > 0) {
+      verify(search, from, count);
+      count = keepWanted(search, from, count);
+    }
+    if (count > 0) {
+      offer(search, from, count);
+    }
+  }
+
+  /** Drops the terms that are too far, or as far as the sink's last but of a later rank. */
+  private int keepWanted(Search search, int from, int count) {
+    long last = (long) search.edits() << Block.ID_BITS | search.lastRank();
+    int kept = 0;
+    for (int w = 0; w < count; w++) {
+      int i = wanted[w];
+      wanted[kept] = i;
+      long order = (long) edits[from + i] << Block.ID_BITS | Records.rank(headers[i]);
+      kept += (int) ((order - last - 1) >>> 63);
+    }
+    return kept;
+  }
+
+  private void verify(Search search, int from, int count) throws IOException {
+    batch.size = 0;
+    for (int w = 0; w < count; w++) {
+      long address = addresses[from + wanted[w]];
+      int length = Records.length(address);
+      int start = batch.add(length, query.shift);
+      search.in.readBytes(Records.offset(address), batch.bytes, start, length << query.shift);
     }
     int limit = search.edits();
-    if (unverified) {
-      verifier.measure(query, batch, limit);
-      search.distances += batch.size;
+    verifier.measure(query, batch, limit);
+    for (int w = 0; w < count; w++) {
+      edits[from + wanted[w]] = batch.edits[w];
     }
-    search.spend((long) batch.longest * (batch.size + Math.min(limit, query.length)));
-    if (chars.length < 2 * batch.longest) {
-      chars = new char[4 * batch.longest];
-    }
-    long matches = 0;
-    for (int i = 0; i < batch.size; i++) {
-      matches |= (long) ((batch.edits[i] - limit - 1) >>> 31) << i;
-    }
-    for (; matches != 0; matches &= matches - 1) {
-      offer(search, Long.numberOfTrailingZeros(matches));
-    }
-    batch.size = 0;
-    unverified = false;
+    search.distances += count;
+    search.spend((long) batch.longest * (count + Math.min(limit, query.length)));
   }
 
-  private void offer(Search search, int i) throws IOException {
-    byte[] bytes = batch.bytes;
-    int record = batch.starts[i] - LengthGroup.headerBytes(search.block.unit);
-    int rank = Symbols.intAt(bytes, record + LengthGroup.RANK);
-    if (!search.sink.mayWant(batch.edits[i], rank)) {
-      return;
+  private void offer(Search search, int from, int count) throws IOException {
+    boolean confirmed = search.target.editsAreExact && search.target.requiredPrefix.isEmpty();
+    Match match = new Match(search);
+    for (int w = 0; w < count; w++) {
+      int i = wanted[w];
+      match.moveTo(addresses[from + i], headers[i], edits[from + i], search.trustsStoredDocs);
+      if (confirmed || confirm(search, match)) {
+        search.sink.accept(match);
+      }
     }
-    String term =
-        search.block.unit == Unit.WORD
-            ? search.in.readString(Symbols.intAt(bytes, record + LengthGroup.TEXT_OFFSET))
-            : search.block.alphabet.decode(bytes, batch.starts[i], batch.lengths[i], chars);
-    int distance =
-        search.target.confirm(term, batch.lengths[i], batch.edits[i], search.sink.limit());
-    if (!search.target.editsAreExact) {
-      search.spend((long) batch.lengths[i] * Math.min(query.length, search.sink.limit()));
-    }
-    if (distance != Target.NO_MATCH) {
-      int docs =
-          search.trustsStoredDocs
-              ? Symbols.intAt(bytes, record + LengthGroup.DOCS)
-              : StoredDocs.UNKNOWN;
-      search.sink.accept(term, distance, docs, rank);
-    }
+  }
+
+  private static boolean confirm(Search search, Match match) throws IOException {
+    int length = Records.length(match.address);
+    int limit = search.sink.limit();
+    match.distance = search.target.confirm(match.term(), length, match.distance, limit);
+    search.spend((long) length * Math.min(search.target.length, limit));
+    return match.distance != Target.NO_MATCH;
   }
 }

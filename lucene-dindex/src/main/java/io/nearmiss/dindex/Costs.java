@@ -11,21 +11,36 @@ final class Costs {
   private static final int PROBE = 40;
   private static final int CACHE_MISS = 100;
   private static final int SKETCH = 3;
-  private static final int VERIFICATION = 32;
+  private static final int ENTRY = 2;
+  private static final int HIT = 2;
 
   private Costs() {}
 
-  /** Of probes that lead to so many entries of terms of a length. */
-  static long ofTables(int probes, long entries, int length, int edits) {
-    // A tag has too few bits to tell more than about 20 symbols apart, and many entries repeat.
-    return (long) PROBE * probes + entries * (1 + passing(Math.min(length, 20), edits) / 3);
+  /**
+   * Of probes for terms of a length.
+   *
+   * @param entries how many entries they lead to
+   * @param hits how many of those have tags that are near enough
+   */
+  static long ofTables(
+      int probes, long entries, float hits, float candidates, int length, int edits) {
+    return (long) PROBE * probes
+        + ENTRY * entries
+        + (long) (HIT * hits + candidates * (CACHE_MISS / 2 + ofVerifying(length, edits)));
   }
 
-  static long ofBuckets(LengthGroup group, int edits) {
-    return CACHE_MISS + group.length + (long) group.count * (SKETCH + passing(group.length, edits));
+  static long ofBuckets(LengthGroup group, int mostFlips, int edits) {
+    float passing = edits >= group.length ? 1 : group.summarySpread.within(mostFlips);
+    return CACHE_MISS
+        + (long) (group.count * (SKETCH + passing * ofVerifying(group.length, edits)));
   }
 
-  static long ofBitmaps(LengthGroup group, int gap, int edits) {
+  /** Of one term in a batch, which is given up about three symbols into it for each edit. */
+  private static int ofVerifying(int length, int edits) {
+    return 20 + length / 8 + Math.min(length, 3 * edits);
+  }
+
+  static long ofBitmaps(LengthGroup group, int gap, int edits, boolean exact) {
     if (group.bitmaps == LengthGroup.NO_BITMAPS
         || edits > BitmapAutomaton.MAX_EDITS
         || gap > edits) {
@@ -33,13 +48,20 @@ final class Costs {
     }
     int states = ((edits + 1) * (edits + 1) - gap * gap + 1) / 2;
     int longs = PositionBitmaps.longsPerRow(group.count);
-    return (long) (states + edits) * group.length * (longs / 3 + CACHE_MISS / 2);
+    // Each symbol that has to agree lets one term in as many as there are classes through.
+    int agreeing = Math.max(0, Math.min(4, group.length + gap / 2 - edits));
+    long strangers =
+        exact
+            ? 0
+            : ((long) group.count * (edits - gap + 1)) >> (agreeing * PositionBitmaps.CLASS_BITS);
+    return (long) (states + edits) * group.length * (longs / 3 + CACHE_MISS / 2)
+        + Math.min(group.count, strangers) * ofVerifying(group.length, edits);
   }
 
-  static long ofQuarters(LengthGroup group, int edits) {
-    return group.quarters == null || edits > Quarters.MAX_EDITS
+  static long ofQuarters(LengthGroup group, int gap, int edits) {
+    return group.quarters == null || edits > Quarters.MAX_EDITS || gap > edits
         ? IMPOSSIBLE
-        : group.quarters.cost(edits);
+        : group.quarters.costAt(edits, gap);
   }
 
   /** Whether a search by prefix gains from bitmaps, given that terms without them are all tried. */
@@ -50,13 +72,5 @@ final class Costs {
     }
     // A walk looks at some hundreds of terms for one edit, and sixteen times as many for each more.
     return unfiltered < Math.min(block.size / 4, 100L << (4 * edits));
-  }
-
-  /** Verifying what a sketch lets through, per term. It stops sifting near half the length. */
-  private static int passing(int length, int edits) {
-    if (2L * edits >= length) {
-      return VERIFICATION / 2;
-    }
-    return 3L * edits > length ? VERIFICATION / 5 : 5L * edits > length ? VERIFICATION / 16 : 0;
   }
 }

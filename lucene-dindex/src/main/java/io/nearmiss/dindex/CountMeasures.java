@@ -97,6 +97,11 @@ final class CountMeasures implements Measures {
   }
 
   @Override
+  public int meanFlips(EncodedTerms terms, int length) {
+    return sketcher.meanFlips(terms, length);
+  }
+
+  @Override
   public int reach(int edits, boolean swaps) {
     return edits;
   }

@@ -14,14 +14,14 @@ import org.apache.lucene.store.IndexOutput;
  * config.setCodec(new SidecarCodec().with("name", DIndexSection.FASTEST));
  * }</pre>
  *
- * <p>A block numbers its terms by length, then bucket, and holds the following. Numbers are
- * little-endian, and offsets count from the block's start.
+ * <p>A block numbers its terms by length, then bucket, then rank, and holds the following. Numbers
+ * are little-endian, and offsets count from the block's start.
  *
  * <pre>
  * Block      Texts?, Group*, Pieces*, Meta, MetaOffset (long)
  * Texts      each term as a string; only when words are the symbols
  * Group      for the terms of one length: Record*, Summary*, Bitmaps?, KeyTable^6?
- * Record     Rank (int), Docs (int), TextOffset (int)?, the symbols at 1, 2 or 4 bytes each
+ * Record     TextOffset (int)?, Rank (int), Docs (int), the symbols at 1, 2 or 4 bytes each
  * Summary    a sketch (4 longs), or the distances to the pivots (16 bytes)
  * Bitmaps    for each position and class of symbols, a bit per term, as longs
  * Pieces     for a class of long lengths, a KeyTable per piece

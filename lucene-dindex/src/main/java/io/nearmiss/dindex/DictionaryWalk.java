@@ -91,7 +91,7 @@ final class DictionaryWalk {
     int length = Unit.WORD.count(term);
     int distance = target.measure(term, length, sink.limit());
     if (distance != Target.NO_MATCH && length >= target.shortest) {
-      sink.accept(term, distance, terms.docFreq(), 0);
+      sink.accept(new Match(term, distance, terms.docFreq()));
     }
   }
 
@@ -118,7 +118,7 @@ final class DictionaryWalk {
     sharedRows = Math.min(alive ? depth : depth - 1, DistanceTable.KEPT_ROWS);
     int distance = target.tolerance.asPrefix ? nearest : table.distanceAt(depth);
     if (distance <= Math.min(limit, target.radiusAt(length)) && length >= target.shortest) {
-      sink.accept(term.utf8ToString(), distance, terms.docFreq(), 0);
+      sink.accept(new Match(term.utf8ToString(), distance, terms.docFreq()));
       return ALIVE;
     }
     return alive ? ALIVE : depth;

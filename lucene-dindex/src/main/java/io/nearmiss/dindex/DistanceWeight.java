@@ -37,7 +37,7 @@ final class DistanceWeight extends FilterWeight {
   }
 
   private interface Receiver {
-    void accept(String term, int distance, int docs, TermDocs postings) throws IOException;
+    void accept(Match match, TermDocs postings) throws IOException;
   }
 
   private final String field;
@@ -147,11 +147,13 @@ final class DistanceWeight extends FilterWeight {
     search(
         leaf,
         null,
-        (term, distance, docs, postings) -> {
+        (match, postings) -> {
           int first =
-              StoredDocs.isOneDoc(docs) ? StoredDocs.doc(docs) : postings.docs(term).advance(doc);
+              StoredDocs.isOneDoc(match.docs)
+                  ? StoredDocs.doc(match.docs)
+                  : postings.docs(match.term()).advance(doc);
           if (first == doc) {
-            terms.add(new Neighbor(term, distance, 1));
+            terms.add(new Neighbor(match.term(), match.distance, 1));
           }
         });
     return terms;
@@ -175,8 +177,8 @@ final class DistanceWeight extends FilterWeight {
           }
 
           @Override
-          public void accept(String term, int distance, int docs, int rank) throws IOException {
-            receiver.accept(term, distance, docs, postings);
+          public void accept(Match match) throws IOException {
+            receiver.accept(match, postings);
           }
         });
   }

@@ -52,14 +52,14 @@ final class DocDistances {
     this.maxDoc = maxDoc;
   }
 
-  void add(String term, int distance, int docs, TermDocs postings) throws IOException {
-    if (StoredDocs.isOneDoc(docs)) {
-      add(StoredDocs.doc(docs), distance);
+  void add(Match match, TermDocs postings) throws IOException {
+    if (StoredDocs.isOneDoc(match.docs)) {
+      add(StoredDocs.doc(match.docs), match.distance);
       return;
     }
-    DocIdSetIterator each = postings.docs(term);
+    DocIdSetIterator each = postings.docs(match.term());
     for (int doc; (doc = each.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
-      add(doc, distance);
+      add(doc, match.distance);
     }
   }
 

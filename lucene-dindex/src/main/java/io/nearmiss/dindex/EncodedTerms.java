@@ -6,7 +6,7 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 
-/** A block's terms as symbols on the heap, shortest first, while the block is written. */
+/** A block's terms as symbols on the heap, by length and then rank, while the block is written. */
 final class EncodedTerms {
   final Alphabet alphabet;
   final byte[] symbols;
@@ -19,11 +19,12 @@ final class EncodedTerms {
 
   private final int[] startOfLength;
 
-  EncodedTerms(TermBlock terms, Unit unit) {
+  EncodedTerms(TermBlock terms, Unit unit, int[] ranks) {
     BytesRef view = new BytesRef();
     int[] codes = new int[Math.min(terms.totalBytes(), IndexWriter.MAX_TERM_LENGTH)];
     int[] frequencies = new int[256];
     int[] lengths = new int[terms.size()];
+    int[] termOfRank = new int[terms.size()];
     int longest = 0;
     for (int i = 0; i < lengths.length; i++) {
       int length = unit.codes(terms.term(i, view), codes);
@@ -33,12 +34,14 @@ final class EncodedTerms {
         }
         frequencies[codes[at]]++;
       }
-      lengths[i] = length;
+      lengths[ranks[i]] = length;
+      termOfRank[ranks[i]] = i;
       longest = Math.max(longest, length);
     }
     alphabet = Alphabet.of(frequencies);
     CountingSort byLength = CountingSort.of(lengths, longest + 1);
     sources = byLength.order();
+    Arrays.setAll(sources, i -> termOfRank[sources[i]]);
     firstOfLength = byLength.starts();
     startOfLength = new int[longest + 2];
     for (int length = 0; length <= longest; length++) {

@@ -8,46 +8,40 @@ import org.jspecify.annotations.Nullable;
 final class LengthGroup {
   static final long NO_BITMAPS = -1;
 
-  // A record's fields, by their offsets.
-  static final int RANK = 0;
-  static final int DOCS = 4;
-  static final int TEXT_OFFSET = 8;
-
   final int length;
 
   /** The number of the group's first term within the block. */
   final int first;
 
   final int count;
-  final int headerBytes;
-  final int recordBytes;
   final Levels levels;
   final long summaries;
+  final Spread summarySpread;
+  final Spread tagSpread;
   final long bitmaps;
   final @Nullable Quarters quarters;
-  private final long records;
+  private final int recordBytes;
+  private final long firstSymbols;
 
-  LengthGroup(DataInput meta, int first, Unit unit, Alphabet alphabet, Measures measures)
+  LengthGroup(
+      DataInput meta, int first, Unit unit, Alphabet alphabet, Measures measures, Sketcher tagger)
       throws IOException {
     this.first = first;
     length = meta.readVInt();
     levels = Levels.read(meta, measures);
     count = levels.size();
-    headerBytes = headerBytes(unit);
-    recordBytes = headerBytes + (length << alphabet.shift);
-    records = meta.readVLong();
+    recordBytes = Records.headerBytes(unit) + (length << alphabet.shift);
+    firstSymbols = meta.readVLong() + Records.headerBytes(unit);
     summaries = meta.readVLong();
+    summarySpread = new Spread(meta.readVInt());
+    tagSpread = new Spread(meta.readVInt());
     bitmaps = meta.readByte() == 0 ? NO_BITMAPS : meta.readVLong();
-    quarters = meta.readByte() == 0 ? null : new Quarters(meta, length, count);
+    quarters = meta.readByte() == 0 ? null : new Quarters(meta, length, count, tagger, tagSpread);
   }
 
-  static int headerBytes(Unit unit) {
-    return unit == Unit.WORD ? TEXT_OFFSET + Integer.BYTES : TEXT_OFFSET;
-  }
-
-  /** The offset of a record, counted from the group's first term. */
-  long record(int index) {
-    return records + (long) index * recordBytes;
+  /** The address of a term's record, counted from the group's first term. */
+  long address(int index) {
+    return Records.address(firstSymbols + (long) index * recordBytes, length);
   }
 
   int end() {

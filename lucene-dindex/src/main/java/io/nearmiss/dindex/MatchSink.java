@@ -7,16 +7,10 @@ interface MatchSink {
   /** The largest distance still wanted. It may fall as terms arrive, but never rises. */
   int limit();
 
-  /** False if a term of this rank and at least this distance need not even be decoded. */
-  default boolean mayWant(int distance, int rank) {
-    return true;
+  /** The last rank in its block with which a term at the limit is still wanted. */
+  default int lastRank() {
+    return Block.ID_MASK;
   }
 
-  /**
-   * Takes a term.
-   *
-   * @param docs what is known of its documents, as {@link StoredDocs} packs it
-   * @param rank its place in its block by count, then term; meaningless where there are no blocks
-   */
-  void accept(String term, int distance, int docs, int rank) throws IOException;
+  void accept(Match match) throws IOException;
 }

@@ -34,6 +34,9 @@ interface Measures {
   /** Does both for a query, at the cost of {@link #distancesPerString} in all. */
   void describe(EncodedQuery query, int[] values, long[] summary);
 
+  /** The bits in which the summaries of two terms of a length differ, if they are sketches. */
+  int meanFlips(EncodedTerms terms, int length);
+
   /** How far this many edits can move a function. */
   int reach(int edits, boolean swaps);
 

@@ -34,10 +34,11 @@ final class NearestNeighbors {
       }
 
       @Override
-      public void accept(String term, int distance, int docs, int rank) throws IOException {
-        long count = distance <= limit ? segment.count(term, docs) : TermDocs.NONE;
+      public void accept(Match match) throws IOException {
+        long count =
+            match.distance <= limit ? segment.count(match.term(), match.docs) : TermDocs.NONE;
         if (count != TermDocs.NONE) {
-          add(new Neighbor(term, distance, count));
+          add(new Neighbor(match.term(), match.distance, count));
         }
       }
     };

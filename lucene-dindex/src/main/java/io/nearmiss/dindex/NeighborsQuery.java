@@ -46,7 +46,7 @@ final class NeighborsQuery extends Query implements DistanceWeight.TermSource, A
   @Override
   public void search(Segment segment, MatchSink sink) throws IOException {
     for (Neighbor neighbor : neighbors) {
-      sink.accept(neighbor.term(), neighbor.distance(), StoredDocs.UNKNOWN, 0);
+      sink.accept(new Match(neighbor.term(), neighbor.distance(), StoredDocs.UNKNOWN));
     }
   }
 

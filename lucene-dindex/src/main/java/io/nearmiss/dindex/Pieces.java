@@ -1,26 +1,35 @@
 package io.nearmiss.dindex;
 
 import java.io.IOException;
+import java.util.List;
 import org.apache.lucene.store.DataInput;
 
 /**
  * Key tables for a class of lengths, at radii that are small beside them.
  *
  * <p>A term is filed under n pieces at fixed places, half counted from its start and half from its
- * end. Take any r + 1 of them. Under r edits, one end has fewer edits than pieces, and there some
- * piece is whole and has moved no further than the number of taken pieces outside it. So the least
- * crowded pieces can be taken, which steps around shared prefixes, and one probe serves every
- * length of the class.
+ * end. Take any r + k of them. Under r edits, at least k are whole and have moved no further than
+ * the number of taken pieces outside them: going inwards, taken pieces must get ahead of edits k
+ * times, and only a whole piece does that. So the least crowded pieces can be taken, which steps
+ * around shared prefixes, and one probe serves every length of the class. A k above 1 takes more
+ * probes, but few strangers are hit by several.
  */
 final class Pieces {
   static final int LEAST_PIECES = 4;
   private static final int MOST_PIECES = 12;
+
+  private static final int MOST_HITS_NEEDED = 4;
+  private static final int EVEN_BITS = 0x55555555;
 
   /** No piece has fewer possible values than this. */
   private static final int LEAST_KEYS = 100;
 
   /** More pieces serve wider radii, as long as a bucket holds no more terms than about this. */
   private static final int CROWD = 64;
+
+  // Sketches of q-grams stop filtering at a smaller radius, so there pieces have to reach further.
+  private static final int MOST_PIECES_WITH_GRAMS = 24;
+  private static final int CROWD_WITH_GRAMS = 256;
 
   /** From this stride on, a spare symbol between pieces costs less than probing for swaps. */
   private static final int STRIDE_WITH_GAP = 6;
@@ -33,19 +42,18 @@ final class Pieces {
   /** Even pieces count from the start and odd ones from the end. */
   private final KeyTable[] tables;
 
-  /** For each radius, the pieces to take as bits, and what probing them costs. */
-  private final int[] taken;
+  /** How to search at one radius: the pieces to take as bits, the k above, and the cost. */
+  private record Plan(int taken, int hitsNeeded, long cost) {}
 
-  private final long[] costs;
+  private final Plan[] plans;
 
-  private Pieces(int shortest, int longest, int count, int shift) {
+  private Pieces(int shortest, int longest, int count, int keySize) {
     this.shortest = shortest;
     this.longest = longest;
+    this.keySize = keySize;
     stride = shortest / count;
-    keySize = Math.min(stride < STRIDE_WITH_GAP ? stride : stride - 1, Long.BYTES >> shift);
     tables = new KeyTable[count];
-    taken = new int[count];
-    costs = new long[count];
+    plans = new Plan[count];
   }
 
   /** The least length that is long enough for pieces. */
@@ -58,18 +66,23 @@ final class Pieces {
     return shortest + shortest / 6;
   }
 
-  static void write(EncodedTerms terms, int shortest, KeyTable.Writer table, BlockOutput out)
+  static void write(
+      EncodedTerms terms, int shortest, Sketcher tagger, KeyTable.Writer table, BlockOutput out)
       throws IOException {
     int shift = terms.alphabet.shift;
     int longest = Math.min(terms.longest(), longestWith(shortest));
     int size = terms.first(longest + 1) - terms.first(shortest);
-    int fitting = shortest / terms.alphabet.symbolsFor(Math.max(LEAST_KEYS, size / CROWD));
-    int stride = shortest / Math.max(LEAST_PIECES, Math.min(MOST_PIECES, fitting));
-    int count = Math.min(MOST_PIECES, shortest / stride);
-    for (int number : new int[] {shortest, longest, count, size}) {
+    int most = tagger.countsGrams() ? MOST_PIECES_WITH_GRAMS : MOST_PIECES;
+    int crowd = tagger.countsGrams() ? CROWD_WITH_GRAMS : CROWD;
+    int leastKeySize = terms.alphabet.symbolsFor(Math.max(LEAST_KEYS, size / crowd));
+    int stride = shortest / Math.max(LEAST_PIECES, Math.min(most, shortest / leastKeySize));
+    int count = Math.min(most, shortest / stride);
+    boolean hasGap = stride >= STRIDE_WITH_GAP && stride > leastKeySize;
+    int keySize = Math.min(hasGap ? stride - 1 : stride, Long.BYTES >> shift);
+    for (int number : new int[] {shortest, longest, count, keySize, size}) {
       out.meta().writeVInt(number);
     }
-    Pieces pieces = new Pieces(shortest, longest, count, shift);
+    Pieces pieces = new Pieces(shortest, longest, count, keySize);
     for (int piece = 0; piece < count; piece++) {
       table.start(terms.first(shortest), size);
       for (int length = shortest; length <= longest; length++) {
@@ -83,39 +96,60 @@ final class Pieces {
     }
   }
 
-  static Pieces read(DataInput meta, Alphabet alphabet) throws IOException {
-    Pieces pieces = new Pieces(meta.readVInt(), meta.readVInt(), meta.readVInt(), alphabet.shift);
+  static Pieces read(DataInput meta, Sketcher tagger, List<LengthGroup> groups) throws IOException {
+    Pieces pieces = new Pieces(meta.readVInt(), meta.readVInt(), meta.readVInt(), meta.readVInt());
     int size = meta.readVInt();
     for (int piece = 0; piece < pieces.tables.length; piece++) {
       pieces.tables[piece] = KeyTable.read(meta, size);
     }
-    pieces.takeCheapestFirst();
+    long flips = 0;
+    for (LengthGroup group : groups) {
+      if (group.length >= pieces.shortest && group.length <= pieces.longest) {
+        flips += (long) group.count * group.tagSpread.meanFlips;
+      }
+    }
+    pieces.plan(tagger, new Spread((int) (flips / size)));
     return pieces;
   }
 
-  private void takeCheapestFirst() {
+  /** Takes one more piece at a time, and sees which radii those so far serve best. */
+  private void plan(Sketcher tagger, Spread tags) {
     int[] movesOnSide = {1, 1};
-    int chosen = 0;
+    int taken = 0;
     int probes = 0;
     long entries = 0;
-    for (int edits = 0; edits < tables.length; edits++) {
-      int best = 0;
-      long least = Long.MAX_VALUE;
-      for (int piece = 0; piece < tables.length; piece++) {
-        long cost =
-            movesOnSide[piece & 1] * Costs.ofTables(1, tables[piece].crowding(), shortest, 0);
-        if ((chosen >> piece & 1) == 0 && cost < least) {
-          best = piece;
-          least = cost;
+    for (int count = 1; count <= tables.length; count++) {
+      int piece = cheapestPiece(taken, movesOnSide);
+      taken |= 1 << piece;
+      probes += movesOnSide[piece & 1];
+      entries += (long) movesOnSide[piece & 1] * tables[piece].crowding();
+      movesOnSide[piece & 1] += 2;
+      float oftenEnough = 1;
+      for (int needed = 1; needed <= Math.min(count, MOST_HITS_NEEDED); needed++) {
+        int edits = count - needed;
+        float hits = entries * tags.within(tagger.mostFlips(edits, edits / 2, false));
+        long cost = Costs.ofTables(probes, entries, hits, hits * oftenEnough, shortest, edits);
+        if (needed == 1 || cost < plans[edits].cost) {
+          plans[edits] = new Plan(taken, needed, cost);
         }
+        // Terms that share a piece are likelier than chance to share another.
+        oftenEnough *=
+            Math.min(1, (float) entries / tables[piece].size() / (needed + 1) + 0.15f * needed);
       }
-      probes += movesOnSide[best & 1];
-      entries += (long) movesOnSide[best & 1] * tables[best].crowding();
-      movesOnSide[best & 1] += 2;
-      chosen |= 1 << best;
-      taken[edits] = chosen;
-      costs[edits] = Costs.ofTables(probes, entries, shortest, edits);
     }
+  }
+
+  private int cheapestPiece(int taken, int[] movesOnSide) {
+    int best = 0;
+    long least = Long.MAX_VALUE;
+    for (int piece = 0; piece < tables.length; piece++) {
+      long cost = movesOnSide[piece & 1] * Costs.ofTables(1, tables[piece].crowding(), 0, 0, 0, 0);
+      if ((taken >> piece & 1) == 0 && cost < least) {
+        best = piece;
+        least = cost;
+      }
+    }
+    return best;
   }
 
   private int place(int piece, int length) {
@@ -124,17 +158,20 @@ final class Pieces {
   }
 
   long cost(int edits) {
-    return edits < costs.length ? costs[edits] : Costs.IMPOSSIBLE;
+    return edits < plans.length ? plans[edits].cost : Costs.IMPOSSIBLE;
+  }
+
+  /** How many of the probes lead to any term within the edits. */
+  int hitsNeeded(int edits) {
+    return plans[edits].hitsNeeded;
   }
 
   /** Adds the probes that find every term of the given lengths within the edits. */
   void probe(EncodedQuery query, int edits, int fromLength, int toLength, Probes probes) {
     for (int side = 0; side < 2; side++) {
       int outside = 0;
-      for (int piece = side; piece < tables.length; piece += 2) {
-        if ((taken[edits] >> piece & 1) == 0) {
-          continue;
-        }
+      for (int left = plans[edits].taken & (EVEN_BITS << side); left != 0; left &= left - 1) {
+        int piece = Integer.numberOfTrailingZeros(left);
         // Moving inwards by s takes |s| edits, and reaching the term's length |gap − s| more.
         int least = Math.max(-outside, (query.length - toLength - edits + 1) >> 1);
         int most = Math.min(outside, (query.length - fromLength + edits) >> 1);

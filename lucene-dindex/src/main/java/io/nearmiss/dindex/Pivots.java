@@ -55,6 +55,11 @@ final class Pivots implements Measures {
   }
 
   @Override
+  public int meanFlips(EncodedTerms terms, int length) {
+    return 0;
+  }
+
+  @Override
   public void write(DataOutput meta) throws IOException {
     for (byte[] pivot : pivots) {
       meta.writeVInt(pivot.length);
@@ -93,7 +98,7 @@ final class Pivots implements Measures {
     query.set(symbols, start, length, alphabet);
     Batch batch = new Batch();
     for (byte[] pivot : pivots) {
-      int into = batch.add(0, pivot.length >> alphabet.shift, alphabet.shift);
+      int into = batch.add(pivot.length >> alphabet.shift, alphabet.shift);
       System.arraycopy(pivot, 0, batch.bytes, into, pivot.length);
     }
     new Verifier().measure(query, batch, CAP);

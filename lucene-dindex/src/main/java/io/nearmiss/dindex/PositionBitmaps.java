@@ -10,7 +10,8 @@ import java.util.Arrays;
 final class PositionBitmaps {
   static final int MAX_LENGTH = 31;
   static final int LEAST_TERMS = 128;
-  private static final int MOST_CLASSES = 32;
+  static final int CLASS_BITS = 5;
+  private static final int MOST_CLASSES = 1 << CLASS_BITS;
 
   private final int classes;
   private final byte[] classOf;

@@ -13,31 +13,31 @@ final class Probes {
   /** For so few entries, sketching a long query costs more than it saves. */
   private static final int FEW_ENTRIES = 8;
 
+  /** Probes of tables that hold the same terms, and what makes one of those a candidate. */
+  private static final class Scope {
+    int endProbe;
+    int tableSize;
+    int fromGroup;
+    int endGroup;
+    int gap;
+    int hitsNeeded;
+  }
+
+  /** For each probe, its slot and table, and later its bucket's size and first entry. */
   private long[] slots = new long[64];
+
   private long[] entryOffsets = new long[64];
   private int size;
-
-  /** Four ints for each scope: its first probe, first term, end term and difference in length. */
-  private int[] scopes = new int[32];
-
-  private int scopeInts;
+  private int tableSize;
+  private Scope[] scopes = new Scope[0];
+  private int scopeCount;
   private final long[] chunk = new long[CHUNK];
-  private final long[] tag = new long[1];
-  private long[] seen = new long[0];
+  private long tag;
 
-  /** The distinct terms found by {@link #run}, scope by scope. */
-  int[] candidates = new int[CHUNK];
+  private final HitCounts hits = new HitCounts();
 
-  /** Says which terms the following probes are after, and their least difference in length. */
-  void startScope(int firstTerm, int endTerm, int gap) {
-    if (scopes.length < scopeInts + 4) {
-      scopes = ArrayUtil.grow(scopes, scopeInts + 4);
-    }
-    scopes[scopeInts++] = size;
-    scopes[scopeInts++] = firstTerm;
-    scopes[scopeInts++] = endTerm;
-    scopes[scopeInts++] = gap;
-  }
+  /** The terms of a scope that are hit often enough. */
+  private int[] found = new int[2 * CHUNK];
 
   void add(KeyTable table, long key) {
     if (size == slots.length) {
@@ -46,77 +46,102 @@ final class Probes {
     }
     slots[size] = table.slot(key);
     entryOffsets[size++] = table.entries();
+    tableSize = table.size();
   }
 
-  /** Looks all keys up and forgets them. Returns the number of {@link #candidates}. */
-  int run(Search search, EncodedQuery query, int edits) throws IOException {
-    Block block = search.block;
-    BlockInput in = search.in;
-    int total = 0;
+  /**
+   * Says which groups the probes since the last call are after.
+   *
+   * @param gap the least difference in length between those groups and the query
+   * @param hitsNeeded how many of the probes lead to any term that matches
+   */
+  void endScope(int fromGroup, int endGroup, int gap, int hitsNeeded) {
+    if (scopeCount == scopes.length) {
+      scopes = ArrayUtil.growExact(scopes, scopeCount + 1);
+      scopes[scopeCount] = new Scope();
+    }
+    Scope scope = scopes[scopeCount++];
+    scope.endProbe = size;
+    scope.tableSize = tableSize;
+    scope.fromGroup = fromGroup;
+    scope.endGroup = endGroup;
+    scope.gap = gap;
+    scope.hitsNeeded = hitsNeeded;
+  }
+
+  /** Looks all keys up and forgets them. Proposes each term that they lead to once. */
+  void run(Search search, EncodedQuery query, int edits, Proposals proposals) throws IOException {
+    Sketcher tagger = search.block.tagger;
+    boolean tagged = findBuckets(search.in) > FEW_ENTRIES;
+    tag = tagged ? tagger.sketch(query.symbols, 0, query.length, query.sketchSpace) : 0;
+    for (int s = 0, from = 0; s < scopeCount; from = scopes[s++].endProbe) {
+      Scope scope = scopes[s];
+      int mostFlips = tagged ? tagger.mostFlips(edits, scope.gap, query.swaps) : Long.SIZE;
+      hits.start(scope.tableSize, scope.hitsNeeded);
+      int terms = readBuckets(search, from, scope.endProbe, mostFlips);
+      propose(search.block.groups, scope, terms, proposals);
+    }
+    size = 0;
+    scopeCount = 0;
+  }
+
+  /** Returns the number of entries in the buckets. */
+  private long findBuckets(BlockInput in) throws IOException {
     for (int i = 0; i < size; i++) {
       slots[i] = in.readLong(slots[i]);
     }
+    long total = 0;
     for (int i = 0; i < size; i++) {
       int start = (int) slots[i];
       entryOffsets[i] += (long) start * Long.BYTES;
       slots[i] = (slots[i] >>> 32) - start;
-      total += (int) Math.min(slots[i], FEW_ENTRIES + 1);
+      total += slots[i];
       in.prefetch(entryOffsets[i]);
     }
-    boolean tagged = total > FEW_ENTRIES;
-    tag[0] = 0;
-    if (tagged) {
-      block.tagger.sketch(query.symbols, 0, query.length, tag, 0, query.sketchSpace);
-    }
-    if (seen.length < block.size / Long.SIZE + 1) {
-      seen = ArrayUtil.grow(seen, block.size / Long.SIZE + 1);
-    }
-    int found = 0;
-    for (int scope = 0; scope < scopeInts; scope += 4) {
-      int flips =
-          tagged ? block.tagger.mostFlips(edits, scopes[scope + 3], query.swaps) : Long.SIZE;
-      int end = scope + 4 < scopeInts ? scopes[scope + 4] : size;
-      for (int i = scopes[scope]; i < end; i++) {
-        for (int from = 0; from < slots[i]; from += CHUNK) {
-          int count = (int) Math.min(CHUNK, slots[i] - from);
-          in.readLongs(entryOffsets[i] + (long) from * Long.BYTES, chunk, count);
-          search.entries += count;
-          search.spend(count);
-          found = sift(count, flips, scopes[scope + 1], scopes[scope + 2], found);
-        }
-      }
-    }
-    for (int i = 0; i < found; i++) {
-      seen[candidates[i] >>> 6] = 0;
-    }
-    size = 0;
-    scopeInts = 0;
-    return found;
+    return total;
   }
 
-  /**
-   * Adds the chunk's new terms in a range whose tags are near enough, without branching on them.
-   */
-  private int sift(int count, int mostFlips, int firstTerm, int endTerm, int found) {
-    if (candidates.length < found + count + 1) {
-      candidates = ArrayUtil.grow(candidates, found + count + 1);
+  /** Returns the number of terms {@link #found}. */
+  private int readBuckets(Search search, int fromProbe, int endProbe, int mostFlips)
+      throws IOException {
+    int terms = 0;
+    for (int i = fromProbe; i < endProbe; i++) {
+      for (int from = 0; from < slots[i]; from += CHUNK) {
+        int count = (int) Math.min(CHUNK, slots[i] - from);
+        search.in.readLongs(entryOffsets[i] + (long) from * Long.BYTES, chunk, count);
+        search.entries += count;
+        search.spend(count);
+        int passed = sift(count, mostFlips, terms);
+        terms = hits.keepCompleted(found, terms, passed);
+      }
     }
-    int[] into = candidates;
-    long wanted = tag[0];
-    int passed = found;
+    return terms;
+  }
+
+  /** Appends the chunk's terms whose tags are near enough, without branching on them. */
+  private int sift(int count, int mostFlips, int terms) {
+    if (found.length <= terms + count) {
+      found = ArrayUtil.grow(found, terms + count + 1);
+    }
+    int[] into = found;
+    long wanted = tag;
     for (int i = 0; i < count; i++) {
       long entry = chunk[i];
-      into[passed] = (int) entry & Block.ID_MASK;
-      passed += (Long.bitCount((entry >>> Block.ID_BITS) ^ wanted) - mostFlips - 1) >>> 31;
+      into[terms] = (int) entry & Block.ID_MASK;
+      terms += (Long.bitCount((entry >>> Block.ID_BITS) ^ wanted) - mostFlips - 1) >>> 31;
     }
-    int kept = found;
-    for (int i = found; i < passed; i++) {
-      int term = into[i];
-      long isNew = (~seen[term >>> 6] >>> term) & ((~(term - firstTerm) & (term - endTerm)) >>> 31);
-      seen[term >>> 6] |= isNew << term;
-      into[kept] = term;
-      kept += (int) isNew;
+    return terms;
+  }
+
+  private void propose(LengthGroup[] groups, Scope scope, int terms, Proposals proposals) {
+    for (int i = 0; i < terms; i++) {
+      int g = scope.fromGroup;
+      while (g < scope.endGroup && found[i] >= groups[g].end()) {
+        g++;
+      }
+      if (g < scope.endGroup && found[i] >= groups[g].first) {
+        proposals.add(groups[g].address(found[i] - groups[g].first), scope.gap);
+      }
     }
-    return kept;
   }
 }

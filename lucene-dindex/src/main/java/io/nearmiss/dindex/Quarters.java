@@ -23,22 +23,37 @@ final class Quarters {
   private final int[] edges = new int[5];
 
   private final KeyTable[] tables = new KeyTable[PAIRS.length];
-  private final long[] costs = new long[MAX_EDITS + 1];
 
-  Quarters(DataInput meta, int length, int count) throws IOException {
+  /** By edits and difference in length. */
+  private final long[][] costs = new long[MAX_EDITS + 1][MAX_EDITS + 1];
+
+  Quarters(DataInput meta, int length, int count, Sketcher tagger, Spread tags) throws IOException {
     this.length = length;
     for (int i = 0; i < edges.length; i++) {
       edges[i] = meta.readVInt();
     }
     for (int pair = 0; pair < PAIRS.length; pair++) {
       tables[pair] = KeyTable.read(meta, count);
-      int probes = PAIRS[pair][0] + 1 == PAIRS[pair][1] || pair == 2 ? 1 : 2;
-      for (int edits = 0; edits <= MAX_EDITS; edits++) {
-        if (pair < PAIRS_NEEDED[edits]) {
-          costs[edits] += probes * Costs.ofTables(1, tables[pair].crowding(), length, edits);
-        }
+    }
+    for (int gap = 0; gap <= MAX_EDITS; gap++) {
+      // Terms in one bucket are half alike.
+      Spread inBucket = new Spread(tags.meanFlips * 3 / 5 + gap);
+      for (int edits = gap; edits <= MAX_EDITS; edits++) {
+        costs[edits][gap] = cost(edits, inBucket.within(tagger.mostFlips(edits, gap, false)));
       }
     }
+  }
+
+  private long cost(int edits, float tagsPassing) {
+    int probes = 0;
+    long entries = 0;
+    for (int pair = 0; pair < PAIRS_NEEDED[edits]; pair++) {
+      int moves = PAIRS[pair][0] + 1 == PAIRS[pair][1] || pair == 2 ? 1 : 2;
+      probes += moves;
+      entries += (long) moves * tables[pair].crowding();
+    }
+    float hits = entries * tagsPassing;
+    return Costs.ofTables(probes, entries, hits, hits / 2, length, edits);
   }
 
   static void write(EncodedTerms terms, int length, KeyTable.Writer table, BlockOutput out)
@@ -104,8 +119,8 @@ final class Quarters {
     return Math.min(edges[quarter + 1] - edges[quarter], Long.BYTES >> shift);
   }
 
-  long cost(int edits) {
-    return costs[edits];
+  long costAt(int edits, int gap) {
+    return costs[edits][gap];
   }
 
   /** Adds the probes that find every term of this length within the edits. */

@@ -13,6 +13,7 @@ final class Search {
   final MatchSink sink;
   final boolean trustsStoredDocs;
   private final Checkpoint checkpoint;
+  private final Records records;
 
   /** The radius for the lengths that are being searched now. */
   int radius;
@@ -22,19 +23,42 @@ final class Search {
   private long work;
 
   Search(
-      Block block, Target target, MatchSink sink, boolean trustsStoredDocs, Checkpoint checkpoint)
+      Block block,
+      Target target,
+      MatchSink sink,
+      boolean trustsStoredDocs,
+      Checkpoint checkpoint,
+      Records records)
       throws IOException {
     this.block = block;
     this.target = target;
     this.sink = sink;
     this.trustsStoredDocs = trustsStoredDocs;
     this.checkpoint = checkpoint;
+    this.records = records;
     in = block.takeInput();
+  }
+
+  /** The term at an address of {@link Records}. */
+  String text(long address) throws IOException {
+    return records.text(this, address);
   }
 
   /** The edits that are still worth looking for. */
   int edits() {
     return target.editsWithin(Math.min(radius, sink.limit()));
+  }
+
+  /** The last rank with which a term that takes all those edits is wanted. */
+  int lastRank() {
+    return edits() == sink.limit() ? sink.lastRank() : Block.ID_MASK;
+  }
+
+  /** The edits worth looking for in the term at an address, and in any of a later rank. */
+  int editsFrom(long address) throws IOException {
+    boolean losesTies =
+        lastRank() < block.size - 1 && Records.rank(Records.header(in, address)) > lastRank();
+    return losesTies ? edits() - 1 : edits();
   }
 
   /** Notes work of about a nanosecond a unit, and passes the checkpoint now and then. */

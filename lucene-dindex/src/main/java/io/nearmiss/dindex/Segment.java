@@ -19,8 +19,8 @@ final class Segment {
   final @Nullable Bits accepted;
 
   final @Nullable Checkpoint deadline;
-  private final boolean direct;
-  private final Checkpoint checkpoint;
+  final boolean direct;
+  final Checkpoint checkpoint;
   private volatile @Nullable List<Block> byCodePoints;
   private volatile @Nullable List<Block> byWords;
 
@@ -69,17 +69,14 @@ final class Segment {
       return;
     }
     for (int i = 0; i < blocks.size(); i++) {
-      BlockSearcher.run(new Search(blocks.get(i), target, sink, direct, checkpoint), stats);
+      BlockSearcher.search(this, blocks.get(i), target, sink, stats);
     }
   }
 
-  /** Whether the counts and ranks that a search passes on are those of the whole segment. */
-  boolean ranksHold(Target target, int radius) throws IOException {
-    if (!direct || accepted != null) {
-      return false;
-    }
-    List<Block> blocks = blocks(target, radius);
-    return blocks != null && blocks.size() == 1;
+  /** The block to search, if its counts and ranks are those of the whole segment. */
+  @Nullable Block onlyBlock(Target target, int radius) throws IOException {
+    List<Block> blocks = direct && accepted == null ? blocks(target, radius) : null;
+    return blocks != null && blocks.size() == 1 ? blocks.get(0) : null;
   }
 
   private @Nullable List<Block> blocks(Target target, int limit) throws IOException {

@@ -19,6 +19,7 @@ final class Sketcher {
   private static final int GRAM_BITS = 10;
   private static final int LEAST_ALPHABET = 7;
   private static final int LEAST_GRAMS = 40;
+  private static final int SAMPLED_PAIRS = 16;
 
   private final int q;
   private final int shift;
@@ -105,18 +106,57 @@ final class Sketcher {
    */
   void sketch(byte[] symbols, int start, int length, long[] into, int at, byte[] nextToFlip) {
     System.arraycopy(identity, 0, nextToFlip, 0, identity.length);
-    int window = 0;
-    for (int i = 0; i < length; i++) {
-      int feature = Symbols.get(symbols, start, i, shift);
-      if (q > 1) {
-        window = window << 8 | (feature & 0xFF);
-        feature = gram(window, q);
-      }
-      int ring = ringOf[feature] & 0xFF;
-      int bit = nextToFlip[ring] & 0xFF;
-      nextToFlip[ring] = nextInRing[bit];
+    for (int i = 0, window = 0; i < length; i++) {
+      window = slide(window, Symbols.get(symbols, start, i, shift));
+      int bit = nextBit(window, nextToFlip);
       into[at + (bit >>> 6)] ^= 1L << bit;
     }
+  }
+
+  /** The same for a sketch that fits one long, which is twice as fast. */
+  long sketch(byte[] symbols, int start, int length, byte[] nextToFlip) {
+    System.arraycopy(identity, 0, nextToFlip, 0, identity.length);
+    long bits = 0;
+    for (int i = 0, window = 0; i < length; i++) {
+      window = slide(window, Symbols.get(symbols, start, i, shift));
+      bits ^= 1L << nextBit(window, nextToFlip);
+    }
+    return bits;
+  }
+
+  private int slide(int window, int symbol) {
+    return q == 1 ? symbol : window << 8 | (symbol & 0xFF);
+  }
+
+  private int nextBit(int window, byte[] nextToFlip) {
+    int ring = ringOf[q == 1 ? window : gram(window, q)] & 0xFF;
+    int bit = nextToFlip[ring] & 0xFF;
+    nextToFlip[ring] = nextInRing[bit];
+    return bit;
+  }
+
+  /** The bits in which two terms of a length differ on average. */
+  int meanFlips(EncodedTerms terms, int length) {
+    int half = terms.count(length) / 2;
+    int pairs = Math.min(SAMPLED_PAIRS, half);
+    byte[] space = new byte[MOST_BITS];
+    int flips = 0;
+    for (int pair = 0; pair < pairs; pair++) {
+      // Sketching both into the same longs leaves their difference.
+      long[] difference = new long[MOST_BITS / Long.SIZE];
+      for (int term = pair * half / pairs; term < 2 * half; term += half) {
+        sketch(terms.symbols, terms.start(length, term), length, difference, 0, space);
+      }
+      for (long bits : difference) {
+        flips += Long.bitCount(bits);
+      }
+    }
+    return flips / Math.max(1, pairs);
+  }
+
+  /** Whether it counts q-grams, of which each edit spoils several. */
+  boolean countsGrams() {
+    return q > 1;
   }
 
   /** The most bits in which strings can differ that are {@code gap} apart in length and match. */

@@ -87,7 +87,7 @@ final class Target {
 
   /** The distance of a term that the D-index found {@code edits} away, or {@link #NO_MATCH}. */
   int confirm(String term, int termLength, int edits, int limit) {
-    if (edits > limit || (!requiredPrefix.isEmpty() && !term.startsWith(requiredPrefix))) {
+    if (edits > limit || !term.startsWith(requiredPrefix)) {
       return NO_MATCH;
     }
     return editsAreExact ? edits : measure(term, termLength, limit);

@@ -177,13 +177,11 @@ public final class TermSearcher {
   }
 
   private List<Neighbor> collect(Target target, int k, int radius) throws IOException {
-    if (segments.size() == 1
-        && weightField == null
-        && RankedNeighbors.canHold(target)
-        && segments.get(0).ranksHold(target, radius)) {
-      RankedNeighbors ranked = new RankedNeighbors(k, radius);
-      segments.get(0).search(target, ranked, stats);
-      return ranked.sorted();
+    if (segments.size() == 1 && weightField == null && RankedNeighbors.canHold(target)) {
+      Block block = segments.get(0).onlyBlock(target, radius);
+      if (block != null) {
+        return BlockSearcher.nearest(segments.get(0), block, target, k, radius, stats);
+      }
     }
     NearestNeighbors found = new NearestNeighbors(k, radius);
     for (Segment segment : segments) {
@@ -210,12 +208,13 @@ public final class TermSearcher {
             }
 
             @Override
-            public void accept(String term, int distance, int docs, int rank) throws IOException {
+            public void accept(Match match) throws IOException {
               // The first segment in which a term is live reports it for all.
-              long count = own.count(term, docs);
+              String term = match.term();
+              long count = own.count(term, match.docs);
               if (count != TermDocs.NONE && count(term, earlier) == TermDocs.NONE) {
                 consumer.accept(
-                    new Neighbor(term, distance, TermDocs.sum(count, count(term, later))));
+                    new Neighbor(term, match.distance, TermDocs.sum(count, count(term, later))));
               }
             }
           };

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ class KernelsTest {
       int longest = new int[] {3, 8, 20, 70, 200}[seed % 5];
       String text = texts.text(0, longest);
       List<String> terms = new ArrayList<>();
-      for (int count = 1 + random.nextInt(longest > 20 ? 8 : Batch.CAPACITY); count > 0; count--) {
+      for (int count = 1 + random.nextInt(longest > 20 ? 16 : Batch.CAPACITY); count > 0; count--) {
         terms.add(
             random.nextInt(4) == 0
                 ? texts.text(0, 2 * longest)
@@ -42,14 +43,8 @@ class KernelsTest {
       PlainDistance plain = PlainDistance.unit(random.nextBoolean(), false);
       int[] exact = terms.stream().mapToInt(term -> plain.between(text, term)).toArray();
       Alphabet alphabet = alphabetOf(String.join("", terms), seed % 7 == 0);
-      EncodedQuery query = new EncodedQuery();
-      query.set(new Target(text, Tolerance.ANY.measuredBy(plain.product())), alphabet);
-      Batch batch = new Batch();
-      for (String term : terms) {
-        int[] codes = term.codePoints().toArray();
-        int start = batch.add(0, codes.length, alphabet.shift);
-        alphabet.encode(codes, codes.length, batch.bytes, start);
-      }
+      EncodedQuery query = queryOf(text, plain, alphabet);
+      Batch batch = batchOf(terms, alphabet);
       slices.aim(query);
       for (int limit : new int[] {0, Math.max(0, exact[0] - 1), exact[0], random.nextInt(300)}) {
         slices.measure(batch, limit);
@@ -66,6 +61,60 @@ class KernelsTest {
         }
       }
     }
+  }
+
+  @Test
+  void aNarrowingBandLosesNoTermAtItsLimit() {
+    BitSlices slices = new BitSlices();
+    for (int seed = 0; seed < 400; seed++) {
+      Random random = RandomText.seeded(seed);
+      RandomText texts = new RandomText(random);
+      String text = texts.text(20, 90);
+      // Strangers and shifted copies, whose best paths stray far from the main diagonal.
+      List<String> terms = new ArrayList<>();
+      for (int count = 1 + random.nextInt(12); count > 0; count--) {
+        int cut = text.offsetByCodePoints(0, random.nextInt(20));
+        terms.add(
+            switch (random.nextInt(3)) {
+              case 0 -> texts.text(0, 100);
+              case 1 -> texts.edit(text.substring(cut) + texts.text(0, 25), random.nextInt(9));
+              default ->
+                  texts.edit(
+                      texts.text(0, 25)
+                          + text.substring(
+                              0, text.offsetByCodePoints(text.length(), -random.nextInt(20))),
+                      random.nextInt(9));
+            });
+      }
+      PlainDistance plain = PlainDistance.unit(random.nextBoolean(), false);
+      int[] exact = terms.stream().mapToInt(term -> plain.between(text, term)).toArray();
+      Alphabet alphabet = alphabetOf(String.join("", terms), false);
+      Batch batch = batchOf(terms, alphabet);
+      slices.aim(queryOf(text, plain, alphabet));
+      for (int limit : exact) {
+        slices.measure(batch, limit);
+        assertArrayEquals(
+            Arrays.stream(exact).map(distance -> Math.min(distance, limit + 1)).toArray(),
+            Arrays.copyOf(batch.edits, exact.length),
+            "seed " + seed + ", limit " + limit);
+      }
+    }
+  }
+
+  private static EncodedQuery queryOf(String text, PlainDistance plain, Alphabet alphabet) {
+    EncodedQuery query = new EncodedQuery();
+    query.set(new Target(text, Tolerance.ANY.measuredBy(plain.product())), alphabet);
+    return query;
+  }
+
+  private static Batch batchOf(List<String> terms, Alphabet alphabet) {
+    Batch batch = new Batch();
+    for (String term : terms) {
+      int[] codes = term.codePoints().toArray();
+      int start = batch.add(codes.length, alphabet.shift);
+      alphabet.encode(codes, codes.length, batch.bytes, start);
+    }
+    return batch;
   }
 
   /** The text's code points, and on request all below them, for wider symbols. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.lucene.index.Term;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +101,49 @@ class TermSearcherPropertiesTest {
         }
       }
       assertTrue(stats.bytesRead() > 0, "the dictionary was walked instead");
+    }
+  }
+
+  /** Short terms tie by the thousand, and most of them are never looked at. */
+  @ParameterizedTest
+  @ValueSource(ints = {12, 40, 300})
+  void tiesAmongManyShortTermsGoToTheCommonest(int letters) throws IOException {
+    Random random = RandomText.seeded(letters);
+    RandomText texts = new RandomText(random, IntStream.range(0x4E00, 0x4E00 + letters).toArray());
+    String[] values = Stream.generate(() -> texts.text(2, 3)).limit(50_000).toArray(String[]::new);
+    PlainDistance plain = PlainDistance.unit(false, false);
+    try (TestIndex index = TestIndex.of(values)) {
+      for (int round = 0; round < 8; round++) {
+        String query = texts.edit(texts.text(2, 3), 1) + "§".repeat(round % 3);
+        List<Neighbor> all = index.scan(term -> plain.between(query, term));
+        for (int k : new int[] {1, 6, 700, all.size()}) {
+          assertEquals(all.subList(0, k), index.searcher().nearest(query, k), query + ", " + k);
+        }
+      }
+    }
+  }
+
+  /** Over four letters, a term has to be hit by several pieces before it is verified. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void readsAreFoundByFewDistancesAtEveryRadius(boolean swaps) throws IOException {
+    Random random = RandomText.seeded(5);
+    RandomText texts = new RandomText(random, "ACGT".codePoints().toArray());
+    List<String> values = Stream.generate(() -> texts.text(100, 100)).limit(6000).toList();
+    PlainDistance plain = PlainDistance.unit(swaps, false);
+    try (TestIndex index = TestIndex.of(values.toArray(String[]::new))) {
+      SearchStats stats = new SearchStats();
+      TermSearcher searcher = index.searcher().withStats(stats);
+      for (int round = 0; round < 600; round++) {
+        String read = texts.pick(values);
+        String query = texts.edit(read, round % 15);
+        int radius = plain.between(query, read);
+        assertEquals(
+            List.of(new Neighbor(read, radius, 1)),
+            searcher.within(query, Tolerance.radius(radius).measuredBy(plain.product())));
+      }
+      long ofAScan = values.size() * stats.queries();
+      assertTrue(stats.distances() < ofAScan / 20, "distances " + stats.distances());
     }
   }
 

@@ -48,14 +48,14 @@ class WaysToCandidatesTest {
           if (group.quarters == null) {
             return null;
           }
-          Probes probes = scoped(search, group);
+          Probes probes = new Probes();
           group.quarters.probe(search.query(), search.edits(), probes);
-          return found(search, group, probes);
+          return found(search, g, probes, 1);
         });
   }
 
   @ParameterizedTest
-  @CsvSource({"8, 19, 4", "70, 80, 11"})
+  @CsvSource({"8, 19, 4", "70, 80, 11", "100, 104, 23"})
   void piecesMissNothing(int shortest, int longest, int mostEdits) throws IOException {
     check(
         DIndexSection.FASTEST,
@@ -69,9 +69,9 @@ class WaysToCandidatesTest {
           if (pieces == null || pieces.cost(search.edits()) == Costs.IMPOSSIBLE) {
             return null;
           }
-          Probes probes = scoped(search, group);
+          Probes probes = new Probes();
           pieces.probe(search.query(), search.edits(), group.length, group.length, probes);
-          return found(search, group, probes);
+          return found(search, g, probes, pieces.hitsNeeded(search.edits()));
         });
   }
 
@@ -90,12 +90,14 @@ class WaysToCandidatesTest {
           }
           Set<Integer> found = new HashSet<>();
           new BitmapAutomaton()
-              .search(
+              .run(
                   search.state(),
                   group,
+                  0,
+                  group.count,
                   search.query(),
                   search.edits(),
-                  (index, edits) -> assertTrue(found.add(index)));
+                  into(found, group));
           return found;
         });
   }
@@ -132,20 +134,18 @@ class WaysToCandidatesTest {
     return found;
   }
 
-  private static Probes scoped(Case search, LengthGroup group) {
-    Probes probes = new Probes();
-    probes.startScope(group.first, group.end(), Math.abs(search.query().length - group.length));
-    return probes;
+  private static Set<Integer> found(Case search, int g, Probes probes, int hitsNeeded)
+      throws IOException {
+    LengthGroup group = search.block().groups[g];
+    probes.endScope(g, g + 1, Math.abs(search.query().length - group.length), hitsNeeded);
+    Set<Integer> found = new HashSet<>();
+    probes.run(search.state(), search.query(), search.edits(), into(found, group));
+    return found;
   }
 
-  private static Set<Integer> found(Case search, LengthGroup group, Probes probes)
-      throws IOException {
-    int count = probes.run(search.state(), search.query(), search.edits());
-    Set<Integer> found = new HashSet<>();
-    for (int i = 0; i < count; i++) {
-      assertTrue(found.add(probes.candidates[i] - group.first));
-    }
-    return found;
+  private static Proposals into(Set<Integer> found, LengthGroup group) {
+    long step = group.address(1) - group.address(0);
+    return (address, edits) -> assertTrue(found.add((int) ((address - group.address(0)) / step)));
   }
 
   private static void check(
@@ -170,7 +170,8 @@ class WaysToCandidatesTest {
           query.set(target, block.alphabet);
           boolean shared = !block.bitmaps.isExactFor(query);
           Search state =
-              new Search(block, target, new RankedNeighbors(1, edits), true, Checkpoint.INTERRUPTS);
+              new Search(
+                  block, target, new RankedNeighbors(), true, Checkpoint.INTERRUPTS, new Records());
           Case search = new Case(state, query, edits);
           for (int g = 0; g < block.groups.length; g++) {
             Set<Integer> found =
@@ -197,12 +198,8 @@ class WaysToCandidatesTest {
 
   private static List<String> termsOf(Case search, LengthGroup group) throws IOException {
     List<String> terms = new ArrayList<>();
-    byte[] record = new byte[group.recordBytes + Symbols.PADDING];
     for (int i = 0; i < group.count; i++) {
-      search.in().readBytes(group.record(i), record, 0, group.recordBytes);
-      int start = LengthGroup.headerBytes(Unit.CODE_POINT);
-      terms.add(
-          search.block().alphabet.decode(record, start, group.length, new char[2 * group.length]));
+      terms.add(search.state().text(group.address(i)));
     }
     return terms;
   }
