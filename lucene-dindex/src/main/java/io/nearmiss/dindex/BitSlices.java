@@ -127,7 +127,7 @@ final class BitSlices {
     long rose = -1;
     long fell = 0;
     long swapping = maySwap && first > 1 ? ~same[first - 1] & having[rows[first - 1] + here] : 0;
-    for (int row = first; row <= last; row++) {
+    for (int row = first; row < last + 1; row++) {
       long equal = having[rows[row] + here];
       long wasNotUp = notUp[row];
       long wasDown = down[row];

@@ -61,12 +61,12 @@ final class BitmapAutomaton {
     for (int j = 0; j <= columns; j++) {
       int lowest = Math.max(Math.min(0, gap) - slack, 1 - j);
       int highest = Math.min(Math.max(0, gap) + slack, queryLength - j);
-      for (int d = lowest - beside; j > 0 && d <= highest + beside; d++) {
+      for (int d = lowest - beside; j > 0 && d < highest + beside + 1; d++) {
         readEqual(search, group, query, j, d, from);
       }
-      for (int d = lowest; d <= highest; d++) {
+      for (int d = lowest; d < highest + 1; d++) {
         int most = Math.min(asPrefix ? edits : edits - Math.abs(gap - d), Math.max(j, j + d) - 1);
-        for (int e = Math.abs(d); e <= most; e++) {
+        for (int e = Math.abs(d); e < most + 1; e++) {
           step(j, d, e, query.swaps);
         }
       }

@@ -54,12 +54,8 @@ final class BlockInput {
       in.readBytes(into, at, count);
       return;
     }
-    Symbols.setLong(into, at, random.readLong(offset));
-    if (count > Long.BYTES) {
-      Symbols.setLong(into, at + Long.BYTES, random.readLong(offset + Long.BYTES));
-    }
-    if (count > 2 * Long.BYTES) {
-      Symbols.setLong(into, at + 2 * Long.BYTES, random.readLong(offset + 2 * Long.BYTES));
+    for (int done = 0; done < count; done += Long.BYTES) {
+      Symbols.setLong(into, at + done, random.readLong(offset + done));
     }
   }
 

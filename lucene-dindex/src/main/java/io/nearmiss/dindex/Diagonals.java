@@ -32,7 +32,7 @@ final class Diagonals {
       int lowest = Math.max(Math.max(-edits, -termLength), gap - (limit - edits));
       int highest = Math.min(Math.min(edits, queryLength), gap + (limit - edits));
       int below = furthest[middle + lowest - 1];
-      for (int d = lowest; d <= highest; d++) {
+      for (int d = lowest; d < highest + 1; d++) {
         int same = furthest[middle + d];
         int end = Math.min(termLength, queryLength - d);
         int j = Math.max(Math.max(same, furthest[middle + d + 1]) + 1, below);

@@ -175,7 +175,7 @@ final class Pieces {
         // Moving inwards by s takes |s| edits, and reaching the term's length |gap − s| more.
         int least = Math.max(-outside, (query.length - toLength - edits + 1) >> 1);
         int most = Math.min(outside, (query.length - fromLength + edits) >> 1);
-        for (int move = least; move <= most; move++) {
+        for (int move = least; move < most + 1; move++) {
           probe(query, piece, place(piece, query.length) + (side == 0 ? move : -move), probes);
         }
         outside++;

@@ -131,10 +131,10 @@ final class Quarters {
       // quarter holds both edits, some pair has that quarter and a spare one in the same stretch.
       int a = PAIRS[pair][0];
       int b = PAIRS[pair][1];
-      for (int moveA = -a; moveA <= a; moveA++) {
+      for (int moveA = -a; moveA < a + 1; moveA++) {
         int from = Math.max(moveA - (b - a - 1), gap - (3 - b));
-        int to = Math.min(moveA + (b - a - 1), gap + (3 - b));
-        for (int moveB = from; moveB <= to; moveB++) {
+        int end = Math.min(moveA + (b - a - 1), gap + (3 - b)) + 1;
+        for (int moveB = from; moveB < end; moveB++) {
           probe(query, tables[pair], a, moveA, b, moveB, probes);
         }
       }
