@@ -10,15 +10,22 @@ import java.util.Arrays;
 final class PositionBitmaps {
   static final int MAX_LENGTH = 31;
   static final int LEAST_TERMS = 128;
-  static final int CLASS_BITS = 5;
+  static final int CLASS_BITS = 6;
   private static final int MOST_CLASSES = 1 << CLASS_BITS;
+
+  /** Symbols rarer than one in this many share their rows, to save space. */
+  private static final int RARE = 1000;
 
   private final int classes;
   private final byte[] classOf;
   private final boolean[] shared;
 
   PositionBitmaps(Alphabet alphabet) {
-    classes = Math.max(1, Math.min(MOST_CLASSES, alphabet.size() - 1));
+    int[] frequencies = alphabet.frequencies();
+    long rare = Arrays.stream(frequencies).asLongStream().sum() / RARE;
+    int common = (int) Arrays.stream(frequencies).filter(frequency -> frequency > rare).count();
+    int wanted = Math.min(MOST_CLASSES, Math.max(MOST_CLASSES / 2, common + common / 8));
+    classes = Math.max(1, Math.min(wanted, alphabet.size() - 1));
     classOf = alphabet.balancedClasses(classes);
     shared = new boolean[classes];
     for (int symbol = classes + 1; symbol < classOf.length; symbol++) {

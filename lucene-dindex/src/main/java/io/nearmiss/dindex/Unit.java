@@ -36,8 +36,8 @@ enum Unit {
     }
   };
 
-  /** The largest prime that leaves a symbol one byte wide. */
-  private static final int WORD_CODES = 251;
+  /** A prime. More codes would turn more strangers away, but each takes heap in every block. */
+  private static final int WORD_CODES = 4093;
 
   /** The text with one code point for each unit. */
   abstract String codes(String text);
