@@ -25,8 +25,8 @@ final class Block {
   /** By rising length. */
   final LengthGroup[] groups;
 
-  /** For each group, the class of lengths that it shares pieces with, if any. */
-  final @Nullable Pieces[] pieces;
+  /** For each group, the cuts of the class of lengths that it shares pieces with. */
+  private final Pieces[][] pieces;
 
   private final int[] lengths;
   private final int[] groupOfLength;
@@ -56,11 +56,23 @@ final class Block {
     for (int length = 0; length < groupOfLength.length; length++) {
       groupOfLength[length] = searchLengths(length);
     }
-    pieces = new Pieces[groups.length];
-    while (in.readByte() != 0) {
-      Pieces ofClass = Pieces.read(in, tagger, all);
-      Arrays.fill(pieces, firstGroup(ofClass.shortest), firstGroup(ofClass.longest + 1), ofClass);
+    pieces = new Pieces[groups.length][0];
+    for (int count; (count = in.readVInt()) > 0; ) {
+      Pieces[] cuts = new Pieces[count];
+      for (int i = 0; i < count; i++) {
+        cuts[i] = new Pieces(in, tagger, groups);
+      }
+      Arrays.fill(pieces, firstGroup(cuts[0].cut.shortest()), firstGroup(cuts[0].cut.longest() + 1), cuts);
     }
+  }
+
+  /** The pieces that serve a group best at so many edits, if it has any. */
+  @Nullable Pieces pieces(int group, int edits) {
+    Pieces best = null;
+    for (Pieces cut : pieces[group]) {
+      best = best == null || cut.cost(edits) < best.cost(edits) ? cut : best;
+    }
+    return best;
   }
 
   int longest() {

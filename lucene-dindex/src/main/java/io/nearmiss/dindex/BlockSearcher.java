@@ -23,14 +23,14 @@ final class BlockSearcher {
   private final EncodedQuery query = new EncodedQuery();
   private final Probes probes = new Probes();
   private final Verifier verifier = new Verifier();
-  private final Candidates candidates = new Candidates(query, verifier);
+  private final Candidates candidates = new Candidates(query, verifier, false);
   private final Records records = new Records();
   private final RankedNeighbors ranked = new RankedNeighbors();
 
   // Buckets fill a batch from several lengths. It costs more the more those differ, so each side of
   // the query's has its own.
-  private final Candidates shorterTerms = new Candidates(query, verifier);
-  private final Candidates longerTerms = new Candidates(query, verifier);
+  private final Candidates shorterTerms = new Candidates(query, verifier, true);
+  private final Candidates longerTerms = new Candidates(query, verifier, true);
 
   private final int[] values = new int[Measures.MOST_FUNCTIONS];
   private final long[] summary = new long[Measures.MOST_SUMMARY_LONGS];
@@ -159,8 +159,8 @@ final class BlockSearcher {
   private boolean planProbes(Block block, int from, int end, int edits) {
     boolean all = true;
     for (int g = from, next; g < end; g = next) {
-      Pieces pieces = block.pieces[g];
-      next = pieces == null ? g + 1 : Math.min(end, block.firstGroup(pieces.longest + 1));
+      Pieces pieces = block.pieces(g, edits);
+      next = pieces == null ? g + 1 : Math.min(end, block.firstGroup(pieces.cut.longest() + 1));
       if (pieces == null || !probePieces(block, pieces, g, next, edits)) {
         for (int i = g; i < next; i++) {
           probed[i] = probeQuarters(block, i, edits);

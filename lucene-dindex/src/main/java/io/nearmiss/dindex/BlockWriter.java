@@ -3,6 +3,7 @@ package io.nearmiss.dindex;
 import io.nearmiss.sidecar.TermBlock;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.util.BytesRef;
 
@@ -68,23 +69,30 @@ final class BlockWriter {
     measures.write(meta);
     tagger.write(meta);
     writeTexts();
-    int leastWithoutQuarters = Pieces.LEAST_PIECES * (terms.alphabet.symbolsFor(SPARSE_KEYS) + 1);
+    int leastWithoutQuarters = PieceCut.LEAST_PIECES * (terms.alphabet.symbolsFor(SPARSE_KEYS) + 1);
     for (int length = 0; length <= terms.longest(); length++) {
       if (terms.count(length) > 0) {
         writeGroup(length, length < leastWithoutQuarters);
       }
     }
-    for (int length = Pieces.leastLength(terms.alphabet);
-        layout.shortcuts && length <= terms.longest(); ) {
-      int next = terms.count(length) == 0 ? length + 1 : Pieces.longestWith(length) + 1;
-      if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_TABLES) {
-        writeFlag(true);
-        Pieces.write(terms, length, tagger, tables, out);
-      }
-      length = next;
+    if (layout.shortcuts) {
+      writePieces();
     }
-    writeFlag(false);
+    meta.writeVInt(0);
     out.finish();
+  }
+
+  private void writePieces() throws IOException {
+    for (int length = PieceCut.leastLength(terms.alphabet), next; length <= terms.longest(); length = next) {
+      next = terms.count(length) == 0 ? length + 1 : PieceCut.longestWith(length) + 1;
+      if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_TABLES) {
+        List<PieceCut> cuts = PieceCut.of(terms, length, tagger);
+        meta.writeVInt(cuts.size());
+        for (PieceCut cut : cuts) {
+          cut.write(terms, tables, out);
+        }
+      }
+    }
   }
 
   /** Words' symbols are hashes, from which the text cannot be had back. */

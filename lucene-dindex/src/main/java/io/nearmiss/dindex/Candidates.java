@@ -10,6 +10,7 @@ import org.apache.lucene.util.ArrayUtil;
 final class Candidates implements Proposals {
   private final EncodedQuery query;
   private final Verifier verifier;
+  private final boolean inFileOrder;
   private final Batch batch = new Batch();
 
   /** The proposed terms, and the least edits that each can be away. */
@@ -18,11 +19,10 @@ final class Candidates implements Proposals {
   private int[] edits = new int[addresses.length];
   private int size;
 
-  // For the terms of the batch that is being dealt with.
   private final long[] headers = new long[Batch.CAPACITY];
-  private final int[] wanted = new int[Batch.CAPACITY];
 
-  Candidates(EncodedQuery query, Verifier verifier) {
+  Candidates(EncodedQuery query, Verifier verifier, boolean inFileOrder) {
+    this.inFileOrder = inFileOrder;
     this.query = query;
     this.verifier = verifier;
   }
@@ -62,58 +62,41 @@ final class Candidates implements Proposals {
   }
 
   private void settle(Search search, int from, int count, boolean verified) throws IOException {
-    for (int i = 0; i < count; i++) {
-      headers[i] = Records.header(search.in, addresses[from + i]);
-      wanted[i] = i;
-    }
     search.spend(count * 50L);
-    count = keepWanted(search, from, count);
-    if (!verified && count > 0) {
-      verify(search, from, count);
-      count = keepWanted(search, from, count);
+    int end = verified ? from + count : verify(search, from, from + count);
+    for (int i = from; i < end; i++) {
+      headers[i - from] = Records.header(search.in, addresses[i]);
     }
-    if (count > 0) {
-      offer(search, from, count);
+    if (end > from) {
+      offer(search, from, end);
     }
   }
 
-  /** Drops the terms that are too far, or as far as the sink's last but of a later rank. */
-  private int keepWanted(Search search, int from, int count) {
-    long last = (long) search.edits() << Block.ID_BITS | search.lastRank();
-    int kept = 0;
-    for (int w = 0; w < count; w++) {
-      int i = wanted[w];
-      wanted[kept] = i;
-      long order = (long) edits[from + i] << Block.ID_BITS | Records.rank(headers[i]);
-      kept += (int) ((order - last - 1) >>> 63);
+  /** Moves the terms of a range that are within the edits to its front, and returns their end. */
+  private int verify(Search search, int from, int end) throws IOException {
+    int limit = search.edits();
+    batch.load(search.in, addresses, from, end, query.shift, inFileOrder);
+    verifier.measure(query, batch, limit);
+    search.distances += batch.size;
+    search.spend((long) batch.longest * (batch.size + Math.min(limit, query.length)));
+    int kept = from;
+    for (int i = 0; i < batch.size; i++) {
+      addresses[kept] = addresses[from + i];
+      edits[kept] = batch.edits[i];
+      kept += (batch.edits[i] - limit - 1) >>> 31;
     }
     return kept;
   }
 
-  private void verify(Search search, int from, int count) throws IOException {
-    batch.size = 0;
-    for (int w = 0; w < count; w++) {
-      long address = addresses[from + wanted[w]];
-      int length = Records.length(address);
-      int start = batch.add(length, query.shift);
-      search.in.readBytes(Records.offset(address), batch.bytes, start, length << query.shift);
-    }
-    int limit = search.edits();
-    verifier.measure(query, batch, limit);
-    for (int w = 0; w < count; w++) {
-      edits[from + wanted[w]] = batch.edits[w];
-    }
-    search.distances += count;
-    search.spend((long) batch.longest * (count + Math.min(limit, query.length)));
-  }
-
-  private void offer(Search search, int from, int count) throws IOException {
+  private void offer(Search search, int from, int end) throws IOException {
     boolean confirmed = search.target.editsAreExact && search.target.requiredPrefix.isEmpty();
+    int limit = search.edits();
+    int lastRank = search.lastRank();
     Match match = new Match(search);
-    for (int w = 0; w < count; w++) {
-      int i = wanted[w];
-      match.moveTo(addresses[from + i], headers[i], edits[from + i], search.trustsStoredDocs);
-      if (confirmed || confirm(search, match)) {
+    for (int i = from; i < end; i++) {
+      match.moveTo(addresses[i], headers[i - from], edits[i], search.trustsStoredDocs);
+      boolean wanted = match.distance <= (match.rank > lastRank ? limit - 1 : limit);
+      if (wanted && (confirmed || confirm(search, match))) {
         search.sink.accept(match);
       }
     }

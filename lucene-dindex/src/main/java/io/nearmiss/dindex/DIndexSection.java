@@ -24,7 +24,7 @@ import org.apache.lucene.store.IndexOutput;
  * Record     TextOffset (int)?, Rank (int), Docs (int), the symbols at 1, 2 or 4 bytes each
  * Summary    a sketch (4 longs), or the distances to the pivots (16 bytes)
  * Bitmaps    for each position and class of symbols, a bit per term, as longs
- * Pieces     for a class of long lengths, a KeyTable per piece
+ * Pieces     for a class of long lengths, a KeyTable per piece of its one or two cuts
  * KeyTable   Entry* (long: a 44-bit sketch over a 20-bit term number), BucketStart* (int)
  * Meta       the alphabet, split functions and sketch layouts, and each group's levels and offsets
  * </pre>

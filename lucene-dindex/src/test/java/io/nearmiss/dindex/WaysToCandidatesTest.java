@@ -65,7 +65,7 @@ class WaysToCandidatesTest {
         false,
         (search, g) -> {
           LengthGroup group = search.block().groups[g];
-          Pieces pieces = search.block().pieces[g];
+          Pieces pieces = search.block().pieces(g, search.edits());
           if (pieces == null || pieces.cost(search.edits()) == Costs.IMPOSSIBLE) {
             return null;
           }
