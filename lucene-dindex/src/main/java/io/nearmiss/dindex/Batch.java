@@ -37,13 +37,18 @@ final class Batch {
   }
 
   /** Replaces the strings by the terms at a range of {@link Records}' addresses. */
-  void load(BlockInput in, long[] addresses, int from, int to, int shift, boolean inFileOrder) throws IOException {
+  void load(BlockInput in, long[] addresses, int from, int to, int shift, boolean inFileOrder)
+      throws IOException {
     size = 0;
     end = 0;
     longest = 0;
-    // A scan's records are copied in stretches. Others are first all touched, to overlap the misses.
+    // A scan's records are copied in stretches. Others are first all touched, to overlap the
+    // misses.
     int middle = (from + to) >>> 1;
-    boolean isScan = inFileOrder && to - from == CAPACITY && (lieClose(addresses, from, middle) || lieClose(addresses, middle, to));
+    boolean isScan =
+        inFileOrder
+            && to - from == CAPACITY
+            && (lieClose(addresses, from, middle) || lieClose(addresses, middle, to));
     for (int i = from; i < to && !isScan; i++) {
       in.prefetch(Records.offset(addresses[i]) + Records.RANK);
     }
@@ -51,9 +56,14 @@ final class Batch {
       long offset = Records.offset(addresses[i]);
       int start = end;
       do {
-        add(start + (int) (Records.offset(addresses[i]) - offset), Records.length(addresses[i]), shift);
+        add(
+            start + (int) (Records.offset(addresses[i]) - offset),
+            Records.length(addresses[i]),
+            shift);
         i++;
-      } while (isScan && i < to && isWithin(Records.offset(addresses[i]) - (offset + end - start), WIDEST_HOLE));
+      } while (isScan
+          && i < to
+          && isWithin(Records.offset(addresses[i]) - (offset + end - start), WIDEST_HOLE));
       in.readBytes(offset, bytes, start, end - start);
     }
   }

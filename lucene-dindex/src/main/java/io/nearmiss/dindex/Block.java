@@ -62,7 +62,8 @@ final class Block {
       for (int i = 0; i < count; i++) {
         cuts[i] = new Pieces(in, tagger, groups);
       }
-      Arrays.fill(pieces, firstGroup(cuts[0].cut.shortest()), firstGroup(cuts[0].cut.longest() + 1), cuts);
+      Arrays.fill(
+          pieces, firstGroup(cuts[0].cut.shortest()), firstGroup(cuts[0].cut.longest() + 1), cuts);
     }
   }
 

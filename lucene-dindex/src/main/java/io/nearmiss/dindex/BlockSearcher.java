@@ -1,7 +1,6 @@
 package io.nearmiss.dindex;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,29 +16,18 @@ final class BlockSearcher {
   private static final int LONGEST_POOLED_QUERY = 1024;
   private static final int MOST_POOLED_MATCHES = 1 << 16;
 
-  private static final int SUMMARIES_PER_READ = 256;
+  /** Enough terms to bring a limit down, after which another way may be cheaper. */
   private static final int SHORT_RUN = 1024;
 
   private final EncodedQuery query = new EncodedQuery();
-  private final Probes probes = new Probes();
   private final Verifier verifier = new Verifier();
+  private final Probes probes = new Probes();
+  private final Planner planner = new Planner(query, probes);
+  private final BucketScan buckets = new BucketScan(query, verifier);
   private final Candidates candidates = new Candidates(query, verifier, false);
   private final Records records = new Records();
   private final RankedNeighbors ranked = new RankedNeighbors();
-
-  // Buckets fill a batch from several lengths. It costs more the more those differ, so each side of
-  // the query's has its own.
-  private final Candidates shorterTerms = new Candidates(query, verifier, true);
-  private final Candidates longerTerms = new Candidates(query, verifier, true);
-
-  private final int[] values = new int[Measures.MOST_FUNCTIONS];
-  private final long[] summary = new long[Measures.MOST_SUMMARY_LONGS];
-  private final long[] summaries = new long[SUMMARIES_PER_READ * summary.length];
-  private final int[] survivors = new int[SUMMARIES_PER_READ];
   private @Nullable BitmapAutomaton automaton;
-  private boolean[] probed = new boolean[0];
-  private boolean described;
-  private boolean bitmapsAreExact;
 
   private BlockSearcher() {}
 
@@ -103,21 +91,13 @@ final class BlockSearcher {
       return;
     }
     query.set(target, block.alphabet);
-    // A prefix is never verified here: its edits are a lower bound, and the target has the last
-    // word.
-    bitmapsAreExact =
-        asPrefix
-            || (block.groups[from].length <= PositionBitmaps.MAX_LENGTH
-                && block.bitmaps.isExactFor(query));
     if (asPrefix) {
       searchPrefixes(search, from);
       return;
     }
     verifier.reset();
-    described = false;
-    if (probed.length < end) {
-      probed = new boolean[2 * end];
-    }
+    buckets.reset();
+    planner.reset(block, from, end);
     // Under a similarity the radius grows with the term's length, so lengths are taken in runs.
     while (from < end) {
       search.radius = target.radiusAt(block.groups[from].length);
@@ -125,7 +105,7 @@ final class BlockSearcher {
       while (to < end && target.radiusAt(block.groups[to].length) == search.radius) {
         to++;
       }
-      boolean tablesServeAll = planProbes(block, from, to, search.edits());
+      boolean tablesServeAll = planner.addProbes(block, from, to, search.edits());
       probes.run(search, query, search.edits(), candidates);
       candidates.flush(search, false);
       if (!tablesServeAll) {
@@ -144,7 +124,7 @@ final class BlockSearcher {
         continue;
       }
       if (group.bitmaps != LengthGroup.NO_BITMAPS) {
-        searchBitmaps(search, group);
+        searchRuns(search, group);
       } else {
         search.entries += group.count;
         for (int i = 0; i < group.count; i++) {
@@ -155,69 +135,6 @@ final class BlockSearcher {
     }
   }
 
-  /** Probes and marks the groups whose key tables serve, and says whether that was all of them. */
-  private boolean planProbes(Block block, int from, int end, int edits) {
-    boolean all = true;
-    for (int g = from, next; g < end; g = next) {
-      Pieces pieces = block.pieces(g, edits);
-      next = pieces == null ? g + 1 : Math.min(end, block.firstGroup(pieces.cut.longest() + 1));
-      if (pieces == null || !probePieces(block, pieces, g, next, edits)) {
-        for (int i = g; i < next; i++) {
-          probed[i] = probeQuarters(block, i, edits);
-          all &= probed[i];
-        }
-      }
-    }
-    return all;
-  }
-
-  private boolean probePieces(Block block, Pieces pieces, int from, int end, int edits) {
-    int shortest = block.groups[from].length;
-    int longest = block.groups[end - 1].length;
-    int gap = Math.max(0, Math.max(shortest - query.length, query.length - longest));
-    long cost = pieces.cost(edits);
-    if (gap > edits || cost == Costs.IMPOSSIBLE) {
-      return false;
-    }
-    long otherwise = 0;
-    for (int g = from; g < end && otherwise <= cost; g++) {
-      LengthGroup group = block.groups[g];
-      otherwise +=
-          Math.min(
-              Costs.ofQuarters(group, gap(group), edits), costWithoutTables(block, group, edits));
-    }
-    if (otherwise <= cost) {
-      return false;
-    }
-    pieces.probe(query, edits, shortest, longest, probes);
-    probes.endScope(from, end, gap, pieces.hitsNeeded(edits));
-    Arrays.fill(probed, from, end, true);
-    return true;
-  }
-
-  private boolean probeQuarters(Block block, int g, int edits) {
-    LengthGroup group = block.groups[g];
-    if (group.quarters == null
-        || gap(group) > edits
-        || Costs.ofQuarters(group, gap(group), edits) > costWithoutTables(block, group, edits)) {
-      return false;
-    }
-    group.quarters.probe(query, edits, probes);
-    probes.endScope(g, g + 1, gap(group), 1);
-    return true;
-  }
-
-  private long costWithoutTables(Block block, LengthGroup group, int edits) {
-    return Math.min(
-        Costs.ofBitmaps(group, gap(group), edits, bitmapsAreExact),
-        costOfBuckets(block, group, edits));
-  }
-
-  private long costOfBuckets(Block block, LengthGroup group, int edits) {
-    int most = Math.min(edits, Math.max(query.length, group.length));
-    return Costs.ofBuckets(group, block.tagger.mostFlips(most, gap(group), query.swaps), most);
-  }
-
   /** Takes the other groups from the query's length outwards, where a limit shrinks soonest. */
   private void searchOutwards(Search search, int from, int end) throws IOException {
     LengthGroup[] groups = search.block.groups;
@@ -225,83 +142,54 @@ final class BlockSearcher {
     int shorter = longer - 1;
     while (shorter >= from || longer < end) {
       boolean takeShorter =
-          longer == end || (shorter >= from && gap(groups[shorter]) <= gap(groups[longer]));
+          longer == end
+              || (shorter >= from && query.gapTo(groups[shorter]) <= query.gapTo(groups[longer]));
       int g = takeShorter ? shorter-- : longer++;
-      if (gap(groups[g]) > search.edits()) {
+      if (query.gapTo(groups[g]) > search.edits()) {
         break;
       }
-      if (!probed[g] && bitmapsAreCheaper(search.block, groups[g], search.edits())) {
-        searchBitmaps(search, groups[g]);
-      } else if (!probed[g]) {
-        searchBuckets(search, groups[g], takeShorter ? shorterTerms : longerTerms);
+      if (planner.hasProbed(g)) {
+        continue;
+      }
+      if (groups[g].bitmaps == LengthGroup.NO_BITMAPS) {
+        buckets.scan(search, groups[g]);
+      } else {
+        searchRuns(search, groups[g]);
       }
     }
-    shorterTerms.flush(search, false);
-    longerTerms.flush(search, false);
+    buckets.flush(search);
   }
 
-  private int gap(LengthGroup group) {
-    return Math.abs(query.length - group.length);
+  /** A group with bitmaps is one bucket in order of rank, so each run of it can go its own way. */
+  private void searchRuns(Search search, LengthGroup group) throws IOException {
+    boolean asPrefix = search.target.tolerance.asPrefix;
+    for (int from = 0, to; from < group.count; from = to) {
+      int edits = search.editsFrom(group.address(from));
+      if (edits < (asPrefix ? 0 : query.gapTo(group))) {
+        return;
+      }
+      boolean byBitmaps = asPrefix || planner.bitmapsBeatBuckets(search.block, group, edits);
+      boolean allMatch = edits >= Math.max(query.length, group.length);
+      to =
+          Math.min(
+              group.count,
+              from + (byBitmaps && !allMatch ? BitmapAutomaton.LONGEST_RUN : SHORT_RUN));
+      if (byBitmaps) {
+        search.entries += to - from;
+        search.spend(to - from);
+        automaton().run(search, group, from, to - from, query, edits, candidates);
+        // A prefix's edits are a lower bound, on which the target has the last word.
+        candidates.flush(search, asPrefix || planner.bitmapsAreExact());
+      } else {
+        buckets.scan(search, group, from, to, edits);
+      }
+    }
   }
 
-  private boolean bitmapsAreCheaper(Block block, LengthGroup group, int edits) {
-    long cost = Costs.ofBitmaps(group, gap(group), edits, bitmapsAreExact);
-    return cost != Costs.IMPOSSIBLE && cost < costOfBuckets(block, group, edits);
-  }
-
-  private void searchBitmaps(Search search, LengthGroup group) throws IOException {
+  private BitmapAutomaton automaton() {
     if (automaton == null) {
       automaton = new BitmapAutomaton();
     }
-    int least = search.target.tolerance.asPrefix ? 0 : gap(group);
-    for (int from = 0, count; from < group.count; from += count) {
-      int edits = search.editsFrom(group.address(from));
-      if (edits < least) {
-        return;
-      }
-      // Where every term matches, a short run is enough to bring a limit down.
-      int most =
-          edits >= Math.max(query.length, group.length) ? SHORT_RUN : BitmapAutomaton.LONGEST_RUN;
-      count = Math.min(most, group.count - from);
-      search.entries += count;
-      search.spend(count);
-      automaton.run(search, group, from, count, query, edits, candidates);
-      candidates.flush(search, bitmapsAreExact);
-    }
-  }
-
-  private void searchBuckets(Search search, LengthGroup group, Candidates side) throws IOException {
-    Measures measures = search.block.measures;
-    if (!described) {
-      Arrays.fill(summary, 0);
-      measures.describe(query, values, summary);
-      search.distances += measures.distancesPerString();
-      described = true;
-    }
-    group.levels.visit(
-        values,
-        measures.reach(search.edits(), query.swaps),
-        (from, to) -> {
-          for (int at = from; at < to; at += SUMMARIES_PER_READ) {
-            filter(search, group, at, Math.min(SUMMARIES_PER_READ, to - at), side);
-            side.flushFullBatches(search);
-          }
-        });
-  }
-
-  private void filter(Search search, LengthGroup group, int from, int count, Proposals side)
-      throws IOException {
-    Measures measures = search.block.measures;
-    int longs = measures.summaryLongs();
-    search.in.readLongs(
-        group.summaries + (long) from * longs * Long.BYTES, summaries, count * longs);
-    search.entries += count;
-    search.spend(count);
-    int edits = Math.min(search.edits(), Math.max(query.length, group.length));
-    int found =
-        measures.filter(summaries, count, summary, edits, gap(group), query.swaps, survivors);
-    for (int i = 0; i < found; i++) {
-      side.add(group.address(from + survivors[i]), gap(group));
-    }
+    return automaton;
   }
 }

@@ -83,7 +83,9 @@ final class BlockWriter {
   }
 
   private void writePieces() throws IOException {
-    for (int length = PieceCut.leastLength(terms.alphabet), next; length <= terms.longest(); length = next) {
+    for (int length = PieceCut.leastLength(terms.alphabet), next;
+        length <= terms.longest();
+        length = next) {
       next = terms.count(length) == 0 ? length + 1 : PieceCut.longestWith(length) + 1;
       if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_TABLES) {
         List<PieceCut> cuts = PieceCut.of(terms, length, tagger);

@@ -8,6 +8,8 @@ import org.apache.lucene.util.ArrayUtil;
  * terms, so that their cache misses overlap. It is reused from search to search.
  */
 final class Candidates implements Proposals {
+  private static final long WORK_PER_TERM = 50;
+
   private final EncodedQuery query;
   private final Verifier verifier;
   private final boolean inFileOrder;
@@ -21,6 +23,7 @@ final class Candidates implements Proposals {
 
   private final long[] headers = new long[Batch.CAPACITY];
 
+  /** A collector for terms that come in the file's order, as a scan's do, or in any. */
   Candidates(EncodedQuery query, Verifier verifier, boolean inFileOrder) {
     this.inFileOrder = inFileOrder;
     this.query = query;
@@ -62,7 +65,7 @@ final class Candidates implements Proposals {
   }
 
   private void settle(Search search, int from, int count, boolean verified) throws IOException {
-    search.spend(count * 50L);
+    search.spend(count * WORK_PER_TERM);
     int end = verified ? from + count : verify(search, from, from + count);
     for (int i = from; i < end; i++) {
       headers[i - from] = Records.header(search.in, addresses[i]);

@@ -40,6 +40,11 @@ final class EncodedQuery {
     }
   }
 
+  /** The difference in length, which is the least number of edits. */
+  int gapTo(LengthGroup group) {
+    return Math.abs(length - group.length);
+  }
+
   boolean has(int at, int count) {
     return at >= 0 && at + count <= length;
   }

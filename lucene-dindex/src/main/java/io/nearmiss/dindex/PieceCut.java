@@ -64,7 +64,8 @@ record PieceCut(int shortest, int longest, int count, int stride, int keySize) {
   }
 
   static PieceCut read(DataInput meta) throws IOException {
-    return new PieceCut(meta.readVInt(), meta.readVInt(), meta.readVInt(), meta.readVInt(), meta.readVInt());
+    return new PieceCut(
+        meta.readVInt(), meta.readVInt(), meta.readVInt(), meta.readVInt(), meta.readVInt());
   }
 
   /** Writes this cut, and a table for each of its pieces. */

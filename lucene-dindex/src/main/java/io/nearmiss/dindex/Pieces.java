@@ -59,7 +59,8 @@ final class Pieces {
       for (int needed = 1; needed <= Math.min(count, MOST_HITS_NEEDED); needed++) {
         int edits = count - needed;
         float hits = entries * tags.within(tagger.mostFlips(edits, edits / 2, false));
-        long cost = Costs.ofTables(probes, entries, hits, hits * oftenEnough, cut.shortest(), edits);
+        long cost =
+            Costs.ofTables(probes, entries, hits, hits * oftenEnough, cut.shortest(), edits);
         if (needed == 1 || cost < plans[edits].cost) {
           plans[edits] = new Plan(taken, needed, cost);
         }

@@ -51,7 +51,8 @@ final class Records {
 
   String text(Search search, long address) throws IOException {
     if (search.block.unit == Unit.WORD) {
-      return search.in.readString(search.in.readLong(offset(address) + TEXT_OFFSET) & Integer.MAX_VALUE);
+      long textOffset = search.in.readLong(offset(address) + TEXT_OFFSET) & 0xFFFF_FFFFL;
+      return search.in.readString(textOffset);
     }
     int length = length(address);
     if (chars.length < 2 * length + Long.BYTES) {

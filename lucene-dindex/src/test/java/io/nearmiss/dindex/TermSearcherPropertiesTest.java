@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.index.Term;
@@ -129,7 +130,10 @@ class TermSearcherPropertiesTest {
   void readsAreFoundByFewDistancesAtEveryRadius(boolean swaps) throws IOException {
     Random random = RandomText.seeded(5);
     RandomText texts = new RandomText(random, "ACGT".codePoints().toArray());
-    List<String> values = Stream.generate(() -> texts.text(100, 100)).limit(6000).toList();
+    // The four bases are equally common, unlike RandomText's symbols.
+    Supplier<String> reads =
+        () -> new String(random.ints(100, 0, 4).map("ACGT"::charAt).toArray(), 0, 100);
+    List<String> values = Stream.generate(reads).limit(6000).toList();
     PlainDistance plain = PlainDistance.unit(swaps, false);
     try (TestIndex index = TestIndex.of(values.toArray(String[]::new))) {
       SearchStats stats = new SearchStats();
