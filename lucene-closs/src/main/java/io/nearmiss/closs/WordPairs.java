@@ -112,7 +112,7 @@ final class WordPairs {
     int length = 0;
     for (int at = 0; at < word.length(); length++) {
       int next = word.codePointAt(at);
-      // Half a surrogate pair would come back from the index as another character.
+      // Half a surrogate pair is damage, not spelling.
       if (Character.isDigit(next) || Character.getType(next) == Character.SURROGATE) {
         return false;
       }

@@ -36,44 +36,33 @@ final class Batch {
     return start;
   }
 
-  /** Replaces the strings by the terms at a range of {@link Records}' addresses. */
+  /**
+   * Replaces the strings by the terms at a range of {@link Records}' addresses.
+   *
+   * @param inFileOrder whether to copy neighbouring records together, as pays in a scan; otherwise
+   *     all are touched first, so that their cache misses overlap
+   */
   void load(BlockInput in, long[] addresses, int from, int to, int shift, boolean inFileOrder)
       throws IOException {
     size = 0;
     end = 0;
     longest = 0;
-    // A scan's records are copied in stretches. Others are first all touched, to overlap the
-    // misses.
-    int middle = (from + to) >>> 1;
-    boolean isScan =
-        inFileOrder
-            && to - from == CAPACITY
-            && (lieClose(addresses, from, middle) || lieClose(addresses, middle, to));
-    for (int i = from; i < to && !isScan; i++) {
+    for (int i = from; i < to && !inFileOrder; i++) {
       in.prefetch(Records.offset(addresses[i]) + Records.RANK);
     }
     for (int i = from; i < to; ) {
       long offset = Records.offset(addresses[i]);
       int start = end;
       do {
-        add(
-            start + (int) (Records.offset(addresses[i]) - offset),
-            Records.length(addresses[i]),
-            shift);
-        i++;
-      } while (isScan
-          && i < to
-          && isWithin(Records.offset(addresses[i]) - (offset + end - start), WIDEST_HOLE));
+        int inStretch = (int) (Records.offset(addresses[i]) - offset);
+        add(start + inStretch, Records.length(addresses[i++]), shift);
+      } while (inFileOrder && i < to && isJustAfter(addresses[i], offset + end - start));
       in.readBytes(offset, bytes, start, end - start);
     }
   }
 
-  private static boolean lieClose(long[] addresses, int from, int to) {
-    long span = Records.offset(addresses[to - 1]) - Records.offset(addresses[from]);
-    return isWithin(span, (to - from) * (Records.length(addresses[from]) + WIDEST_HOLE / 2));
-  }
-
-  private static boolean isWithin(long bytes, int most) {
-    return bytes >= 0 && bytes <= most;
+  private static boolean isJustAfter(long address, long offset) {
+    long hole = Records.offset(address) - offset;
+    return hole >= 0 && hole <= WIDEST_HOLE;
   }
 }

@@ -16,7 +16,7 @@ final class BitmapAutomaton {
   static final int MAX_EDITS = 12;
 
   private static final int CHUNK = 256;
-  static final int LONGEST_RUN = CHUNK * Long.SIZE;
+  static final int LONGEST_SPAN = CHUNK * Long.SIZE;
   private static final int DIAGONALS = 2 * MAX_EDITS + 3;
   private static final long[] NONE = new long[CHUNK];
   private static final long[] ALL = new long[CHUNK];
@@ -37,8 +37,8 @@ final class BitmapAutomaton {
   private int longs;
 
   /**
-   * Proposes the matches among a run of a group's terms that starts at a multiple of 64, with their
-   * edits.
+   * Proposes the matches among a span of a group's terms that starts at a multiple of 64, with
+   * their edits.
    */
   void run(
       Search search,

@@ -14,10 +14,10 @@ final class BlockSearcher {
 
   // Buffers that have grown beyond these are not kept.
   private static final int LONGEST_POOLED_QUERY = 1024;
-  private static final int MOST_POOLED_MATCHES = 1 << 16;
+  private static final long MOST_POOLED_BYTES = 2 << 20;
 
   /** Enough terms to bring a limit down, after which another way may be cheaper. */
-  private static final int SHORT_RUN = 1024;
+  private static final int SHORT_SPAN = 1024;
 
   private final EncodedQuery query = new EncodedQuery();
   private final Verifier verifier = new Verifier();
@@ -74,8 +74,9 @@ final class BlockSearcher {
       stats.addWork(search.distances, search.entries);
     }
     search.block.giveBack(search.in);
-    if (search.target.length <= LONGEST_POOLED_QUERY
-        && Math.max(ranked.capacity(), candidates.capacity()) <= MOST_POOLED_MATCHES) {
+    long grown =
+        ranked.bytesHeld() + candidates.bytesHeld() + buckets.bytesHeld() + probes.bytesHeld();
+    if (search.target.length <= LONGEST_POOLED_QUERY && grown <= MOST_POOLED_BYTES) {
       IDLE.give(this);
     }
   }
@@ -124,7 +125,7 @@ final class BlockSearcher {
         continue;
       }
       if (group.bitmaps != LengthGroup.NO_BITMAPS) {
-        searchRuns(search, group);
+        searchSpans(search, group);
       } else {
         search.entries += group.count;
         for (int i = 0; i < group.count; i++) {
@@ -154,14 +155,14 @@ final class BlockSearcher {
       if (groups[g].bitmaps == LengthGroup.NO_BITMAPS) {
         buckets.scan(search, groups[g]);
       } else {
-        searchRuns(search, groups[g]);
+        searchSpans(search, groups[g]);
       }
     }
     buckets.flush(search);
   }
 
-  /** A group with bitmaps is one bucket in order of rank, so each run of it can go its own way. */
-  private void searchRuns(Search search, LengthGroup group) throws IOException {
+  /** A group with bitmaps is one bucket in order of rank, so each span of it can go its own way. */
+  private void searchSpans(Search search, LengthGroup group) throws IOException {
     boolean asPrefix = search.target.tolerance.asPrefix;
     for (int from = 0, to; from < group.count; from = to) {
       int edits = search.editsFrom(group.address(from));
@@ -173,7 +174,7 @@ final class BlockSearcher {
       to =
           Math.min(
               group.count,
-              from + (byBitmaps && !allMatch ? BitmapAutomaton.LONGEST_RUN : SHORT_RUN));
+              from + (byBitmaps && !allMatch ? BitmapAutomaton.LONGEST_SPAN : SHORT_SPAN));
       if (byBitmaps) {
         search.entries += to - from;
         search.spend(to - from);

@@ -72,6 +72,10 @@ final class BucketScan {
     longerTerms.flush(search, false);
   }
 
+  long bytesHeld() {
+    return shorterTerms.bytesHeld() + longerTerms.bytesHeld();
+  }
+
   private void describe(Search search) {
     if (!described) {
       Arrays.fill(summary, 0);

@@ -40,8 +40,9 @@ final class Candidates implements Proposals {
     edits[size++] = leastEdits;
   }
 
-  int capacity() {
-    return addresses.length;
+  /** The size of the buffers that grow with the terms' number and length. */
+  long bytesHeld() {
+    return (long) addresses.length * (Long.BYTES + Integer.BYTES) + batch.bytes.length;
   }
 
   /**
@@ -98,7 +99,7 @@ final class Candidates implements Proposals {
     Match match = new Match(search);
     for (int i = from; i < end; i++) {
       match.moveTo(addresses[i], headers[i - from], edits[i], search.trustsStoredDocs);
-      boolean wanted = match.distance <= (match.rank > lastRank ? limit - 1 : limit);
+      boolean wanted = match.distance <= Search.editsAt(match.rank, limit, lastRank);
       if (wanted && (confirmed || confirm(search, match))) {
         search.sink.accept(match);
       }

@@ -16,16 +16,19 @@ final class Costs {
 
   private Costs() {}
 
+  static long ofProbes(int probes, long entries) {
+    return (long) PROBE * probes + ENTRY * entries;
+  }
+
   /**
-   * Of probes for terms of a length.
+   * Of probes, and of verifying what they find, for terms of a length.
    *
    * @param entries how many entries they lead to
    * @param hits how many of those have tags that are near enough
    */
   static long ofTables(
       int probes, long entries, float hits, float candidates, int length, int edits) {
-    return (long) PROBE * probes
-        + ENTRY * entries
+    return ofProbes(probes, entries)
         + (long) (HIT * hits + candidates * (CACHE_MISS / 2 + ofVerifying(length, edits)));
   }
 

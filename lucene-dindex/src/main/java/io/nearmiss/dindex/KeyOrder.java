@@ -13,6 +13,10 @@ final class KeyOrder {
   private static final int COMPARE_ALL_UP_TO = 32;
   private static final int MOST_DIGIT_BITS = 11;
 
+  // Few keys take more passes with fewer counters to clear and add up.
+  private static final int FEW_KEYS = 500;
+  private static final int DIGIT_BITS_FOR_FEW = 7;
+
   private final int[] starts = new int[1 << MOST_DIGIT_BITS];
   private int[] places = new int[0];
   private long[] items = new long[0];
@@ -52,7 +56,7 @@ final class KeyOrder {
       from[i] = keys[i] << Block.ID_BITS | i;
     }
     int bits = Long.SIZE - Long.numberOfLeadingZeros(any);
-    int passes = (bits - 1) / (size < 500 ? 7 : MOST_DIGIT_BITS) + 1;
+    int passes = (bits - 1) / (size < FEW_KEYS ? DIGIT_BITS_FOR_FEW : MOST_DIGIT_BITS) + 1;
     int digitBits = (bits - 1) / passes + 1;
     int mask = (1 << digitBits) - 1;
     for (int shift = Block.ID_BITS; shift < Block.ID_BITS + bits; shift += digitBits) {

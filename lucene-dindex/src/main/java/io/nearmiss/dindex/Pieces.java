@@ -17,6 +17,9 @@ final class Pieces {
   private static final int MOST_HITS_NEEDED = 4;
   private static final int EVEN_BITS = 0x55555555;
 
+  /** By about this much, each piece that two terms share makes them likelier to share another. */
+  private static final float KINSHIP = 0.15f;
+
   /** How to search at one radius: the pieces to take as bits, the k above, and the cost. */
   private record Plan(int taken, int hitsNeeded, long cost) {}
 
@@ -64,9 +67,8 @@ final class Pieces {
         if (needed == 1 || cost < plans[edits].cost) {
           plans[edits] = new Plan(taken, needed, cost);
         }
-        // Terms that share a piece are likelier than chance to share another.
         oftenEnough *=
-            Math.min(1, (float) entries / tables[piece].size() / (needed + 1) + 0.15f * needed);
+            Math.min(1, (float) entries / tables[piece].size() / (needed + 1) + KINSHIP * needed);
       }
     }
   }
@@ -75,7 +77,7 @@ final class Pieces {
     int best = 0;
     long least = Long.MAX_VALUE;
     for (int piece = 0; piece < tables.length; piece++) {
-      long cost = movesOnSide[piece & 1] * Costs.ofTables(1, tables[piece].crowding(), 0, 0, 0, 0);
+      long cost = movesOnSide[piece & 1] * Costs.ofProbes(1, tables[piece].crowding());
       if ((taken >> piece & 1) == 0 && cost < least) {
         best = piece;
         least = cost;

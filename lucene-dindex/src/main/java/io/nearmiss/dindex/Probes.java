@@ -85,6 +85,11 @@ final class Probes {
     scopeCount = 0;
   }
 
+  /** The size of the buffer that grows with the candidates. */
+  long bytesHeld() {
+    return (long) found.length * Integer.BYTES;
+  }
+
   /** Returns the number of entries in the buckets. */
   private long findBuckets(BlockInput in) throws IOException {
     for (int i = 0; i < size; i++) {

@@ -17,6 +17,9 @@ final class Quarters {
   private static final int[] PAIRS_NEEDED = {1, 2, 6};
   private static final int SAMPLE = 256;
 
+  /** Terms in one bucket are half alike, so their tags differ by this share of the usual. */
+  private static final float SPREAD_IN_BUCKET = 0.6f;
+
   private final int length;
 
   /** Where each quarter's key starts, and where the last one ends. */
@@ -36,8 +39,7 @@ final class Quarters {
       tables[pair] = KeyTable.read(meta, count);
     }
     for (int gap = 0; gap <= MAX_EDITS; gap++) {
-      // Terms in one bucket are half alike.
-      Spread inBucket = new Spread(tags.meanFlips * 3 / 5 + gap);
+      Spread inBucket = new Spread((int) (tags.meanFlips * SPREAD_IN_BUCKET) + gap);
       for (int edits = gap; edits <= MAX_EDITS; edits++) {
         costs[edits][gap] = cost(edits, inBucket.within(tagger.mostFlips(edits, gap, false)));
       }

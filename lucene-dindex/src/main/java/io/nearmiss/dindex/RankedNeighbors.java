@@ -41,9 +41,9 @@ final class RankedNeighbors implements MatchSink {
     size = 0;
   }
 
-  /** The number of terms that there is room for. */
-  int capacity() {
-    return keys.length;
+  /** The size of the buffers that grow with the matches, the sorter's included. */
+  long bytesHeld() {
+    return keys.length * (4L * Long.BYTES + 2 * Integer.BYTES);
   }
 
   private long key(int distance, int rank) {

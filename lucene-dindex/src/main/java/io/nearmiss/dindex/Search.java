@@ -56,9 +56,15 @@ final class Search {
 
   /** The edits worth looking for in the term at an address, and in any of a later rank. */
   int editsFrom(long address) throws IOException {
-    boolean losesTies =
-        lastRank() < block.size - 1 && Records.rank(Records.header(in, address)) > lastRank();
-    return losesTies ? edits() - 1 : edits();
+    int lastRank = lastRank();
+    return lastRank >= block.size - 1
+        ? edits()
+        : editsAt(Records.rank(Records.header(in, address)), edits(), lastRank);
+  }
+
+  /** A term after the last rank loses every tie, so it has to be nearer. */
+  static int editsAt(int rank, int edits, int lastRank) {
+    return rank > lastRank ? edits - 1 : edits;
   }
 
   /** Notes work of about a nanosecond a unit, and passes the checkpoint now and then. */

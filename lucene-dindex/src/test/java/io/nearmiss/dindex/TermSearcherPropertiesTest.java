@@ -112,13 +112,22 @@ class TermSearcherPropertiesTest {
     Random random = RandomText.seeded(letters);
     RandomText texts = new RandomText(random, IntStream.range(0x4E00, 0x4E00 + letters).toArray());
     String[] values = Stream.generate(() -> texts.text(2, 3)).limit(50_000).toArray(String[]::new);
-    PlainDistance plain = PlainDistance.unit(false, false);
     try (TestIndex index = TestIndex.of(values)) {
-      for (int round = 0; round < 8; round++) {
+      for (int round = 0; round < 16; round++) {
         String query = texts.edit(texts.text(2, 3), 1) + "§".repeat(round % 3);
-        List<Neighbor> all = index.scan(term -> plain.between(query, term));
+        PlainDistance plain =
+            round % 4 == 3
+                ? new PlainDistance(round > 8, false, 1, 2, 1, 1, Map.of())
+                : PlainDistance.unit(round > 8, false);
+        boolean asPrefix = round % 4 == 2;
+        Bound bound = new Bound(plain, asPrefix ? 2 : 9, round % 4 == 1 ? 20 : -1, 0, asPrefix);
+        List<Neighbor> all =
+            index.scan(t -> asPrefix ? plain.toNearestPrefix(query, t) : plain.between(query, t));
         for (int k : new int[] {1, 6, 700, all.size()}) {
-          assertEquals(all.subList(0, k), index.searcher().nearest(query, k), query + ", " + k);
+          assertEquals(
+              all.stream().filter(bound.admits(query)).limit(k).toList(),
+              index.searcher().nearest(query, k, bound.tolerance()),
+              query + "~" + bound.tolerance() + ", " + k);
         }
       }
     }
