@@ -5,8 +5,6 @@ import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.SidecarCodec;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.document.Field;
@@ -29,8 +27,8 @@ public final class TempIndex implements Closeable {
     void addTo(IndexWriter writer) throws IOException;
   }
 
-  private final Path folder = Files.createTempDirectory("nearmiss-benchmark");
-  private final Directory directory = FSDirectory.open(folder);
+  private final TempFolder folder = new TempFolder();
+  private final Directory directory = FSDirectory.open(folder.path());
   private final DirectoryReader reader;
 
   /** An index with any settings and documents. */
@@ -79,7 +77,6 @@ public final class TempIndex implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(reader, directory);
-    IOUtils.rm(folder);
+    IOUtils.close(reader, directory, folder);
   }
 }

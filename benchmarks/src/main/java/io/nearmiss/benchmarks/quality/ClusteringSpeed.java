@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 public final class ClusteringSpeed {
   private static final List<String> ALL =
       List.of("linux", "surnames", "150000", "1500000", "closs");
-  private static final String LINUX = "vocabulary/linux-comments.tsv.gz";
+  static final String LINUX = "vocabulary/linux-comments.tsv.gz";
   private static final String SURNAMES = "names/us-surnames-2000.tsv.gz";
 
   private ClusteringSpeed() {}
@@ -36,7 +36,7 @@ public final class ClusteringSpeed {
         case "surnames" -> guarded("surnames", Labelled.counted(data.rows(SURNAMES), 1));
         default ->
             guarded(
-                "made-up", new MadeUpWords(data.values(LINUX)).vocabulary(Integer.parseInt(part)));
+                "made-up", MadeUpWords.likeLinuxComments(data).vocabulary(Integer.parseInt(part)));
       }
     }
   }

@@ -1,6 +1,8 @@
 package io.nearmiss.benchmarks.quality;
 
+import io.nearmiss.benchmarks.DataSets;
 import io.nearmiss.closs.Vocabulary;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,13 +16,13 @@ import java.util.Set;
  * the sample, counts follow Zipf's law with half of all terms occurring once, and a tenth of the
  * terms are typos of frequent ones.
  */
-final class MadeUpWords {
+public final class MadeUpWords {
   private static final String START = "^^";
   private static final char END = '$';
 
   private final Map<String, StringBuilder> followers = new HashMap<>();
 
-  MadeUpWords(List<String> sample) {
+  private MadeUpWords(List<String> sample) {
     for (String word : sample) {
       String padded = START + word + END;
       for (int i = 2; i < padded.length(); i++) {
@@ -31,7 +33,13 @@ final class MadeUpWords {
     }
   }
 
-  Vocabulary vocabulary(int size) {
+  /** Words like those of the Linux comments. */
+  public static MadeUpWords likeLinuxComments(DataSets data) throws IOException {
+    return new MadeUpWords(data.values(ClusteringSpeed.LINUX));
+  }
+
+  /** So many terms, the same ones on every run. */
+  public Vocabulary vocabulary(int size) {
     Random random = new Random(size);
     Set<String> seen = new HashSet<>();
     List<String> byRank = new ArrayList<>();

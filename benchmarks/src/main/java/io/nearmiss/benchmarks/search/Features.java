@@ -3,6 +3,7 @@ package io.nearmiss.benchmarks.search;
 import io.nearmiss.benchmarks.DataSets;
 import io.nearmiss.benchmarks.SideBySide;
 import io.nearmiss.benchmarks.SideBySide.Engine;
+import io.nearmiss.benchmarks.Table;
 import io.nearmiss.benchmarks.TempIndex;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.EditCosts;
@@ -79,6 +80,7 @@ public final class Features {
       }
       features.put("The nearest", query -> searcher.nearest(query, 1).size());
       double[] micros = SideBySide.micros(queries, features.values().toArray(Engine[]::new));
+      Table.start("Search", "Time");
       int row = 0;
       for (String feature : features.keySet()) {
         System.out.printf(Locale.ROOT, "| %s | %,.1f µs |%n", feature, micros[row++]);
@@ -92,6 +94,7 @@ public final class Features {
 
   private static void joins(DataSets data) throws IOException {
     List<String> words = data.words();
+    Table.start("Join", "Pairs or hits", "Time");
     try (TempIndex index = TempIndex.of(words, DIndexSection.FASTEST)) {
       TermSearcher searcher = index.searcher();
       for (int radius = 1; radius <= 2; radius++) {

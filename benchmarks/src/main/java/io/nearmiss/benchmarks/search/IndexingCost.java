@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nearmiss.benchmarks.DataSets;
 import io.nearmiss.benchmarks.SideBySide;
+import io.nearmiss.benchmarks.Table;
 import io.nearmiss.benchmarks.TempIndex;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.sidecar.SidecarCodec;
@@ -21,8 +22,7 @@ public final class IndexingCost {
   /** Prints a row for each data set. */
   public static void main(String[] args) throws IOException {
     DataSets data = DataSets.fromArguments(args);
-    System.out.println(
-        "| Values | Text, MB | D-index, MB | Stock, s | With a D-index, s | Ratio |");
+    Table.start("Values", "Text, MB", "D-index, MB", "Stock, s", "With a D-index, s", "Ratio");
     measure("words", data.words());
     measure("sentences", data.sentences());
   }

@@ -1,6 +1,7 @@
 package io.nearmiss.benchmarks.search;
 
 import io.nearmiss.benchmarks.DataSets;
+import io.nearmiss.benchmarks.Table;
 import io.nearmiss.benchmarks.TempIndex;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.SearchStats;
@@ -33,8 +34,8 @@ public final class PaperTables {
     List<String> present = sentences.subList(0, QUERIES);
     List<String> absent =
         DataSets.fromArguments(args).values("sentences/czech-modern.txt").subList(0, QUERIES);
-    System.out.println(
-        "| Sentences | Exact, found | Exact, not found | r = 1 | r = 2 | r = 3 | r = 4 |");
+    Table.start(
+        "Sentences", "Exact, found", "Exact, not found", "r = 1", "r = 2", "r = 3", "r = 4");
     for (int size = STEP; size <= sentences.size(); size += STEP) {
       try (TempIndex index = TempIndex.of(sentences.subList(0, size), layout)) {
         TermSearcher searcher = index.searcher();

@@ -10,6 +10,7 @@ import io.nearmiss.benchmarks.DataSets;
 import io.nearmiss.benchmarks.SideBySide;
 import io.nearmiss.benchmarks.SideBySide.Engine;
 import io.nearmiss.benchmarks.SymSpells;
+import io.nearmiss.benchmarks.Table;
 import io.nearmiss.benchmarks.TempIndex;
 import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.DIndexSection;
@@ -44,7 +45,7 @@ public final class Rivals {
     DataSets data = DataSets.fromArguments(args);
     List<String> words = data.words();
     List<String> typos = DataSets.misspelled(words, 5000, 2);
-    System.out.println("| Work | Rival | Rival, µs | nearmiss, µs | Ratio |");
+    Table.start("Work", "Rival", "Rival, µs", "nearmiss, µs", "Ratio");
     try (TempIndex index = TempIndex.of(words, DIndexSection.FASTEST)) {
       for (int radius = 1; radius <= 2; radius++) {
         againstSymSpell(index.searcher(), words, typos, radius);
