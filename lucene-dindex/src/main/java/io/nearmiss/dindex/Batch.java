@@ -47,7 +47,7 @@ final class Batch {
     size = 0;
     end = 0;
     longest = 0;
-    for (int i = from; i < to && !inFileOrder; i++) {
+    for (int i = from; i < to && !inFileOrder && to - from > 1; i++) {
       in.prefetch(Records.offset(addresses[i]) + Records.RANK);
     }
     for (int i = from; i < to; ) {

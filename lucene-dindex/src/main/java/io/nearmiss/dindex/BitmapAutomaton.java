@@ -93,7 +93,7 @@ final class BitmapAutomaton {
       Arrays.fill(row, 0, longs, 0);
     } else {
       long start = search.block.bitmaps.rowStart(j - 1, symbol, group.count) + from;
-      search.in.readLongs(group.bitmaps + start * Long.BYTES, row, longs);
+      search.in.readLongs(group.bitmaps + start * Long.BYTES, row, 0, longs);
     }
   }
 

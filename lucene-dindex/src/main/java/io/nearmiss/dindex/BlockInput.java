@@ -34,16 +34,16 @@ final class BlockInput {
     return random.readLong(offset);
   }
 
-  void readLongs(long offset, long[] into, int count) throws IOException {
+  void readLongs(long offset, long[] into, int at, int count) throws IOException {
     count(offset, count * Long.BYTES);
     if (count <= FEW_LONGS) {
       for (int i = 0; i < count; i++) {
-        into[i] = random.readLong(offset + (long) i * Long.BYTES);
+        into[at + i] = random.readLong(offset + (long) i * Long.BYTES);
       }
       return;
     }
     in.seek(offset);
-    in.readLongs(into, 0, count);
+    in.readLongs(into, at, count);
   }
 
   /** Reads bytes, and may clobber up to {@link Symbols#PADDING} after them. */

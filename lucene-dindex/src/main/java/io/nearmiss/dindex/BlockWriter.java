@@ -12,6 +12,9 @@ final class BlockWriter {
   /** Fewer terms than this are scanned faster than they are looked up. */
   private static final int LEAST_TERMS_FOR_TABLES = 32;
 
+  /** Long terms gain sooner, since a scan has to sketch the whole query first. */
+  private static final int LEAST_TERMS_FOR_PIECES = 8;
+
   /** Where a single piece has this many values, pairs of quarters are not worth their space. */
   private static final int SPARSE_KEYS = 30_000;
 
@@ -87,7 +90,7 @@ final class BlockWriter {
         length <= terms.longest();
         length = next) {
       next = terms.count(length) == 0 ? length + 1 : PieceCut.longestWith(length) + 1;
-      if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_TABLES) {
+      if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_PIECES) {
         List<PieceCut> cuts = PieceCut.of(terms, length, tagger);
         meta.writeVInt(cuts.size());
         for (PieceCut cut : cuts) {

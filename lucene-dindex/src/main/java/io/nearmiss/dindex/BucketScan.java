@@ -54,7 +54,7 @@ final class BucketScan {
     for (int at = from; at < to; at += SUMMARIES_PER_READ) {
       int count = Math.min(SUMMARIES_PER_READ, to - at);
       search.in.readLongs(
-          group.summaries + (long) at * longs * Long.BYTES, summaries, count * longs);
+          group.summaries + (long) at * longs * Long.BYTES, summaries, 0, count * longs);
       search.entries += count;
       search.spend(count);
       int edits = Math.min(most, search.edits());

@@ -35,6 +35,7 @@ final class Costs {
   static long ofBuckets(LengthGroup group, int mostFlips, int edits) {
     float passing = edits >= group.length ? 1 : group.summarySpread.within(mostFlips);
     return CACHE_MISS
+        + group.length
         + (long) (group.count * (SKETCH + passing * ofVerifying(group.length, edits)));
   }
 

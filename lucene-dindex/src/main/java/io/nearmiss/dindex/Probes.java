@@ -110,17 +110,27 @@ final class Probes {
   private int readBuckets(Search search, int fromProbe, int endProbe, int mostFlips)
       throws IOException {
     int terms = 0;
+    int filled = 0;
+    // Most buckets are small, so they are gathered and sifted together.
     for (int i = fromProbe; i < endProbe; i++) {
-      for (int from = 0; from < slots[i]; from += CHUNK) {
-        int count = (int) Math.min(CHUNK, slots[i] - from);
-        search.in.readLongs(entryOffsets[i] + (long) from * Long.BYTES, chunk, count);
-        search.entries += count;
-        search.spend(count);
-        int passed = sift(count, mostFlips, terms);
-        terms = hits.keepCompleted(found, terms, passed);
+      for (int from = 0, count; from < slots[i]; from += count) {
+        count = (int) Math.min(CHUNK - filled, slots[i] - from);
+        search.in.readLongs(entryOffsets[i] + (long) from * Long.BYTES, chunk, filled, count);
+        filled += count;
+        if (filled == CHUNK) {
+          terms = keep(search, filled, mostFlips, terms);
+          filled = 0;
+        }
       }
     }
-    return terms;
+    return keep(search, filled, mostFlips, terms);
+  }
+
+  private int keep(Search search, int count, int mostFlips, int terms) throws IOException {
+    search.entries += count;
+    search.spend(count);
+    int passed = sift(count, mostFlips, terms);
+    return hits.keepCompleted(found, terms, passed);
   }
 
   /** Appends the chunk's terms whose tags are near enough, without branching on them. */

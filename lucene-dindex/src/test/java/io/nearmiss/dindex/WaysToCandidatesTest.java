@@ -120,7 +120,7 @@ class WaysToCandidatesTest {
     long[] summary = new long[measures.summaryLongs()];
     measures.describe(query, values, summary);
     long[] all = new long[group.count * summary.length];
-    search.in().readLongs(group.summaries, all, all.length);
+    search.in().readLongs(group.summaries, all, 0, all.length);
     int[] survivors = new int[group.count];
     int gap = Math.abs(query.length - group.length);
     int count =
