@@ -26,6 +26,7 @@ import org.apache.lucene.codecs.Codec;
  * small|words|names|sentences|joins}.
  */
 public final class Features {
+  private static final long WARM_UP_NANOS = 4_000_000_000L;
   private static final EditDistance SWAPS = EditDistance.LEVENSHTEIN.withTranspositions();
   private static final EditDistance OCR =
       EditDistance.LEVENSHTEIN.withCosts(
@@ -131,8 +132,10 @@ public final class Features {
   }
 
   private static void time(String name, Job job) throws IOException {
-    // The first run warms the JVM up.
-    job.run(new LongAdder());
+    long warm = System.nanoTime() + WARM_UP_NANOS;
+    while (System.nanoTime() < warm) {
+      job.run(new LongAdder());
+    }
     LongAdder pairs = new LongAdder();
     long start = System.nanoTime();
     job.run(pairs);
