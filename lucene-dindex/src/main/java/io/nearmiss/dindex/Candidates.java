@@ -15,7 +15,7 @@ final class Candidates implements Proposals {
   private final boolean inFileOrder;
   private final Batch batch = new Batch();
 
-  /** The proposed terms, and the least edits that each can be away. */
+  /** The proposed terms, and their edits, which verifying overwrites. */
   private long[] addresses = new long[4 * Batch.CAPACITY];
 
   private int[] edits = new int[addresses.length];

@@ -17,7 +17,10 @@ final class LengthGroup {
   final Levels levels;
   final long summaries;
   final Spread summarySpread;
-  final Spread tagSpread;
+
+  /** The bits in which the tags of two of its terms differ on average. */
+  final int meanTagFlips;
+
   final long bitmaps;
   final @Nullable Quarters quarters;
   private final int recordBytes;
@@ -34,9 +37,10 @@ final class LengthGroup {
     firstSymbols = meta.readVLong() + Records.headerBytes(unit);
     summaries = meta.readVLong();
     summarySpread = new Spread(meta.readVInt());
-    tagSpread = new Spread(meta.readVInt());
+    meanTagFlips = meta.readVInt();
     bitmaps = meta.readByte() == 0 ? NO_BITMAPS : meta.readVLong();
-    quarters = meta.readByte() == 0 ? null : new Quarters(meta, length, count, tagger, tagSpread);
+    quarters =
+        meta.readByte() == 0 ? null : new Quarters(meta, length, count, tagger, meanTagFlips);
   }
 
   /** The address of a term's record, counted from the group's first term. */

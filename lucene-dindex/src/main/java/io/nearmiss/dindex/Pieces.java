@@ -35,7 +35,7 @@ final class Pieces {
     for (LengthGroup group : groups) {
       if (group.length >= cut.shortest() && group.length <= cut.longest()) {
         size += group.count;
-        flips += (long) group.count * group.tagSpread.meanFlips;
+        flips += (long) group.count * group.meanTagFlips;
       }
     }
     tables = new KeyTable[cut.count()];

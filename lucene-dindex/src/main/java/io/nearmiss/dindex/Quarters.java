@@ -30,7 +30,8 @@ final class Quarters {
   /** By edits and difference in length. */
   private final long[][] costs = new long[MAX_EDITS + 1][MAX_EDITS + 1];
 
-  Quarters(DataInput meta, int length, int count, Sketcher tagger, Spread tags) throws IOException {
+  Quarters(DataInput meta, int length, int count, Sketcher tagger, int meanTagFlips)
+      throws IOException {
     this.length = length;
     for (int i = 0; i < edges.length; i++) {
       edges[i] = meta.readVInt();
@@ -39,7 +40,7 @@ final class Quarters {
       tables[pair] = KeyTable.read(meta, count);
     }
     for (int gap = 0; gap <= MAX_EDITS; gap++) {
-      Spread inBucket = new Spread((int) (tags.meanFlips * SPREAD_IN_BUCKET) + gap);
+      Spread inBucket = new Spread((int) (meanTagFlips * SPREAD_IN_BUCKET) + gap);
       for (int edits = gap; edits <= MAX_EDITS; edits++) {
         costs[edits][gap] = cost(edits, inBucket.within(tagger.mostFlips(edits, gap, false)));
       }

@@ -71,7 +71,7 @@ final class Sketcher {
     int[] frequencies = new int[1 << GRAM_BITS];
     int window = 0;
     for (int i = 0; i < terms.start(terms.longest() + 1, 0) >> terms.alphabet.shift; i++) {
-      window = window << 8 | (Symbols.get(terms.symbols, 0, i, terms.alphabet.shift) & 0xFF);
+      window = slide(window, Symbols.get(terms.symbols, 0, i, terms.alphabet.shift), q);
       frequencies[gram(window, q)]++;
     }
     return frequencies;
@@ -107,24 +107,24 @@ final class Sketcher {
   void sketch(byte[] symbols, int start, int length, long[] into, int at, byte[] nextToFlip) {
     System.arraycopy(identity, 0, nextToFlip, 0, identity.length);
     for (int i = 0, window = 0; i < length; i++) {
-      window = slide(window, Symbols.get(symbols, start, i, shift));
+      window = slide(window, Symbols.get(symbols, start, i, shift), q);
       int bit = nextBit(window, nextToFlip);
       into[at + (bit >>> 6)] ^= 1L << bit;
     }
   }
 
-  /** The same for a sketch that fits one long, which is twice as fast. */
+  /** The same for a sketch that fits one long, which can stay in a register. */
   long sketch(byte[] symbols, int start, int length, byte[] nextToFlip) {
     System.arraycopy(identity, 0, nextToFlip, 0, identity.length);
     long bits = 0;
     for (int i = 0, window = 0; i < length; i++) {
-      window = slide(window, Symbols.get(symbols, start, i, shift));
+      window = slide(window, Symbols.get(symbols, start, i, shift), q);
       bits ^= 1L << nextBit(window, nextToFlip);
     }
     return bits;
   }
 
-  private int slide(int window, int symbol) {
+  private static int slide(int window, int symbol, int q) {
     return q == 1 ? symbol : window << 8 | (symbol & 0xFF);
   }
 

@@ -13,7 +13,7 @@ final class Spread {
     }
   }
 
-  final int meanFlips;
+  private final int meanFlips;
   private final float halfDeviationsPerFlip;
 
   Spread(int meanFlips) {

@@ -18,7 +18,6 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.LRUQueryCache;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.QueryCachingPolicy;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
@@ -170,16 +169,7 @@ class DIndexQueryTest {
   private static IndexSearcher caching(LRUQueryCache cache) {
     IndexSearcher searcher = new IndexSearcher(large.reader);
     searcher.setQueryCache(cache);
-    searcher.setQueryCachingPolicy(
-        new QueryCachingPolicy() {
-          @Override
-          public void onUse(Query query) {}
-
-          @Override
-          public boolean shouldCache(Query query) {
-            return true;
-          }
-        });
+    searcher.setQueryCachingPolicy(new AlwaysCache());
     return searcher;
   }
 

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
+import io.nearmiss.dindex.AlwaysCache;
 import io.nearmiss.dindex.text.Corpus.Layout;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -19,23 +20,11 @@ import java.util.stream.IntStream;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.LRUQueryCache;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.QueryCachingPolicy;
 import org.apache.lucene.util.RamUsageEstimator;
 import org.junit.jupiter.api.Test;
 
 /** The time and memory that text queries may take. */
 class TextQueryLimitsTest {
-  private static final QueryCachingPolicy ALWAYS =
-      new QueryCachingPolicy() {
-        @Override
-        public void onUse(Query query) {}
-
-        @Override
-        public boolean shouldCache(Query query) {
-          return true;
-        }
-      };
-
   @Test
   void anUnfinishedPhraseDoesNotCopyThePositionsOfCommonCompletions() throws IOException {
     String text = (String.join(" ", words(50)) + " ").repeat(20);
@@ -65,7 +54,7 @@ class TextQueryLimitsTest {
         for (; timedOut; allowed += 1 + allowed / 8) {
           IndexSearcher searcher = corpus.searcher();
           searcher.setQueryCache(new LRUQueryCache(10, 1 << 24, leaf -> true, Float.MAX_VALUE));
-          searcher.setQueryCachingPolicy(ALWAYS);
+          searcher.setQueryCachingPolicy(new AlwaysCache());
           AtomicInteger left = new AtomicInteger(allowed);
           searcher.setTimeout(() -> left.getAndDecrement() <= 0);
           Query rewritten = searcher.rewrite(query);
