@@ -13,7 +13,7 @@ import io.nearmiss.cli.sources.ValueSearcher;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.SearchStats;
 import io.nearmiss.dindex.Tolerance;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.SidecarCache;
 import java.io.IOException;
@@ -155,7 +155,7 @@ final class SearchCommand implements Subcommand {
       throws IOException {
     try (Progress progress = shell.progressBesideResults("Searching")) {
       for (Query query = queries.next(); query != null; query = queries.next()) {
-        Checkpoint.INTERRUPTS.check();
+        Deadline.INTERRUPTS.check();
         List<Neighbor> hits =
             nearest == null
                 ? searcher.within(query.value(), tolerance)

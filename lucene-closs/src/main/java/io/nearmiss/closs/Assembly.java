@@ -1,7 +1,7 @@
 package io.nearmiss.closs;
 
 import io.nearmiss.dindex.EditDistance;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,7 +32,7 @@ final class Assembly {
     groups = decisions.newGroups();
     Set<String> placed = placedByUser();
     for (Link link : links) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       // A value that the user has placed must not drag its new cluster into its old one.
       boolean overruled = placed.contains(link.variant()) && link.kind() != Kind.SPACING_OR_CASE;
       if (!overruled

@@ -3,7 +3,7 @@ package io.nearmiss.closs;
 import io.nearmiss.closs.gram.BagTable;
 import io.nearmiss.closs.gram.ProximityGraph;
 import io.nearmiss.closs.gram.QGramBag;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -41,7 +41,7 @@ final class BorderMethod {
   /** Links members to centres, which are taken by falling priority and then in the terms' order. */
   List<Link> links(IntToLongFunction priority, Workers workers) throws IOException {
     workers.report(STAGE, 0, terms.size());
-    BagTable bags = new BagTable(terms, q, Checkpoint.INTERRUPTS);
+    BagTable bags = new BagTable(terms, q, Deadline.INTERRUPTS);
     List<BagTable.Overlaps> counters = workers.oneEach(bags::newOverlaps);
     int[] order = byFallingPriority(priority);
     BitSet clustered = new BitSet(terms.size());

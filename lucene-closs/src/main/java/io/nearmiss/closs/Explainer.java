@@ -6,7 +6,7 @@ import io.nearmiss.closs.gram.ProximityGraph;
 import io.nearmiss.closs.gram.QGramBag;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.dindex.Neighbor;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ final class Explainer {
     this.vocabulary = vocabulary;
     this.guarded = guarded;
     this.assembly = assembly;
-    bags = new BagTable(vocabulary.terms(), clusterer.gramSize(), Checkpoint.INTERRUPTS);
+    bags = new BagTable(vocabulary.terms(), clusterer.gramSize(), Deadline.INTERRUPTS);
   }
 
   List<ProximityGraph> graphs(List<String> values) throws IOException {
@@ -85,7 +85,7 @@ final class Explainer {
     int reach = WordPairs.reach(folded);
     List<Neighbor> near = new ArrayList<>();
     for (int i = 0; i < vocabulary.size(); i++) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       String term = vocabulary.term(i);
       String other = Spelling.folded(term);
       if (Math.abs(Spelling.length(other) - Spelling.length(folded)) <= reach) {

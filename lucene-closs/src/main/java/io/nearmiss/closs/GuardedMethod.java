@@ -1,7 +1,7 @@
 package io.nearmiss.closs;
 
 import io.nearmiss.closs.SpacingAndCase.Head;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,7 +63,7 @@ final class GuardedMethod {
     List<Link> links = new ArrayList<>();
     for (int place : placesThatMayHold(found.keySet())) {
       String value = spellings.folded(place);
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       String[] words = wordsOf(value);
       List<Evidence> slips = new ArrayList<>();
       for (int i = 0; i < words.length; i++) {

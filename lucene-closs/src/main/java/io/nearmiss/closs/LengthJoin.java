@@ -3,7 +3,7 @@ package io.nearmiss.closs;
 import static io.nearmiss.closs.KeyChains.END;
 
 import io.nearmiss.dindex.Neighbor;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -38,7 +38,7 @@ final class LengthJoin {
       return;
     }
     for (int row = 0; row < centres.size(); row++) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       int centre = row;
       IntConsumer found = word -> addOneEdit(word, centres, centre);
       if (centres.length > words.length) {
@@ -55,7 +55,7 @@ final class LengthJoin {
   private void addInserted(WordRows centres) throws IOException {
     Respeller amongCentres = new Respeller(centres);
     for (int row = 0; row < words.size(); row++) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       int word = row;
       amongCentres.dropOne(
           words.letters, words.start(word), centre -> addOneEdit(word, centres, centre));
@@ -66,7 +66,7 @@ final class LengthJoin {
     long[] keys = new long[centres.size()];
     KeyChains alike = new KeyChains(keys);
     for (int position = 0; position < words.length; position++) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       for (int centre = 0; centre < keys.length; centre++) {
         keys[centre] = centres.hashWithout(centre, position);
       }
@@ -103,7 +103,7 @@ final class LengthJoin {
     Arrays.fill(lastTried, -1);
     for (WordRows centres : centresByLength) {
       for (int centre = 0; centre < centres.size(); centre++) {
-        Checkpoint.INTERRUPTS.check();
+        Deadline.INTERRUPTS.check();
         int place = centres.places[centre];
         IntConsumer found =
             word -> {

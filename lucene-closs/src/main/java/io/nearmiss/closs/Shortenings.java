@@ -1,6 +1,6 @@
 package io.nearmiss.closs;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ final class Shortenings {
     Map<String, List<Integer>> holders = new HashMap<>();
     List<Link> links = new ArrayList<>();
     for (int value : byFallingCount) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       String text = values.term(value);
       List<List<Integer>> ofWords =
           Arrays.stream(text.split(" "))

@@ -2,7 +2,7 @@ package io.nearmiss.closs;
 
 import io.nearmiss.closs.gram.QGramBag;
 import io.nearmiss.dindex.EditDistance;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,14 +48,14 @@ final class Suggester {
     }
     heads = builder.build();
     for (String head : heads.terms()) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       headsByKey.computeIfAbsent(key(head), absent -> new ArrayList<>(1)).add(head);
     }
     // Values made of punctuation alone have nothing in common.
     headsByKey.remove("");
     Vocabulary.Builder bareBuilder = Vocabulary.builder();
     for (List<String> alike : headsByKey.values()) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       String best = best(alike);
       String text = Spelling.bare(best);
       headByBare.put(text, best);
@@ -87,7 +87,7 @@ final class Suggester {
     Set<String> offered = new HashSet<>();
     List<Suggestion> suggestions = new ArrayList<>();
     for (Link link : links) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       String variant = assembly.clusters().canonical(link.variant());
       String target = assembly.clusters().canonical(link.target());
       if (!variant.equals(target) && assembly.mayJoin(variant, target) && offered.add(variant)) {

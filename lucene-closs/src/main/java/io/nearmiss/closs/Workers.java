@@ -1,6 +1,6 @@
 package io.nearmiss.closs;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +82,7 @@ final class Workers implements AutoCloseable {
           }
         });
     report(stage, jobs, jobs);
-    Checkpoint.INTERRUPTS.check();
+    Deadline.INTERRUPTS.check();
   }
 
   /** Runs jobs without reporting them. */
@@ -123,7 +123,7 @@ final class Workers implements AutoCloseable {
       for (int first; (first = next.getAndAdd(turn)) < jobs; ) {
         onTurn.accept(first);
         for (int i = first; i < Math.min(jobs, first + turn); i++) {
-          Checkpoint.INTERRUPTS.check();
+          Deadline.INTERRUPTS.check();
           job.run(worker, i);
         }
       }

@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -11,14 +11,14 @@ import org.apache.lucene.store.IndexOutput;
 /** Writes a block's arrays in bulk, and keeps its metadata for the end. */
 final class BlockOutput {
   private final IndexOutput out;
-  private final Checkpoint checkpoint;
+  private final Deadline deadline;
   private final long start;
   private final ByteBuffersDataOutput meta = new ByteBuffersDataOutput();
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
 
-  BlockOutput(IndexOutput out, Checkpoint checkpoint) {
+  BlockOutput(IndexOutput out, Deadline deadline) {
     this.out = out;
-    this.checkpoint = checkpoint;
+    this.deadline = deadline;
     start = out.getFilePointer();
   }
 
@@ -58,7 +58,7 @@ final class BlockOutput {
   }
 
   void check() throws IOException {
-    checkpoint.check();
+    deadline.check();
   }
 
   void finish() throws IOException {

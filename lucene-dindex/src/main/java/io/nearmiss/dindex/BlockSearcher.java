@@ -59,7 +59,7 @@ final class BlockSearcher {
   private Search run(
       Segment segment, Block block, Target target, MatchSink sink, @Nullable SearchStats stats)
       throws IOException {
-    Search search = new Search(block, target, sink, segment.direct, segment.checkpoint, records);
+    Search search = new Search(block, target, sink, segment.direct, segment.deadline, records);
     if (stats != null) {
       search.in.startCounting();
     }

@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.TermBlock;
 import java.io.IOException;
@@ -69,8 +69,8 @@ public final class DIndexSection implements Section<Object> {
   }
 
   @Override
-  public void write(TermBlock terms, IndexOutput out, Checkpoint checkpoint) throws IOException {
-    new BlockWriter(this, terms, new BlockOutput(out, checkpoint)).write();
+  public void write(TermBlock terms, IndexOutput out, Deadline deadline) throws IOException {
+    new BlockWriter(this, terms, new BlockOutput(out, deadline)).write();
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Utf8;
 import java.io.IOException;
 import java.util.Arrays;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DictionaryWalk {
   private static final int ALIVE = -1;
-  private static final int CELLS_PER_CHECKPOINT = 1 << 16;
+  private static final int CELLS_PER_CHECK = 1 << 16;
 
   /** Reaching a term takes about as long as filling this many cells. */
   private static final int SEEK_CELLS = 256;
@@ -54,17 +54,17 @@ final class DictionaryWalk {
   }
 
   /** Walks the dictionary, and returns the number of terms looked at. */
-  long run(Checkpoint checkpoint) throws IOException {
+  long run(Deadline deadline) throws IOException {
     BytesRef prefix = new BytesRef(target.requiredPrefix);
     long seen = 0;
-    long cellsToCheckpoint = 0;
+    long cellsToCheck = 0;
     BytesRef term = prefix.length == 0 ? terms.next() : seek(prefix);
     while (term != null && StringHelper.startsWith(term, prefix)) {
       seen++;
-      cellsToCheckpoint -= SEEK_CELLS + (long) term.length * Math.min(target.length, sink.limit());
-      if (cellsToCheckpoint < 0) {
-        checkpoint.check();
-        cellsToCheckpoint = CELLS_PER_CHECKPOINT;
+      cellsToCheck -= SEEK_CELLS + (long) term.length * Math.min(target.length, sink.limit());
+      if (cellsToCheck < 0) {
+        deadline.check();
+        cellsToCheck = CELLS_PER_CHECK;
       }
       int deadAt = ALIVE;
       if (Utf8.isValid(term)) {

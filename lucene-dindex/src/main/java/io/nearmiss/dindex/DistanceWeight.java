@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.LuceneBridge;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class DistanceWeight extends FilterWeight {
 
   private final String field;
   private final TermSource source;
-  private final @Nullable Checkpoint deadline;
+  private final Deadline deadline;
   private final ScoreMode scoreMode;
   private final float boost;
 
@@ -66,9 +66,7 @@ final class DistanceWeight extends FilterWeight {
   public @Nullable ScorerSupplier scorerSupplier(LeafReaderContext leaf) throws IOException {
     DocDistances found = new DocDistances(leaf.reader().maxDoc());
     try {
-      if (deadline != null) {
-        deadline.check();
-      }
+      deadline.check();
       search(leaf, deadline, found::add);
     } catch (TimedOutException e) {
       // The searcher checks its time-out before it runs a scorer, and then reports it.
@@ -146,7 +144,7 @@ final class DistanceWeight extends FilterWeight {
     List<Neighbor> terms = new ArrayList<>();
     search(
         leaf,
-        null,
+        Deadline.INTERRUPTS,
         (match, postings) -> {
           int first =
               StoredDocs.isOneDoc(match.docs)
@@ -159,7 +157,7 @@ final class DistanceWeight extends FilterWeight {
     return terms;
   }
 
-  private void search(LeafReaderContext leaf, @Nullable Checkpoint until, Receiver receiver)
+  private void search(LeafReaderContext leaf, Deadline until, Receiver receiver)
       throws IOException {
     SegmentTerms terms = SegmentTerms.of(leaf.reader(), field);
     if (terms == null) {
@@ -191,6 +189,6 @@ final class DistanceWeight extends FilterWeight {
   /** A scorer that a time-out has cut short must never be kept. */
   @Override
   public boolean isCacheable(LeafReaderContext leaf) {
-    return deadline == null;
+    return !deadline.isTimed();
   }
 }

@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Utf8;
 import java.io.IOException;
 import java.util.Comparator;
@@ -18,9 +18,12 @@ final class LiveTerms {
 
   private final PriorityQueue<Head> heads = new PriorityQueue<>(Comparator.comparing(Head::term));
   private final BytesRefBuilder current = new BytesRefBuilder();
+  private final Deadline deadline;
 
   /** Starts at the first term that is not before {@code from}. */
-  LiveTerms(List<Segment> segments, @Nullable String weightField, String from) throws IOException {
+  LiveTerms(List<Segment> segments, Deadline deadline, @Nullable String weightField, String from)
+      throws IOException {
+    this.deadline = deadline;
     for (Segment segment : segments) {
       TermsEnum dictionary = segment.terms.terms().iterator();
       if (dictionary.seekCeil(new BytesRef(from)) != TermsEnum.SeekStatus.END) {
@@ -34,7 +37,7 @@ final class LiveTerms {
     long passed = 0;
     for (long seen = 0; passed < most && !heads.isEmpty(); seen++) {
       if (seen % 1024 == 0) {
-        Checkpoint.INTERRUPTS.check();
+        deadline.check();
       }
       current.copyBytes(heads.element().term());
       long count = TermDocs.NONE;

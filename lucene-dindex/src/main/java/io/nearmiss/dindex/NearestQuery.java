@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
@@ -35,14 +35,16 @@ final class NearestQuery extends Query {
   public Query rewrite(IndexSearcher searcher) throws IOException {
     IndexReader reader = searcher.getIndexReader();
     SegmentTerms.requireText(reader, field);
-    Checkpoint deadline = TimedOutException.deadline(searcher.getTimeout());
-    List<Segment> segments =
-        filter == null
-            ? Segments.of(reader.leaves(), field, deadline)
-            : Segments.filtered(searcher, field, filter, deadline);
+    Deadline deadline = TimedOutException.deadline(searcher.getTimeout());
     List<Neighbor> nearest;
     try {
-      nearest = new TermSearcher(reader, field, segments, null, null).nearest(text, k, tolerance);
+      List<Segment> segments =
+          filter == null
+              ? Segments.of(reader.leaves(), field, deadline)
+              : Segments.filtered(searcher, field, filter, deadline);
+      nearest =
+          new TermSearcher(reader, field, segments, searcher.getTimeout(), null, null)
+              .nearest(text, k, tolerance);
     } catch (TimedOutException e) {
       // Its weight meets the same deadline, and has the searcher report it.
       return new NeighborsQuery(field, List.of());

@@ -1,18 +1,18 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 
 /** The state of one search of one block: what is wanted, where it goes, and what it has cost. */
 final class Search {
-  private static final int WORK_PER_CHECKPOINT = 1 << 20;
+  private static final int WORK_PER_CHECK = 1 << 20;
 
   final Block block;
   final BlockInput in;
   final Target target;
   final MatchSink sink;
   final boolean trustsStoredDocs;
-  private final Checkpoint checkpoint;
+  private final Deadline deadline;
   private final Records records;
 
   /** The radius for the lengths that are being searched now. */
@@ -27,14 +27,14 @@ final class Search {
       Target target,
       MatchSink sink,
       boolean trustsStoredDocs,
-      Checkpoint checkpoint,
+      Deadline deadline,
       Records records)
       throws IOException {
     this.block = block;
     this.target = target;
     this.sink = sink;
     this.trustsStoredDocs = trustsStoredDocs;
-    this.checkpoint = checkpoint;
+    this.deadline = deadline;
     this.records = records;
     in = block.takeInput();
   }
@@ -67,12 +67,12 @@ final class Search {
     return rank > lastRank ? edits - 1 : edits;
   }
 
-  /** Notes work of about a nanosecond a unit, and passes the checkpoint now and then. */
+  /** Notes work of about a nanosecond a unit, and checks the deadline now and then. */
   void spend(long units) throws IOException {
     work += units;
-    if (work > WORK_PER_CHECKPOINT) {
+    if (work > WORK_PER_CHECK) {
       work = 0;
-      checkpoint.check();
+      deadline.check();
     }
   }
 }

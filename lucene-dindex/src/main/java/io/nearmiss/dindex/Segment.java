@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.Arrays;
@@ -18,38 +18,29 @@ final class Segment {
   /** The documents that count, or null for all. */
   final @Nullable Bits accepted;
 
-  final @Nullable Checkpoint deadline;
   final boolean direct;
-  final Checkpoint checkpoint;
+
+  /** The caller's deadline, or the reader's own if that comes first. */
+  final Deadline deadline;
+
   private volatile @Nullable List<Block> byCodePoints;
   private volatile @Nullable List<Block> byWords;
 
   /**
    * Prepares a segment.
    *
-   * @param deadline what may end a search besides an interrupt and the reader's own time-out
+   * @param deadline what may end a search besides the reader's own time-out
    */
-  Segment(
-      LeafReader reader,
-      SegmentTerms terms,
-      @Nullable Bits accepted,
-      @Nullable Checkpoint deadline) {
+  Segment(LeafReader reader, SegmentTerms terms, @Nullable Bits accepted, Deadline deadline) {
     this.reader = reader;
     this.terms = terms;
     this.accepted = accepted;
-    this.deadline = deadline;
+
     direct = terms.isDirect();
-    Checkpoint own = terms.checkpoint();
-    checkpoint =
-        deadline == null
-            ? own
-            : () -> {
-              deadline.check();
-              own.check();
-            };
+    this.deadline = deadline.or(terms.deadline());
   }
 
-  Segment until(@Nullable Checkpoint deadline) {
+  Segment until(Deadline deadline) {
     return new Segment(reader, terms, accepted, deadline);
   }
 
@@ -61,8 +52,8 @@ final class Segment {
       int limit = sink.limit();
       TermsEnum dictionary =
           terms.iterator(
-              term -> single.distanceTo(term.utf8ToString(), limit) != Target.NO_MATCH, checkpoint);
-      long seen = new DictionaryWalk(dictionary, target, sink).run(checkpoint);
+              term -> single.distanceTo(term.utf8ToString(), limit) != Target.NO_MATCH, deadline);
+      long seen = new DictionaryWalk(dictionary, target, sink).run(deadline);
       if (stats != null) {
         stats.addWork(seen, seen);
       }
@@ -112,7 +103,7 @@ final class Segment {
   }
 
   private @Nullable List<Block> open(DIndexSection section) throws IOException {
-    List<Object> opened = terms.open(section, checkpoint);
+    List<Object> opened = terms.open(section, deadline);
     return opened == null ? null : Arrays.asList(opened.toArray(new Block[0]));
   }
 }

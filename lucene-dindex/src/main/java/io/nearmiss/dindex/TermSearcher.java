@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
@@ -40,6 +40,8 @@ public final class TermSearcher {
   private final IndexReader reader;
   private final String field;
   private final List<Segment> segments;
+  private final @Nullable QueryTimeout timeout;
+  private final Deadline deadline;
   private final @Nullable String weightField;
   private final @Nullable SearchStats stats;
 
@@ -50,7 +52,7 @@ public final class TermSearcher {
    *     has no text to search
    */
   public TermSearcher(IndexReader reader, String field) throws IOException {
-    this(reader, field, Segments.of(reader.leaves(), field, null), null, null);
+    this(reader, field, Segments.of(reader.leaves(), field, Deadline.INTERRUPTS), null, null, null);
     if (segments.isEmpty() && !SegmentTerms.exists(reader, field)) {
       requireField(field);
     }
@@ -60,11 +62,14 @@ public final class TermSearcher {
       IndexReader reader,
       String field,
       List<Segment> segments,
+      @Nullable QueryTimeout timeout,
       @Nullable String weightField,
       @Nullable SearchStats stats) {
     this.reader = reader;
     this.field = field;
     this.segments = segments;
+    this.timeout = timeout;
+    this.deadline = TimedOutException.deadline(timeout);
     this.weightField = weightField;
     this.stats = stats;
   }
@@ -79,18 +84,17 @@ public final class TermSearcher {
       throw new IllegalArgumentException(
           "field \"" + docValuesField + "\" cannot give weights: it has no numeric doc values");
     }
-    return new TermSearcher(reader, field, segments, docValuesField, stats);
+    return new TermSearcher(reader, field, segments, timeout, docValuesField, stats);
   }
 
   /** A searcher that sees only the documents that match a filter, in place of any earlier one. */
   public TermSearcher withFilter(Query filter) throws IOException {
-    List<Segment> filtered =
-        Segments.filtered(
-            new IndexSearcher(reader),
-            field,
-            filter,
-            segments.isEmpty() ? null : segments.get(0).deadline);
-    return new TermSearcher(reader, field, filtered, weightField, stats);
+    IndexSearcher searcher = new IndexSearcher(reader);
+    if (timeout != null) {
+      searcher.setTimeout(timeout);
+    }
+    List<Segment> filtered = Segments.filtered(searcher, field, filter, deadline);
+    return new TermSearcher(reader, field, filtered, timeout, weightField, stats);
   }
 
   /**
@@ -98,14 +102,14 @@ public final class TermSearcher {
    * of any earlier one.
    */
   public TermSearcher withTimeout(QueryTimeout timeout) {
-    Checkpoint deadline = TimedOutException.deadline(timeout);
-    List<Segment> timed = segments.stream().map(segment -> segment.until(deadline)).toList();
-    return new TermSearcher(reader, field, timed, weightField, stats);
+    Deadline until = TimedOutException.deadline(timeout);
+    List<Segment> timed = segments.stream().map(segment -> segment.until(until)).toList();
+    return new TermSearcher(reader, field, timed, timeout, weightField, stats);
   }
 
   /** A searcher that adds its costs to {@code stats}, which slows it a little. */
   public TermSearcher withStats(SearchStats stats) {
-    return new TermSearcher(reader, field, segments, weightField, stats);
+    return new TermSearcher(reader, field, segments, timeout, weightField, stats);
   }
 
   /** The reader that is searched. */
@@ -116,6 +120,11 @@ public final class TermSearcher {
   /** The field that is searched. */
   public String field() {
     return field;
+  }
+
+  /** What ends this searcher's work: its time-out, if it has one, or an interrupt. */
+  public Deadline deadline() {
+    return deadline;
   }
 
   /** The documents of one of the reader's leaves that this searcher sees, or null for all. */
@@ -139,7 +148,7 @@ public final class TermSearcher {
   }
 
   List<Neighbor> within(Target target) throws IOException {
-    countQuery();
+    startQuery();
     return collect(target, NearestNeighbors.ALL, target.radius);
   }
 
@@ -151,7 +160,7 @@ public final class TermSearcher {
   /** The first k of the terms within a tolerance, in {@link Neighbor}'s order. */
   public List<Neighbor> nearest(String text, int k, Tolerance tolerance) throws IOException {
     checkK(k);
-    countQuery();
+    startQuery();
     Target target = new Target(text, tolerance);
     // Small radii cost next to nothing, so they come before a search that has to find its own.
     for (int edits : target.length < SHORT_QUERY ? SHORT_QUERY_STEPS : LONG_QUERY_STEPS) {
@@ -193,7 +202,7 @@ public final class TermSearcher {
   /** Passes on each term within a tolerance once, in no set order, without holding them. */
   public void forEachWithin(String text, Tolerance tolerance, Consumer<Neighbor> consumer)
       throws IOException {
-    countQuery();
+    startQuery();
     Target target = new Target(text, tolerance);
     List<TermDocs> all = termDocs();
     for (int i = 0; i < segments.size(); i++) {
@@ -224,6 +233,7 @@ public final class TermSearcher {
 
   /** The number or weight of the live documents that have exactly this term. */
   public long count(String term) throws IOException {
+    deadline.check();
     long count = count(term, termDocs());
     return count == TermDocs.NONE ? 0 : count;
   }
@@ -248,14 +258,16 @@ public final class TermSearcher {
   }
 
   LiveTerms liveTerms(String from) throws IOException {
-    return new LiveTerms(segments, weightField, from);
+    return new LiveTerms(segments, deadline, weightField, from);
   }
 
   private List<TermDocs> termDocs() {
     return segments.stream().map(segment -> new TermDocs(segment, weightField)).toList();
   }
 
-  private void countQuery() {
+  /** Checks the deadline, which a run of searches might never reach if each is short. */
+  private void startQuery() throws IOException {
+    deadline.check();
     if (stats != null) {
       stats.addQuery();
     }

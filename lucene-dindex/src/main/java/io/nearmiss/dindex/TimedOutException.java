@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import org.apache.lucene.index.QueryTimeout;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +15,13 @@ public final class TimedOutException extends IOException {
     super("the search timed out");
   }
 
-  /** A time-out as a checkpoint. Lucene itself looks at a searcher's only between documents. */
-  static @Nullable Checkpoint deadline(@Nullable QueryTimeout timeout) {
+  /** The deadline that throws this exception after a time-out, and notices interrupts. */
+  public static Deadline deadline(@Nullable QueryTimeout timeout) {
     if (timeout == null) {
-      return null;
+      return Deadline.INTERRUPTS;
     }
     return () -> {
+      Deadline.INTERRUPTS.check();
       if (timeout.shouldExit()) {
         throw new TimedOutException();
       }

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class DIndexQueryTest {
-  /** Enough long values that a search at a wide radius passes several checkpoints. */
+  /** Enough long values that a search at a wide radius checks its deadline several times. */
   private static TestIndex large;
 
   private static Query costly;

@@ -3,7 +3,7 @@ package io.nearmiss.dindex;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import io.nearmiss.sidecar.SidecarCodec;
 import java.io.IOException;
@@ -160,7 +160,7 @@ class WaysToCandidatesTest {
       try (TestIndex index = TestIndex.of(new ByteBuffersDirectory(), codec, values, 1)) {
         SegmentTerms terms =
             SegmentTerms.of(index.reader.leaves().get(0).reader(), TestIndex.FIELD);
-        Block block = (Block) terms.open(layout, Checkpoint.INTERRUPTS).get(0);
+        Block block = (Block) terms.open(layout, Deadline.INTERRUPTS).get(0);
         for (int round = 0; round < 32; round++) {
           int edits = random.nextInt(mostEdits + 1);
           String text = texts.edit(texts.pick(values), edits);
@@ -171,7 +171,7 @@ class WaysToCandidatesTest {
           boolean shared = !block.bitmaps.isExactFor(query);
           Search state =
               new Search(
-                  block, target, new RankedNeighbors(), true, Checkpoint.INTERRUPTS, new Records());
+                  block, target, new RankedNeighbors(), true, Deadline.INTERRUPTS, new Records());
           Case search = new Case(state, query, edits);
           for (int g = 0; g < block.groups.length; g++) {
             Set<Integer> found =

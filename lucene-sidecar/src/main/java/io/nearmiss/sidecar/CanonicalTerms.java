@@ -29,7 +29,7 @@ final class CanonicalTerms extends FilterLeafReader.FilterTerms {
     super(source);
     TermsEnum terms = source.iterator();
     for (BytesRef term = terms.next(); term != null; term = terms.next()) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       BytesRef canonical = canonicalOf.apply(term);
       if (!canonical.equals(term)) {
         BytesRef variant = BytesRef.deepCopyOf(term);

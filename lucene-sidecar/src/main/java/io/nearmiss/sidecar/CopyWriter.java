@@ -88,7 +88,7 @@ final class CopyWriter {
     int docBase = 0;
     long done = 0;
     for (SegmentReader segment : source.segments()) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       compound = segment.getSegmentInfo().info.getUseCompoundFile();
       try (SegmentEnricher enricher =
           new SegmentEnricher(segment, docBase, scratch, skipLongValues)) {

@@ -87,7 +87,7 @@ public final class ExistingIndex implements Closeable {
    */
   public void verify() throws IOException {
     for (SegmentReader segment : segments()) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       segment.checkIntegrity();
     }
   }

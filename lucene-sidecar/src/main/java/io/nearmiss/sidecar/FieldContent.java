@@ -18,13 +18,12 @@ enum FieldContent {
   private record Key(String field) {}
 
   /** Finding out may take a pass over all stored fields, so it is done once for a segment. */
-  static FieldContent of(LeafReader segment, FieldInfo info, Checkpoint checkpoint)
-      throws IOException {
+  static FieldContent of(LeafReader segment, FieldInfo info, Deadline deadline) throws IOException {
     IndexReader.CacheHelper core = segment.getCoreCacheHelper();
     Key key = new Key(info.name);
     FieldContent content = core == null ? null : SidecarCache.peek(core, key, FieldContent.class);
     if (content == null) {
-      content = read(segment, info, checkpoint);
+      content = read(segment, info, deadline);
       if (core != null) {
         SidecarCache.remember(core, key, content);
       }
@@ -32,9 +31,9 @@ enum FieldContent {
     return content;
   }
 
-  private static FieldContent read(LeafReader segment, FieldInfo info, Checkpoint checkpoint)
+  private static FieldContent read(LeafReader segment, FieldInfo info, Deadline deadline)
       throws IOException {
-    FieldValues values = new FieldValues(segment, info, checkpoint);
+    FieldValues values = new FieldValues(segment, info, deadline);
     for (int doc = 0; doc < segment.maxDoc(); doc++) {
       if (!values.of(doc).isEmpty()) {
         return TEXT;

@@ -24,13 +24,13 @@ final class FieldValues extends StoredFieldVisitor {
   private final String field;
   private final SortedSetDocValues sorted;
   private final StoredFields stored;
-  private final Checkpoint checkpoint;
+  private final Deadline deadline;
   private final List<BytesRef> values = new ArrayList<>();
   private boolean sawField;
 
-  FieldValues(LeafReader reader, FieldInfo info, Checkpoint checkpoint) throws IOException {
+  FieldValues(LeafReader reader, FieldInfo info, Deadline deadline) throws IOException {
     this.field = info.name;
-    this.checkpoint = checkpoint;
+    this.deadline = deadline;
     sorted =
         hasSortedValues(info) ? DocValues.getSortedSet(reader, field) : DocValues.emptySortedSet();
     // Lucene does not record which fields are stored, so every document has to be read. The merge
@@ -49,7 +49,7 @@ final class FieldValues extends StoredFieldVisitor {
   /** A document's distinct values, valid until the next call. Documents must come in order. */
   List<BytesRef> of(int doc) throws IOException {
     if (doc % DOCS_PER_CHECK == 0) {
-      checkpoint.check();
+      deadline.check();
     }
     values.clear();
     stored.document(doc, this);

@@ -23,7 +23,7 @@ final class MemorySection {
 
   /** The section of some terms, or null if the reservation is refused. */
   static @Nullable StoredSection build(
-      Terms terms, Section<?> section, SidecarCache.Reservation reservation, Checkpoint checkpoint)
+      Terms terms, Section<?> section, SidecarCache.Reservation reservation, Deadline deadline)
       throws IOException {
     long size = Math.max(0, terms.size());
     long reserved = size * LEAST_BYTES_PER_TERM;
@@ -31,7 +31,7 @@ final class MemorySection {
         || !reservation.borrow(Math.min(size, TermBlock.MAX_TERMS) * WORKING_BYTES_PER_TERM)) {
       return null;
     }
-    Meter meter = new Meter(reservation, reserved, checkpoint);
+    Meter meter = new Meter(reservation, reserved, deadline);
     List<IndexInput> blocks = new ArrayList<>();
     TermBlock block = new TermBlock(terms.iterator(), TermBlock.MAX_TERMS);
     try {
@@ -51,15 +51,15 @@ final class MemorySection {
         : null;
   }
 
-  /** Claims what has been written so far, each time that the section passes a checkpoint. */
-  private static final class Meter implements Checkpoint {
+  /** Claims what has been written so far, each time that the section checks its deadline. */
+  private static final class Meter implements Deadline {
     private final SidecarCache.Reservation reservation;
-    private final Checkpoint caller;
+    private final Deadline caller;
     private ByteBuffersDataOutput current = new ByteBuffersDataOutput();
     private long earlierBlocks;
     private long reserved;
 
-    Meter(SidecarCache.Reservation reservation, long reserved, Checkpoint caller) {
+    Meter(SidecarCache.Reservation reservation, long reserved, Deadline caller) {
       this.reservation = reservation;
       this.reserved = reserved;
       this.caller = caller;

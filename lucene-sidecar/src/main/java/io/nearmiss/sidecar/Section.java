@@ -23,9 +23,9 @@ public interface Section<T> {
   /**
    * Writes one block's structure. The output's file pointer need not start at zero.
    *
-   * @param checkpoint to be called now and then in long loops
+   * @param deadline to be checked now and then in long loops
    */
-  void write(TermBlock terms, IndexOutput out, Checkpoint checkpoint) throws IOException;
+  void write(TermBlock terms, IndexOutput out, Deadline deadline) throws IOException;
 
   /**
    * Opens what {@link #write} wrote, keeping little on the heap.

@@ -85,7 +85,7 @@ final class SegmentEnricher implements Closeable {
             .setCommitOnClose(false);
     IndexWriter writer = new IndexWriter(directory, config);
     open.add(0, writer);
-    FieldValues values = new FieldValues(reader, from, Checkpoint.INTERRUPTS);
+    FieldValues values = new FieldValues(reader, from, Deadline.INTERRUPTS);
     List<Field> document = new ArrayList<>();
     for (int doc = 0; doc < reader.maxDoc(); doc++) {
       document.clear();

@@ -30,15 +30,15 @@ public final class SegmentTerms {
   private final String field;
   private final Terms terms;
   private final boolean direct;
-  private final Checkpoint checkpoint;
+  private final Deadline deadline;
 
   private SegmentTerms(
-      LeafReader core, String field, Terms terms, boolean direct, Checkpoint checkpoint) {
+      LeafReader core, String field, Terms terms, boolean direct, Deadline deadline) {
     this.core = core;
     this.field = field;
     this.terms = terms;
     this.direct = direct;
-    this.checkpoint = checkpoint;
+    this.deadline = deadline;
   }
 
   /**
@@ -107,7 +107,7 @@ public final class SegmentTerms {
               || reader instanceof SegmentReader
               || (core instanceof SegmentReader && core.terms(field) == terms);
       return new SegmentTerms(
-          core, field, terms, direct, direct ? Checkpoint.INTERRUPTS : clockOf(terms));
+          core, field, terms, direct, direct ? Deadline.INTERRUPTS : clockOf(terms));
     }
     FieldInfo own = reader.getFieldInfos().fieldInfo(field);
     FieldInfo info = own != null ? own : askedForAsStored(reader, field);
@@ -118,7 +118,7 @@ public final class SegmentTerms {
     return own != null && values.content() != FieldContent.TEXT
         ? null
         : new SegmentTerms(
-            values.reader(), storedValuesOf(info.name), values, true, values.checkpoint());
+            values.reader(), storedValuesOf(info.name), values, true, values.deadline());
   }
 
   /**
@@ -126,13 +126,12 @@ public final class SegmentTerms {
    * can supply, as Solr's does for an indexed field.
    */
   private static ValueTerms valuesOf(LeafReader reader, FieldInfo shown) throws IOException {
-    Checkpoint checkpoint =
-        reader instanceof SegmentReader ? Checkpoint.INTERRUPTS : clockOf(reader);
+    Deadline deadline = reader instanceof SegmentReader ? Deadline.INTERRUPTS : clockOf(reader);
     LeafReader core = coreOf(reader);
     FieldInfo info = core.getFieldInfos().fieldInfo(shown.name);
     return info == null
-        ? new ValueTerms(reader, shown, checkpoint)
-        : new ValueTerms(core, info, checkpoint);
+        ? new ValueTerms(reader, shown, deadline)
+        : new ValueTerms(core, info, deadline);
   }
 
   private static @Nullable FieldInfo askedForAsStored(LeafReader reader, String name) {
@@ -159,23 +158,23 @@ public final class SegmentTerms {
     return inner != null && shared ? coreOf(inner) : reader;
   }
 
-  private static Checkpoint clockOf(Terms terms) {
+  private static Deadline clockOf(Terms terms) {
     return () -> {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       // ExitableDirectoryReader looks at its clock whenever an enum is made.
       terms.iterator();
     };
   }
 
   /** ExitableDirectoryReader does not watch stored fields, so another field's terms stand in. */
-  private static Checkpoint clockOf(LeafReader reader) throws IOException {
+  private static Deadline clockOf(LeafReader reader) throws IOException {
     for (FieldInfo info : reader.getFieldInfos()) {
       Terms terms = reader.terms(info.name);
       if (terms != null) {
         return clockOf(terms);
       }
     }
-    return Checkpoint.INTERRUPTS;
+    return Deadline.INTERRUPTS;
   }
 
   /** The terms as the reader shows them, which is the only way to their postings. */
@@ -191,15 +190,15 @@ public final class SegmentTerms {
    * @param mayMatch sees values in any order and perhaps more than once, or none at all
    * @param during can end a pass over the documents
    */
-  public TermsEnum iterator(Predicate<BytesRef> mayMatch, Checkpoint during) throws IOException {
+  public TermsEnum iterator(Predicate<BytesRef> mayMatch, Deadline during) throws IOException {
     return terms instanceof ValueTerms values
         ? values.iterator(mayMatch, during)
         : terms.iterator();
   }
 
-  /** The same, ended only by {@link #checkpoint()}. */
+  /** The same, ended only by {@link #deadline()}. */
   public TermsEnum iterator(Predicate<BytesRef> mayMatch) throws IOException {
-    return iterator(mayMatch, checkpoint);
+    return iterator(mayMatch, deadline);
   }
 
   /**
@@ -211,8 +210,8 @@ public final class SegmentTerms {
   }
 
   /** Ends a long loop over a structure when the thread is interrupted or the reader times out. */
-  public Checkpoint checkpoint() {
-    return checkpoint;
+  public Deadline deadline() {
+    return deadline;
   }
 
   /**
@@ -223,18 +222,18 @@ public final class SegmentTerms {
    *     cache key, does not fit the {@link SidecarCache}, is being built by another thread, or took
    *     longer to build than a recent caller's time-out allowed
    */
-  public <T> @Nullable List<T> open(Section<T> section, Checkpoint checkpoint) throws IOException {
+  public <T> @Nullable List<T> open(Section<T> section, Deadline deadline) throws IOException {
     StoredSection stored;
     if (terms instanceof ValueTerms values) {
-      stored = values.table(checkpoint) == null ? null : inMemory(section, checkpoint);
+      stored = values.table(deadline) == null ? null : inMemory(section, deadline);
     } else {
       stored = SidecarTerms.sectionsOf(terms).get(section.name());
-      stored = stored != null ? stored : inMemory(section, checkpoint);
+      stored = stored != null ? stored : inMemory(section, deadline);
     }
     return stored == null ? null : stored.open(section);
   }
 
-  private @Nullable StoredSection inMemory(Section<?> section, Checkpoint checkpoint)
+  private @Nullable StoredSection inMemory(Section<?> section, Deadline deadline)
       throws IOException {
     IndexReader.CacheHelper key = core.getCoreCacheHelper();
     if (key == null) {
@@ -244,12 +243,10 @@ public final class SegmentTerms {
         key,
         List.of(field, section.name()),
         StoredSection.class,
-        checkpoint,
+        deadline,
         reservation -> {
           Terms whole = direct ? terms : core.terms(field);
-          return whole == null
-              ? null
-              : MemorySection.build(whole, section, reservation, checkpoint);
+          return whole == null ? null : MemorySection.build(whole, section, reservation, deadline);
         });
   }
 }

@@ -106,14 +106,14 @@ public final class SidecarCache {
    * A segment's value for a key, built on first use. Null while another thread builds it, and when
    * it does not fit.
    *
-   * @param caller what may end the build; anything but {@link Checkpoint#INTERRUPTS} is taken to be
-   *     a time-out, and once one has ended a build such callers mostly get null instead
+   * @param caller what may end the build. Once a time-out has ended one, callers with a time-out
+   *     mostly get null instead
    */
   static <V> @Nullable V get(
       IndexReader.CacheHelper segment,
       Object key,
       Class<V> type,
-      Checkpoint caller,
+      Deadline caller,
       Builder<V> builder)
       throws IOException {
     V value = peek(segment, key, type);
@@ -121,7 +121,7 @@ public final class SidecarCache {
       return value;
     }
     Entry entry = entriesOf(segment).computeIfAbsent(key, absent -> new Entry());
-    boolean timed = caller != Checkpoint.INTERRUPTS;
+    boolean timed = caller.isTimed();
     if (!entry.start(timed)) {
       return type.cast(entry.value);
     }

@@ -72,7 +72,7 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
         if (segment == null) {
           continue;
         }
-        if (segment.open(target.section(), Checkpoint.INTERRUPTS) == null) {
+        if (segment.open(target.section(), Deadline.INTERRUPTS) == null) {
           notReady++;
           continue;
         }

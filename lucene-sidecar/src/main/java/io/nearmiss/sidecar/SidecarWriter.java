@@ -83,10 +83,10 @@ final class SidecarWriter extends FieldsConsumer {
     // An aborted merge is noticed by the output, which Lucene checks after every megabyte.
     TermBlock block = new TermBlock(terms.iterator(), termsPerBlock);
     int blocks = 0;
-    for (; block.advance(Checkpoint.INTERRUPTS); blocks++) {
+    for (; block.advance(Deadline.INTERRUPTS); blocks++) {
       for (int i = 0; i < sections.size(); i++) {
         long start = data.alignFilePointer(Long.BYTES);
-        sections.get(i).write(block, data, Checkpoint.INTERRUPTS);
+        sections.get(i).write(block, data, Deadline.INTERRUPTS);
         extents.get(i).writeVLong(start);
         extents.get(i).writeVLong(data.getFilePointer() - start);
       }

@@ -43,11 +43,11 @@ public final class TermBlock {
   }
 
   /** Replaces the contents with the source's next terms, and says whether there were any. */
-  boolean advance(Checkpoint checkpoint) throws IOException {
+  boolean advance(Deadline deadline) throws IOException {
     size = 0;
     for (int seen = 0; !exhausted && size < maxTerms && starts[size] < maxBytes; seen++) {
       if (seen % 4096 == 0) {
-        checkpoint.check();
+        deadline.check();
       }
       BytesRef term = source.next();
       if (term == null) {

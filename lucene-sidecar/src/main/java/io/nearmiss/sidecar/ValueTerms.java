@@ -32,20 +32,20 @@ final class ValueTerms extends Terms {
 
   private final LeafReader reader;
   private final FieldInfo info;
-  private final Checkpoint checkpoint;
+  private final Deadline deadline;
   private final long bytesForAllWindows;
   private volatile @Nullable ValueTable cached;
   private volatile SoftReference<ValueTable> lastWindow = new SoftReference<>(null);
   private volatile SoftReference<ValueTable> lastMatches = new SoftReference<>(null);
 
-  ValueTerms(LeafReader reader, FieldInfo info, Checkpoint checkpoint) {
-    this(reader, info, checkpoint, Runtime.getRuntime().maxMemory() / 32);
+  ValueTerms(LeafReader reader, FieldInfo info, Deadline deadline) {
+    this(reader, info, deadline, Runtime.getRuntime().maxMemory() / 32);
   }
 
-  ValueTerms(LeafReader reader, FieldInfo info, Checkpoint checkpoint, long bytesForAllWindows) {
+  ValueTerms(LeafReader reader, FieldInfo info, Deadline deadline, long bytesForAllWindows) {
     this.reader = reader;
     this.info = info;
-    this.checkpoint = checkpoint;
+    this.deadline = deadline;
     this.bytesForAllWindows = Math.min(bytesForAllWindows, MOST_PEAK_BYTES);
   }
 
@@ -55,16 +55,16 @@ final class ValueTerms extends Terms {
     return reader;
   }
 
-  Checkpoint checkpoint() {
-    return checkpoint;
+  Deadline deadline() {
+    return deadline;
   }
 
   FieldContent content() throws IOException {
-    return FieldContent.of(reader, info, checkpoint);
+    return FieldContent.of(reader, info, deadline);
   }
 
   /** All the values, or null if the cache cannot have them now. */
-  @Nullable ValueTable table(Checkpoint during) throws IOException {
+  @Nullable ValueTable table(Deadline during) throws IOException {
     IndexReader.CacheHelper core = reader.getCoreCacheHelper();
     if (cached == null && core != null) {
       ValueTable table =
@@ -77,7 +77,7 @@ final class ValueTerms extends Terms {
     return cached;
   }
 
-  private @Nullable ValueTable all(SidecarCache.Reservation reservation, Checkpoint during)
+  private @Nullable ValueTable all(SidecarCache.Reservation reservation, Deadline during)
       throws IOException {
     LongPredicate fits =
         new LongPredicate() {
@@ -97,7 +97,7 @@ final class ValueTerms extends Terms {
   }
 
   /** A table whose range holds {@code from}, with the values that may match, or else all. */
-  ValueTable window(BytesRef from, @Nullable Predicate<BytesRef> mayMatch, Checkpoint during)
+  ValueTable window(BytesRef from, @Nullable Predicate<BytesRef> mayMatch, Deadline during)
       throws IOException {
     ValueTable table = table(during);
     if (table == null) {
@@ -137,7 +137,7 @@ final class ValueTerms extends Terms {
       @Nullable Predicate<BytesRef> mayMatch,
       LongPredicate fits,
       boolean mayNarrow,
-      Checkpoint during)
+      Deadline during)
       throws IOException {
     FieldValues values = new FieldValues(reader, info, during);
     ValueCollector collector = new ValueCollector(reader.maxDoc(), range);
@@ -169,21 +169,21 @@ final class ValueTerms extends Terms {
 
   ValueTable.Totals totals() throws IOException {
     ValueTable any = lastWindow.get();
-    return (any != null ? any : window(new BytesRef(), null, checkpoint)).totals();
+    return (any != null ? any : window(new BytesRef(), null, deadline)).totals();
   }
 
   @Override
   public TermsEnum iterator() {
-    return iterator(null, checkpoint);
+    return iterator(null, deadline);
   }
 
-  TermsEnum iterator(@Nullable Predicate<BytesRef> mayMatch, Checkpoint during) {
+  TermsEnum iterator(@Nullable Predicate<BytesRef> mayMatch, Deadline during) {
     return new ValueTermsEnum(this, mayMatch, during);
   }
 
   @Override
   public long size() throws IOException {
-    ValueTable table = table(checkpoint);
+    ValueTable table = table(deadline);
     return table == null ? -1 : table.size();
   }
 

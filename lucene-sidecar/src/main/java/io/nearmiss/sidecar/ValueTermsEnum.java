@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueTermsEnum extends BaseTermsEnum {
   private final ValueTerms terms;
   private final @Nullable Predicate<BytesRef> mayMatch;
-  private final Checkpoint checkpoint;
+  private final Deadline deadline;
   private final BytesRef term = new BytesRef();
   private @Nullable ValueTable window;
   private int index;
@@ -23,8 +23,8 @@ final class ValueTermsEnum extends BaseTermsEnum {
   /** Whether the window is another enum's, which may lack the terms around this one. */
   private boolean borrowed;
 
-  ValueTermsEnum(ValueTerms terms, @Nullable Predicate<BytesRef> mayMatch, Checkpoint checkpoint) {
-    this.checkpoint = checkpoint;
+  ValueTermsEnum(ValueTerms terms, @Nullable Predicate<BytesRef> mayMatch, Deadline deadline) {
+    this.deadline = deadline;
     this.terms = terms;
     this.mayMatch = mayMatch;
   }
@@ -59,7 +59,7 @@ final class ValueTermsEnum extends BaseTermsEnum {
     BytesRef target = text.clone();
     ValueTable table = window;
     if (table == null || borrowed || !table.range().contains(target)) {
-      table = terms.window(target, mayMatch, checkpoint);
+      table = terms.window(target, mayMatch, deadline);
       borrowed = false;
     }
     if (!moveTo(table, table.ceiling(target))) {

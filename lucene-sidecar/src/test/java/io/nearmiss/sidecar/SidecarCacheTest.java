@@ -55,8 +55,8 @@ class SidecarCacheTest {
     assertEquals(segmentsBefore, SidecarCache.segmentCount());
   }
 
-  private Object openDuring(Checkpoint checkpoint) throws IOException {
-    return SegmentTerms.of(leaf, "name").open(TermList.SECTION, checkpoint);
+  private Object openDuring(Deadline deadline) throws IOException {
+    return SegmentTerms.of(leaf, "name").open(TermList.SECTION, deadline);
   }
 
   @Test
@@ -85,7 +85,7 @@ class SidecarCacheTest {
           core,
           "key",
           String.class,
-          Checkpoint.INTERRUPTS,
+          Deadline.INTERRUPTS,
           room -> ++builds[0] > 0 && room.resize(1001) ? "" : null);
     }
     assertEquals(1, builds[0]);
@@ -100,14 +100,14 @@ class SidecarCacheTest {
         core,
         "other",
         String.class,
-        Checkpoint.INTERRUPTS,
+        Deadline.INTERRUPTS,
         room -> {
           assertTrue(room.resize(100));
-          assertNull(SidecarCache.get(core, "large", String.class, Checkpoint.INTERRUPTS, large));
+          assertNull(SidecarCache.get(core, "large", String.class, Deadline.INTERRUPTS, large));
           return null;
         });
     assertEquals(
-        "built", SidecarCache.get(core, "large", String.class, Checkpoint.INTERRUPTS, large));
+        "built", SidecarCache.get(core, "large", String.class, Deadline.INTERRUPTS, large));
   }
 
   @Test
@@ -127,7 +127,7 @@ class SidecarCacheTest {
   @Test
   void anInterruptedBuildIsNeverCached() throws IOException {
     Thread.currentThread().interrupt();
-    assertThrows(ThreadInterruptedException.class, () -> openDuring(Checkpoint.INTERRUPTS));
+    assertThrows(ThreadInterruptedException.class, () -> openDuring(Deadline.INTERRUPTS));
     assertEquals(usedBefore, SidecarCache.bytesUsed());
     assertEquals(1000, TermList.read(leaf, "name").size());
   }
@@ -146,7 +146,7 @@ class SidecarCacheTest {
   void afterATimeOutTimedQueriesUseTheDictionaryButOthersBuild() throws IOException {
     timeOutOnce();
     assertNull(openDuring(() -> {}));
-    assertNotNull(openDuring(Checkpoint.INTERRUPTS));
+    assertNotNull(openDuring(Deadline.INTERRUPTS));
     assertNotNull(openDuring(() -> {}));
   }
 

@@ -130,7 +130,7 @@ class SidecarCodecTest {
       assertEquals(0, SidecarCache.bytesUsed(reader));
       assertFalse(terms.isDirect());
       late.set(true);
-      assertThrows(ExitableDirectoryReader.ExitingReaderException.class, terms.checkpoint()::check);
+      assertThrows(ExitableDirectoryReader.ExitingReaderException.class, terms.deadline()::check);
     }
   }
 

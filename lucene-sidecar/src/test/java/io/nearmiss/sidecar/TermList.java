@@ -19,7 +19,7 @@ public record TermList(String name, int version) implements Section<IndexInput> 
   }
 
   @Override
-  public void write(TermBlock terms, IndexOutput out, Checkpoint checkpoint) throws IOException {
+  public void write(TermBlock terms, IndexOutput out, Deadline deadline) throws IOException {
     BytesRef view = new BytesRef();
     for (int i = 0; i < terms.size(); i++) {
       out.writeString(line(terms.term(i, view), terms.docFreq(i), terms.onlyDoc(i)));
@@ -37,7 +37,7 @@ public record TermList(String name, int version) implements Section<IndexInput> 
 
   static List<IndexInput> blocks(LeafReader reader, String field) throws IOException {
     SegmentTerms terms = SegmentTerms.of(reader, field);
-    return terms.open(SECTION, terms.checkpoint());
+    return terms.open(SECTION, terms.deadline());
   }
 
   /** What the section holds for a segment. */

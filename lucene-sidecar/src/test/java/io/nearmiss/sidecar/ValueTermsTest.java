@@ -122,7 +122,7 @@ class ValueTermsTest {
     }
   }
 
-  private ValueTerms inSmallWindows(String field, Checkpoint eachPass) {
+  private ValueTerms inSmallWindows(String field, Deadline eachPass) {
     SidecarCache.setBudget(0);
     return new ValueTerms(leaf, leaf.getFieldInfos().fieldInfo(field), eachPass, 4000);
   }
@@ -199,7 +199,7 @@ class ValueTermsTest {
     late.set(true);
     assertThrows(
         ExitableDirectoryReader.ExitingReaderException.class,
-        () -> terms.open(TermList.SECTION, terms.checkpoint()));
+        () -> terms.open(TermList.SECTION, terms.deadline()));
     assertEquals(0, SidecarCache.bytesUsed(reader));
   }
 }

@@ -9,7 +9,7 @@ import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.NewFile;
 import io.nearmiss.cli.output.Progress;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.Charset;
@@ -78,7 +78,7 @@ public final class CleanCopy {
                 row.cells().isEmpty()
                     ? withoutValues(row, hasText(row))
                     : cleaned(row, replacements));
-            Checkpoint.INTERRUPTS.check();
+            Deadline.INTERRUPTS.check();
             progress.update(row.line(), 0);
           }
         });

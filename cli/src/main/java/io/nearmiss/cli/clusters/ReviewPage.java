@@ -10,7 +10,7 @@ import io.nearmiss.closs.Suggestion;
 import io.nearmiss.closs.Variant;
 import io.nearmiss.closs.gram.ProximityGraph;
 import io.nearmiss.closs.gram.QGramBag;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -101,7 +101,7 @@ public final class ReviewPage {
     out.append(page, 0, data).append(Json.of(this::writeSettings));
     for (Map.Entry<String, List<Row>> next : rowsByCanonical.entrySet()) {
       out.append('\n').append(Json.of(json -> writeCluster(json, next.getKey(), next.getValue())));
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
     }
     out.append(page, data + DATA.length(), page.length());
   }

@@ -9,7 +9,7 @@ import io.nearmiss.cli.sources.Occurrences.Spelling;
 import io.nearmiss.cli.sources.Source;
 import io.nearmiss.cli.sources.ValueRules;
 import io.nearmiss.closs.Vocabulary;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +52,7 @@ public record Tally(
       long count = rowTerms.isEmpty() ? 0 : file.count(row);
       rowTerms.forEach(term -> terms.merge(term, count, Long::sum));
       rowValues.forEach(value -> typed.merge(value, count, Long::sum));
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       progress.update(row.line(), 0);
     }
     Map<String, List<Spelling>> spellings = new HashMap<>();

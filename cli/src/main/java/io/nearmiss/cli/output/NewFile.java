@@ -4,7 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,7 +62,7 @@ public final class NewFile {
         content.accept(out);
       }
       IOUtils.fsync(unfinished, false);
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       checkIsFree();
       Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {

@@ -3,7 +3,7 @@ package io.nearmiss.cli.sources;
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.Progress;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.NewIndex;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.SidecarCodec;
@@ -66,7 +66,7 @@ public record FileIndexer(
     long bufferBytes = Math.min(MOST_BUFFER_MEGABYTES << 20, Runtime.getRuntime().maxMemory() / 6);
     int rows = 0;
     for (Row row = file.next(); row != null; row = file.next()) {
-      Checkpoint.INTERRUPTS.check();
+      Deadline.INTERRUPTS.check();
       List<Field> document = documents.of(row);
       if (!document.isEmpty()) {
         // Flushing before a row, never after, leaves the last segment to be written below.

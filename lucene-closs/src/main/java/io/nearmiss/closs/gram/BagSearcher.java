@@ -1,6 +1,6 @@
 package io.nearmiss.closs.gram;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -101,15 +101,15 @@ public final class BagSearcher {
 
   private List<OverlapCursor> cursors(SegmentTerms terms, QGramBag bag, int least)
       throws IOException {
-    Checkpoint checkpoint = terms.checkpoint();
-    List<BagSection.Block> blocks = terms.open(BagSection.of(q), checkpoint);
+    Deadline deadline = terms.deadline();
+    List<BagSection.Block> blocks = terms.open(BagSection.of(q), deadline);
     if (blocks == null) {
       return List.of(OverlapCursor.scanning(terms, bag, q, least));
     }
     List<OverlapCursor> cursors = new ArrayList<>();
     for (BagSection.Block block : blocks) {
       for (StoredBags part : block.parts) {
-        cursors.add(part.overlapping(bag, least, checkpoint));
+        cursors.add(part.overlapping(bag, least, deadline));
       }
     }
     return cursors;

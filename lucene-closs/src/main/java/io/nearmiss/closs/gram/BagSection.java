@@ -1,6 +1,6 @@
 package io.nearmiss.closs.gram;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.TermBlock;
 import java.io.IOException;
@@ -57,14 +57,14 @@ public final class BagSection implements Section<BagSection.Block> {
   }
 
   @Override
-  public void write(TermBlock terms, IndexOutput out, Checkpoint checkpoint) throws IOException {
+  public void write(TermBlock terms, IndexOutput out, Deadline deadline) throws IOException {
     BytesRef term = new BytesRef();
     for (int next = 0; next < terms.size(); ) {
       int first = next;
       NumberedBags bags = new NumberedBags();
       for (; next < terms.size() && bags.entries() < SYMBOLS_PER_PART / q; next++) {
         if (next % 1024 == 0) {
-          checkpoint.check();
+          deadline.check();
         }
         bags.add(new QGramBag(terms.term(next, term).utf8ToString(), q));
       }

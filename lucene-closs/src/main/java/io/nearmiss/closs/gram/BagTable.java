@@ -1,6 +1,6 @@
 package io.nearmiss.closs.gram;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -29,11 +29,11 @@ public final class BagTable {
   private final long[][] commonHolders;
 
   /** Terms are known by their place in the list. */
-  public BagTable(List<String> terms, int q, Checkpoint checkpoint) throws IOException {
+  public BagTable(List<String> terms, int q, Deadline deadline) throws IOException {
     this.q = QGramBag.checkGramSize(q);
     NumberedBags bags = new NumberedBags();
     for (String term : terms) {
-      checkpoint.check();
+      deadline.check();
       bags.add(new QGramBag(term, q));
     }
     words = FixedBitSet.bits2words(terms.size());

@@ -1,6 +1,6 @@
 package io.nearmiss.closs.gram;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import io.nearmiss.sidecar.Utf8;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import org.apache.lucene.util.BytesRef;
 
 /** Steps through terms that overlap a bag, in dictionary order. */
 abstract class OverlapCursor {
-  private final Checkpoint checkpoint;
+  private final Deadline deadline;
   private int steps;
 
   /** The current term, which the next step may overwrite. */
@@ -18,8 +18,8 @@ abstract class OverlapCursor {
 
   int overlap;
 
-  OverlapCursor(Checkpoint checkpoint) {
-    this.checkpoint = checkpoint;
+  OverlapCursor(Deadline deadline) {
+    this.deadline = deadline;
   }
 
   /** Moves to the next term, and says whether there is one. */
@@ -28,7 +28,7 @@ abstract class OverlapCursor {
   /** To be called for each term that is looked at. */
   final void step() throws IOException {
     if (steps++ % 1024 == 0) {
-      checkpoint.check();
+      deadline.check();
     }
   }
 
@@ -38,7 +38,7 @@ abstract class OverlapCursor {
     ToIntFunction<BytesRef> overlaps =
         text -> Utf8.isValid(text) ? bag.overlap(new QGramBag(text.utf8ToString(), q)) : 0;
     TermsEnum terms = segment.iterator(text -> overlaps.applyAsInt(text) >= least);
-    return new OverlapCursor(segment.checkpoint()) {
+    return new OverlapCursor(segment.deadline()) {
       @Override
       boolean next() throws IOException {
         for (BytesRef next = terms.next(); next != null; next = terms.next()) {

@@ -1,6 +1,6 @@
 package io.nearmiss.closs.gram;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.TermBlock;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -75,8 +75,8 @@ final class StoredBags {
   }
 
   /** The terms that share at least {@code least} grams, from 1, with a bag. */
-  OverlapCursor overlapping(QGramBag bag, int least, Checkpoint checkpoint) throws IOException {
-    return new Search(bag, least, checkpoint);
+  OverlapCursor overlapping(QGramBag bag, int least, Deadline deadline) throws IOException {
+    return new Search(bag, least, deadline);
   }
 
   private record Gram(int number, int holders, long holdersStart) {}
@@ -89,8 +89,8 @@ final class StoredBags {
     private final DocIdSetIterator candidates;
     private final int least;
 
-    Search(QGramBag bag, int least, Checkpoint checkpoint) throws IOException {
-      super(checkpoint);
+    Search(QGramBag bag, int least, Deadline deadline) throws IOException {
+      super(deadline);
       this.least = least;
       List<BytesRef> keys = new ArrayList<>();
       bag.forEachKey(key -> keys.add(BytesRef.deepCopyOf(key)));
@@ -106,7 +106,7 @@ final class StoredBags {
       grams.sort(Comparator.comparingInt(Gram::holders));
       FixedBitSet holders = new FixedBitSet(termCount);
       for (Gram gram : grams.subList(0, Math.max(0, grams.size() - least + 1))) {
-        checkpoint.check();
+        deadline.check();
         in.seek(gram.holdersStart);
         for (int i = 0, holder = 0; i < gram.holders; i++) {
           holder += in.readVInt();

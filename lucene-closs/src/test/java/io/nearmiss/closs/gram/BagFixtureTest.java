@@ -2,7 +2,7 @@ package io.nearmiss.closs.gram;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.SidecarCache;
 import io.nearmiss.sidecar.SidecarCodec;
@@ -42,12 +42,12 @@ class BagFixtureTest {
     }
 
     @Override
-    public void write(TermBlock terms, IndexOutput out, Checkpoint checkpoint) throws IOException {
+    public void write(TermBlock terms, IndexOutput out, Deadline deadline) throws IOException {
       Path file = FIXTURES.resolve("bigrams-" + version + ".bin");
       if (version == CURRENT.version() && Boolean.getBoolean("nearmiss.writeFixture")) {
         try (var kept =
             new OutputStreamIndexOutput("kept", name(), Files.newOutputStream(file), 512)) {
-          CURRENT.write(terms, kept, checkpoint);
+          CURRENT.write(terms, kept, deadline);
         }
       }
       byte[] block = Files.readAllBytes(file);

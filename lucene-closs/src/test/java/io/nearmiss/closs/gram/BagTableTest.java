@@ -3,7 +3,7 @@ package io.nearmiss.closs.gram;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
@@ -37,7 +37,7 @@ class BagTableTest {
           Stream.generate(() -> PlainBags.word(random, longest))
               .limit(1 + random.nextInt(900))
               .toList();
-      BagTable.Overlaps overlaps = new BagTable(terms, q, Checkpoint.INTERRUPTS).newOverlaps();
+      BagTable.Overlaps overlaps = new BagTable(terms, q, Deadline.INTERRUPTS).newOverlaps();
       for (int i = 0; i < 8; i++) {
         String centre =
             i % 2 == 0 ? terms.get(random.nextInt(terms.size())) : PlainBags.word(random, longest);

@@ -4,6 +4,7 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,15 +47,15 @@ final class IndexLexicon implements Lexicon {
     return counts;
   }
 
-  private static void count(
-      List<Pair> pairs, SegmentTerms terms, @Nullable Bits visible, long[] counts)
+  private void count(List<Pair> pairs, SegmentTerms terms, @Nullable Bits visible, long[] counts)
       throws IOException {
     TermsEnum left = terms.terms().iterator();
     TermsEnum right = terms.terms().iterator();
+    Deadline deadline = searcher.deadline().or(terms.deadline());
     PostingsEnum first = null;
     PostingsEnum second = null;
     for (int i = 0; i < counts.length; i++) {
-      terms.checkpoint().check();
+      deadline.check();
       if (counts[i] < ENOUGH_TOGETHER
           && left.seekExact(new BytesRef(pairs.get(i).first()))
           && right.seekExact(new BytesRef(pairs.get(i).second()))) {

@@ -1,7 +1,8 @@
 package io.nearmiss.dindex.text;
 
+import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.text.WordCursor.Detail;
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.LuceneBridge;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
@@ -38,7 +39,7 @@ final class CoverWeight extends FilterWeight {
     super(query, new MatchNoDocsQuery().createWeight(searcher, scoreMode, boost));
     this.query = query;
     this.boost = boost;
-    deadline = new Deadline(searcher.getTimeout());
+    deadline = TimedOutException.deadline(searcher.getTimeout());
     boolean maySkip = scoreMode == ScoreMode.TOP_SCORES && query.missingCosts.length == 1;
     wordDetail = maySkip ? Detail.IMPACTS : Detail.NONE;
     if (scoreMode.needsScores()) {
@@ -96,19 +97,19 @@ final class CoverWeight extends FilterWeight {
   private CoverCursor openInTime(LeafReader reader) throws IOException {
     try {
       return open(reader, deadline);
-    } catch (Deadline.PassedException e) {
+    } catch (TimedOutException e) {
       return new CoverCursor(List.of(), List.of(), query.missingCosts);
     }
   }
 
-  private CoverCursor open(LeafReader reader, Checkpoint checkpoint) throws IOException {
+  private CoverCursor open(LeafReader reader, Deadline until) throws IOException {
     Map<String, SegmentField> fields = new HashMap<>();
     List<Clause> clauses = new ArrayList<>();
     List<Cursor> cursors = new ArrayList<>();
     Map<Clause, Cursor> opened = new HashMap<>();
     long candidates = reader.maxDoc();
     for (Clause clause : query.clauses) {
-      checkpoint.check();
+      until.check();
       String name = clause.field().name();
       SegmentField field = fields.get(name);
       if (field == null) {
@@ -121,7 +122,7 @@ final class CoverWeight extends FilterWeight {
                 terms.terms(),
                 reader.maxDoc(),
                 scorers.isEmpty() ? null : reader.getNormValues(name),
-                checkpoint);
+                until);
         fields.put(name, field);
       }
       // A long text repeats its commonest words, whose postings are then read only once.
@@ -155,7 +156,7 @@ final class CoverWeight extends FilterWeight {
 
   @Override
   public Explanation explain(LeafReaderContext leaf, int doc) throws IOException {
-    CoverCursor cursor = open(leaf.reader(), Checkpoint.INTERRUPTS);
+    CoverCursor cursor = open(leaf.reader(), Deadline.INTERRUPTS);
     if (cursor.advance(doc) != doc || !cursor.matches()) {
       return Explanation.noMatch("the document lacks words of " + query);
     }
@@ -176,7 +177,7 @@ final class CoverWeight extends FilterWeight {
 
   @Override
   public @Nullable Matches matches(LeafReaderContext leaf, int doc) throws IOException {
-    CoverCursor cursor = open(leaf.reader(), Checkpoint.INTERRUPTS);
+    CoverCursor cursor = open(leaf.reader(), Deadline.INTERRUPTS);
     if (cursor.advance(doc) != doc || !cursor.matches()) {
       return null;
     }
@@ -193,6 +194,6 @@ final class CoverWeight extends FilterWeight {
   /** A scorer that a time-out has cut short must never be kept. */
   @Override
   public boolean isCacheable(LeafReaderContext leaf) {
-    return deadline.timeout() == null;
+    return !deadline.isTimed();
   }
 }

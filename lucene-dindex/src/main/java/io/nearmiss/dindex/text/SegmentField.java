@@ -1,6 +1,6 @@
 package io.nearmiss.dindex.text;
 
-import io.nearmiss.sidecar.Checkpoint;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
@@ -18,22 +18,22 @@ final class SegmentField {
   private final @Nullable NumericDocValues norms;
   private @Nullable PostingsEnum spare;
   private long norm = 1;
-  private final Checkpoint checkpoint;
+  private final Deadline deadline;
   private int termsOpened;
 
-  SegmentField(Terms terms, int maxDoc, @Nullable NumericDocValues norms, Checkpoint checkpoint)
+  SegmentField(Terms terms, int maxDoc, @Nullable NumericDocValues norms, Deadline deadline)
       throws IOException {
     dictionary = terms.iterator();
     hasPositions = terms.hasPositions();
     this.maxDoc = maxDoc;
     this.norms = norms;
-    this.checkpoint = checkpoint;
+    this.deadline = deadline;
   }
 
   /** Called for each term that is opened, of which a word may have millions. */
   void checkNowAndThen() throws IOException {
     if (++termsOpened % TERMS_BETWEEN_CHECKS == 0) {
-      checkpoint.check();
+      deadline.check();
     }
   }
 

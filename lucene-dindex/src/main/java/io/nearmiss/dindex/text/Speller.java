@@ -2,8 +2,10 @@ package io.nearmiss.dindex.text;
 
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.Tolerance;
 import io.nearmiss.dindex.text.Clause.Edge;
+import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,6 +31,7 @@ final class Speller {
   private static final int LETTERS_THAT_STEMS_KEEP = 2;
 
   private final IndexReader reader;
+  private final @Nullable QueryTimeout timeout;
   private final Deadline deadline;
   private final SearchedField field;
   private final Leeway leeway;
@@ -47,7 +50,8 @@ final class Speller {
   Speller(IndexSearcher searcher, SearchedField field, Leeway leeway, Analyzer analyzer)
       throws IOException {
     this.reader = searcher.getIndexReader();
-    this.deadline = new Deadline(searcher.getTimeout());
+    this.timeout = searcher.getTimeout();
+    this.deadline = TimedOutException.deadline(timeout);
     deadline.check();
     this.field = field;
     this.leeway = leeway;
@@ -169,7 +173,7 @@ final class Speller {
 
   private TermSearcher neighbors() throws IOException {
     if (neighbors == null) {
-      QueryTimeout timeout = deadline.timeout();
+
       TermSearcher untimed = new TermSearcher(reader, source);
       neighbors = timeout == null ? untimed : untimed.withTimeout(timeout);
     }

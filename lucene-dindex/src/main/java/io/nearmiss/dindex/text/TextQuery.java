@@ -58,7 +58,7 @@ final class TextQuery extends Query {
   private @Nullable CoverQuery coverInTime(IndexSearcher searcher) throws IOException {
     try {
       return cover(searcher);
-    } catch (TimedOutException | Deadline.PassedException e) {
+    } catch (TimedOutException e) {
       return null;
     }
   }
