@@ -37,7 +37,9 @@ record PlainDistance(
 
   String[] symbols(String text) {
     return words
-        ? Arrays.stream(text.split(" ", -1)).filter(w -> !w.isEmpty()).toArray(String[]::new)
+        ? Arrays.stream(text.split("[\\t-\\r\\x1C-\\x1F\\p{Z}]", -1))
+            .filter(w -> !w.isEmpty())
+            .toArray(String[]::new)
         : text.codePoints().mapToObj(Character::toString).toArray(String[]::new);
   }
 
