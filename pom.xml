@@ -204,6 +204,14 @@
           <quiet>true</quiet>
           <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+          <tags>
+            <tag>
+              <name>lucene.internal</name>
+              <placement>a</placement>
+              <head>Internal to nearmiss, and may change in any release.</head>
+            </tag>
+          </tags>
         </configuration>
         <executions>
           <execution>
