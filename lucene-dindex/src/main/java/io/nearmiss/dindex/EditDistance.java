@@ -49,7 +49,20 @@ public final class EditDistance {
 
   /** The distance from a query to a term. */
   public int between(String query, String term) {
-    return new DistanceTable(query, this).distanceTo(term, Tolerance.UNLIMITED);
+    return query.length() > Long.SIZE && equals(LEVENSHTEIN)
+        ? BandedLevenshtein.between(query, term)
+        : new DistanceTable(query, this).distanceTo(term, Tolerance.UNLIMITED);
+  }
+
+  /**
+   * The distance if it is at most a limit, and otherwise some greater number. With a small limit
+   * this takes time in proportion to the strings' length.
+   */
+  public int between(String query, String term, int limit) {
+    if (limit < 0) {
+      throw new IllegalArgumentException("the limit must be 0 or more, not " + limit);
+    }
+    return new DistanceTable(query, this).distanceTo(term, Math.min(limit, Tolerance.UNLIMITED));
   }
 
   @Override

@@ -30,6 +30,7 @@ final class Speller {
   /** So short a beginning is completed among the stems, and not by stemming every completion. */
   private static final int LETTERS_THAT_STEMS_KEEP = 2;
 
+  private final IndexSearcher searcher;
   private final IndexReader reader;
   private final @Nullable QueryTimeout timeout;
   private final Deadline deadline;
@@ -49,6 +50,7 @@ final class Speller {
 
   Speller(IndexSearcher searcher, SearchedField field, Leeway leeway, Analyzer analyzer)
       throws IOException {
+    this.searcher = searcher;
     this.reader = searcher.getIndexReader();
     this.timeout = searcher.getTimeout();
     this.deadline = TimedOutException.deadline(timeout);
@@ -93,7 +95,7 @@ final class Speller {
     }
     if (canLookUp()) {
       for (String typed : token.typed()) {
-        for (String variant : leeway.variants().of(reader, source, typed)) {
+        for (String variant : leeway.variants().of(searcher, source, typed)) {
           add(word, variant, 0, Variants.WEIGHT);
         }
         int allowed = leeway.typos().allowedIn(typed, token.isCode());

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.search.IndexSearcher;
 
 /**
  * Gives the other spellings of a word, which then match without counting as typos. It is asked when
@@ -25,4 +26,10 @@ public interface Variants {
    * @param field a field that has terms in the reader: the searched one, or else its companion
    */
   Collection<String> of(IndexReader reader, String field, String word) throws IOException;
+
+  /** What queries call. A source that may take long overrides it, to heed the time-out. */
+  default Collection<String> of(IndexSearcher searcher, String field, String word)
+      throws IOException {
+    return of(searcher.getIndexReader(), field, word);
+  }
 }
