@@ -5,16 +5,14 @@ import io.nearmiss.cli.cleaning.Replacements;
 import io.nearmiss.cli.cleaning.Replacements.Change;
 import io.nearmiss.cli.clusters.Tally;
 import io.nearmiss.cli.clusters.TypedClusters;
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.files.TextFile;
+import io.nearmiss.cli.files.SeekableInput;
 import io.nearmiss.cli.output.NewFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -62,25 +60,10 @@ final class CleanCommand implements Subcommand {
           "OUT must be a file, since standard output gets the list of changes; name a new one");
     }
     NewFile copy = new NewFile(Path.of(out), Path.of(path));
-    boolean piped = path.equals(TextFile.STANDARD_INPUT);
-    if (!piped && (Files.isRegularFile(Path.of(path)) || Files.isDirectory(Path.of(path)))) {
-      clean(() -> files.open(path, shell), copy, shell);
-      return;
-    }
     // The rows are read twice, and a pipe gives them once.
-    Path saved = Files.createTempFile("nearmiss", null);
-    saved.toFile().deleteOnExit();
-    try (InputStream in = piped ? shell.in() : Files.newInputStream(Path.of(path));
-        OutputStream bytes = Files.newOutputStream(saved)) {
-      in.transferTo(bytes);
-      clean(() -> files.open(TextFile.STANDARD_INPUT, reading(saved, shell)), copy, shell);
-    } finally {
-      Files.deleteIfExists(saved);
+    try (SeekableInput saved = SeekableInput.of(Input.of(path, shell.in()))) {
+      clean(() -> files.open(saved.input()), copy, shell);
     }
-  }
-
-  private static Shell reading(Path input, Shell shell) throws IOException {
-    return new Shell(Files.newInputStream(input), shell.out(), shell.err(), false, false);
   }
 
   private void clean(IOSupplier<RowFile> rows, NewFile copy, Shell shell) throws IOException {

@@ -3,8 +3,9 @@ package io.nearmiss.cli;
 import io.nearmiss.cli.clusters.Tally;
 import io.nearmiss.cli.clusters.TypedClusters;
 import io.nearmiss.cli.clusters.TypedDecisions;
+import io.nearmiss.cli.files.Encoding;
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.solr.SolrCollection;
@@ -47,6 +48,12 @@ final class ClusterOptions {
   @Nullable String decisions;
 
   @Option(
+      names = "--decisions-encoding",
+      paramLabel = "NAME",
+      description = "The encoding of that file. Default: UTF-8.")
+  @Nullable String decisionsEncoding;
+
+  @Option(
       names = "--accept",
       paramLabel = "KIND",
       split = ",",
@@ -86,12 +93,13 @@ final class ClusterOptions {
       throws IOException {
     Clusterer clusterer = clusterer().withProgress(progress::update);
     Set<Kind> kinds = suggestedKinds("--accept", accepted);
-    if (path.equals(TextFile.STANDARD_INPUT) && path.equals(decisions)) {
-      throw new IllegalArgumentException(
-          "standard input cannot hold both the values and --decisions; name a file for one");
-    }
+    Input.checkNoPipeIsShared(path, decisions);
     TypedDecisions decided =
-        decisions == null ? TypedDecisions.NONE : TypedDecisions.read(decisions, shell.in());
+        decisions == null
+            ? TypedDecisions.NONE
+            : TypedDecisions.read(
+                Input.of(decisions, shell.in()),
+                Encoding.of("--decisions-encoding", decisionsEncoding));
     return new TypedClusters(values.get(), clusterer, decided, kinds);
   }
 
@@ -107,7 +115,7 @@ final class ClusterOptions {
       }
     }
     FileOptions files = sources.files;
-    try (RowFile file = files.open(path, column, files.counts, shell)) {
+    try (RowFile file = files.open(path, column, shell)) {
       return Tally.of(file, files.rules(), progress);
     }
   }

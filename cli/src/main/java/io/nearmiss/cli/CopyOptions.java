@@ -2,6 +2,7 @@ package io.nearmiss.cli;
 
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
+import io.nearmiss.cli.output.WriteFailures;
 import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.IndexCopy;
 import java.io.IOException;
@@ -45,8 +46,11 @@ final class CopyOptions {
 
   IndexCopy.Result write(IndexCopy copy, ExistingIndex index, Shell shell) throws IOException {
     try (Progress progress = shell.progress("Copying documents")) {
-      return copy.withProgress(done -> progress.update(done, index.reader().numDocs()))
-          .writeTo(Path.of(target));
+      IndexCopy reporting =
+          copy.withProgress(done -> progress.update(done, index.reader().numDocs()));
+      return reporting.writeTo(Path.of(target));
+    } catch (IOException e) {
+      throw WriteFailures.named(target, e);
     }
   }
 }

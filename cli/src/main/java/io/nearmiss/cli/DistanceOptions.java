@@ -1,7 +1,7 @@
 package io.nearmiss.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.nearmiss.cli.files.Encoding;
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.dindex.DIndexSection;
@@ -40,6 +40,12 @@ final class DistanceOptions {
       paramLabel = "FILE",
       description = "A file of costs for each kind of edit and pair of characters.")
   @Nullable String costs;
+
+  @Option(
+      names = "--costs-encoding",
+      paramLabel = "NAME",
+      description = "The encoding of that file. Default: UTF-8.")
+  @Nullable String costsEncoding;
 
   /** The structures that make this distance fast. */
   List<Section<?>> sections() {
@@ -85,15 +91,16 @@ final class DistanceOptions {
     return costs == null ? distance : distance.withCosts(readCosts(costs, shell));
   }
 
-  private static EditCosts readCosts(String path, Shell shell) throws IOException {
+  private EditCosts readCosts(String path, Shell shell) throws IOException {
+    Input input = Input.of(path, shell.in());
     String text;
-    try (TextFile file = TextFile.open(path, UTF_8, shell.in())) {
+    try (TextFile file = TextFile.open(input, Encoding.of("--costs-encoding", costsEncoding))) {
       text = file.readAll();
     }
     try {
       return EditCosts.parse(new StringReader(text));
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(path + ", " + e.getMessage(), e);
+      throw new IllegalArgumentException(input.name() + ", " + e.getMessage(), e);
     }
   }
 }

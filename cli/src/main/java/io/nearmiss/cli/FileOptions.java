@@ -1,13 +1,13 @@
 package io.nearmiss.cli;
 
 import io.nearmiss.cli.files.FileType;
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.ReadOptions;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.sources.Ignored;
 import io.nearmiss.cli.sources.ValueRules;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +45,8 @@ final class FileOptions {
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      description = "The file's encoding, such as windows-1252. Default: UTF-8.")
-  String encoding = "UTF-8";
+      description = "The first file's encoding, such as windows-1252. Default: UTF-8.")
+  @Nullable String encoding;
 
   @Option(
       names = "--file-type",
@@ -69,35 +69,25 @@ final class FileOptions {
       description = "Leave out the file's first N lines.")
   int skipLines;
 
-  /** Opens a file at the column and the counts that the options name. */
-  RowFile open(String path, Shell shell) throws IOException {
-    return open(path, column, counts, shell);
-  }
-
-  /** Opens the command's first file. */
-  RowFile open(String path, @Nullable String values, @Nullable String weights, Shell shell)
-      throws IOException {
-    if (skipLines < 0) {
-      throw new IllegalArgumentException("--skip-lines cannot be negative: " + skipLines);
-    }
-    ReadOptions options =
-        new ReadOptions(charset(), type, separatorCharacter(), !noHeader, !noQuotes, skipLines);
-    return RowFile.open(path, options, values, weights, shell.in());
+  /** Opens the command's first file, at the column and the counts that the options name. */
+  RowFile open(Input input) throws IOException {
+    return RowFile.open(input, readOptions(), column, counts);
   }
 
   /**
-   * Opens a further file. It may share {@code --column}, but not the options that describe the
-   * first file's shape.
+   * The same, at a column that the caller has settled.
+   *
+   * @param values null if {@code --column} is missing, or may be meant for the second file alone
    */
-  RowFile openFurther(String path, @Nullable String values, Shell shell) throws IOException {
-    String wanted = sharesColumn(path, values) ? column : values;
-    ReadOptions options = new ReadOptions(charset(), null, null, !noHeader, !noQuotes, 0);
-    return RowFile.open(path, options, wanted, null, shell.in());
+  RowFile open(String path, @Nullable String values, Shell shell) throws IOException {
+    Input input = Input.of(path, shell.in());
+    return values == null
+        ? RowFile.openListOrTable(input, readOptions(), column, counts)
+        : RowFile.open(input, readOptions(), values, counts);
   }
 
-  /** Whether {@code --column} is meant for a file that has this column named for it alone. */
-  static boolean sharesColumn(@Nullable String path, @Nullable String own) {
-    return path != null && own == null && FileType.of(path) != FileType.LINES;
+  ReadOptions readOptions() {
+    return new ReadOptions("--", encoding, type, separator, !noHeader, !noQuotes, skipLines);
   }
 
   ValueRules rules() {
@@ -112,29 +102,5 @@ final class FileOptions {
       ignored.add(Ignored.PUNCTUATION);
     }
     return new ValueRules(true, tokens, ignored);
-  }
-
-  private Charset charset() {
-    try {
-      return Charset.forName(encoding);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "there is no encoding \""
-              + encoding
-              + "\"; common ones are UTF-8, UTF-16LE and windows-1252",
-          e);
-    }
-  }
-
-  private @Nullable Character separatorCharacter() {
-    if (separator == null) {
-      return null;
-    }
-    String character = separator.equals("tab") || separator.equals("\\t") ? "\t" : separator;
-    if (character.length() != 1 || "\"\r\n".contains(character)) {
-      throw new IllegalArgumentException(
-          "--separator takes one character other than a quote, or the word tab");
-    }
-    return character.charAt(0);
   }
 }

@@ -1,8 +1,10 @@
 package io.nearmiss.cli;
 
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
+import io.nearmiss.cli.output.WriteFailures;
 import io.nearmiss.cli.sources.FileIndexer;
 import io.nearmiss.sidecar.NewIndex;
 import java.io.IOException;
@@ -35,9 +37,11 @@ final class IndexCommand implements Subcommand {
   public void run(Shell shell) throws IOException {
     NewIndex.checkTarget(Path.of(directory));
     FileIndexer indexer = new FileIndexer(files.rules(), sidecars.sections(), true);
-    try (RowFile rows = files.open(file, shell);
+    try (RowFile rows = files.open(Input.of(file, shell.in()));
         Progress progress = shell.progress("Reading rows")) {
       indexer.write(rows, Path.of(directory), progress);
+    } catch (IOException e) {
+      throw WriteFailures.named(directory, e);
     }
   }
 }

@@ -1,8 +1,8 @@
 package io.nearmiss.cli;
 
 import io.nearmiss.cli.JoinSide.Entry;
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
@@ -82,6 +82,7 @@ final class JoinCommand implements Subcommand {
 
   @Mixin FormatOption format = new FormatOption();
   @Mixin SourceOptions sources = new SourceOptions();
+  @Mixin SecondFileOptions.Right rightOptions = new SecondFileOptions.Right();
 
   @Override
   public void run(Shell shell) throws IOException {
@@ -93,7 +94,10 @@ final class JoinCommand implements Subcommand {
     Source right = null;
     try {
       // An index comes first, since a file has to be read by that index's rules.
-      boolean rightIsTable = FileOptions.sharesColumn(rightPath, rightColumn);
+      boolean rightIsTable =
+          rightPath != null
+              && rightColumn == null
+              && rightOptions.isTable(rightPath, sources.files);
       left = openIfIndex(leftPath, leftColumn, rightIsTable);
       right = openIfIndex(rightPath, rightColumn, left == null && leftColumn == null);
       if (left == null) {
@@ -118,10 +122,7 @@ final class JoinCommand implements Subcommand {
       throw new IllegalArgumentException(
           "say how near a pair must be, with --radius N or --similarity PERCENT");
     }
-    if (leftPath.equals(TextFile.STANDARD_INPUT) && leftPath.equals(rightPath)) {
-      throw new IllegalArgumentException(
-          "standard input cannot be both sides; name a file for one");
-    }
+    Input.checkNoPipeIsShared(leftPath, rightPath, distance.costs);
     if (rightPath == null
         && (rightColumn != null || !leftCarry.isEmpty() || !rightCarry.isEmpty())) {
       throw new IllegalArgumentException(
@@ -162,7 +163,7 @@ final class JoinCommand implements Subcommand {
   }
 
   private Source readRight(String path, ValueRules rules, Shell shell) throws IOException {
-    try (RowFile file = sources.files.openFurther(path, rightColumn, shell)) {
+    try (RowFile file = rightOptions.open(path, rightColumn, leftPath, sources.files, shell)) {
       return SourceOptions.read(
           file, new FileIndexer(rules, distance.sections(), !rightCarry.isEmpty()), shell);
     }

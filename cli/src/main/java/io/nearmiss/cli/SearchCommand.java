@@ -1,8 +1,8 @@
 package io.nearmiss.cli;
 
 import io.nearmiss.cli.Queries.Query;
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
@@ -75,6 +75,7 @@ final class SearchCommand implements Subcommand {
 
   @Mixin FormatOption format = new FormatOption();
   @Mixin SourceOptions sources = new SourceOptions();
+  @Mixin SecondFileOptions.Query queryOptions = new SecondFileOptions.Query();
 
   private long answered;
 
@@ -88,9 +89,13 @@ final class SearchCommand implements Subcommand {
     ValueRules rules = sources.files.rules();
     Predicate<String> wanted = few ? nearAnyArgument(rules, tolerance) : term -> true;
     FileIndexer indexer = new FileIndexer(rules, sections, documents, wanted);
-    String column = sources.columnOf(path, null, FileOptions.sharesColumn(queryFile, queryColumn));
+    boolean sharesColumn =
+        queryFile != null && queryColumn == null && queryOptions.isTable(queryFile, sources.files);
+    String column = sources.columnOf(path, null, sharesColumn);
     try (RowFile file =
-            queryFile == null ? null : sources.files.openFurther(queryFile, queryColumn, shell);
+            queryFile == null
+                ? null
+                : queryOptions.open(queryFile, queryColumn, path, sources.files, shell);
         Source source = sources.open(path, column, indexer, shell)) {
       if (few) {
         SidecarCache.setBudget(0);
@@ -137,10 +142,7 @@ final class SearchCommand implements Subcommand {
     if (arguments.isEmpty() && queryFile == null) {
       throw new IllegalArgumentException("nothing to search for; give a QUERY, or --queries FILE");
     }
-    if (path.equals(TextFile.STANDARD_INPUT) && path.equals(queryFile)) {
-      throw new IllegalArgumentException(
-          "standard input cannot be both SOURCE and --queries; name a file for one");
-    }
+    Input.checkNoPipeIsShared(path, queryFile, distance.costs);
     if (nearest != null && nearest < 1) {
       throw new IllegalArgumentException("--nearest must be at least 1, not " + nearest);
     }

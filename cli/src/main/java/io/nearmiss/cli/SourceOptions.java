@@ -1,7 +1,8 @@
 package io.nearmiss.cli;
 
+import io.nearmiss.cli.files.FileType;
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.sources.FileIndexer;
@@ -37,7 +38,7 @@ final class SourceOptions {
   @Mixin FileOptions files = new FileOptions();
 
   static boolean isIndex(String path) {
-    return !path.equals(TextFile.STANDARD_INPUT) && Files.isDirectory(Path.of(path));
+    return !path.equals(Input.STANDARD_INPUT) && Files.isDirectory(Path.of(path));
   }
 
   /**
@@ -59,7 +60,7 @@ final class SourceOptions {
       return openIndex(path, column);
     }
 
-    try (RowFile file = files.open(path, column, files.counts, shell)) {
+    try (RowFile file = files.open(path, column, shell)) {
       return read(file, indexer, shell);
     }
   }
@@ -88,7 +89,7 @@ final class SourceOptions {
     if (own != null) {
       return own;
     }
-    boolean table = !isIndex(path) && (files.type != null || FileOptions.sharesColumn(path, null));
+    boolean table = !isIndex(path) && (files.type != null || FileType.of(path) != FileType.LINES);
     if (table) {
       return files.column == null ? field : files.column;
     }

@@ -232,7 +232,7 @@ class FileFormsTest {
     return arguments(form, name, text.getBytes(UTF_8));
   }
 
-  private static byte[] gzip(String text) throws IOException {
+  static byte[] gzip(String text) throws IOException {
     var bytes = new ByteArrayOutputStream();
     try (var out = new GZIPOutputStream(bytes)) {
       out.write(text.getBytes(UTF_8));

@@ -1,8 +1,11 @@
 package io.nearmiss.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.nearmiss.cli.output.NewFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -48,6 +51,40 @@ class KilledCommandTest {
     killAtEachStage(
         out -> new Object[] {"enrich", source, out, "--field", "value", "--stored-into", "whole"});
     assertEquals(before, contents(source));
+  }
+
+  @Test
+  void theNextRunRemovesWhatAKilledCleanLeft() throws Exception {
+    Path values = values();
+    Path outputs = Files.createDirectory(folder.resolve("outputs"));
+    Predicate<Path> hidden = file -> file.toString().startsWith(".nearmiss-unfinished");
+    for (int attempt = 0; !has(outputs, hidden); attempt++) {
+      assertTrue(attempt < 5, "every run finished before it was killed");
+      Process process =
+          Run.process("256m", "clean", values, outputs.resolve(attempt + ".gz")).start();
+      while (process.isAlive() && !has(outputs, hidden)) {
+        Thread.sleep(1);
+      }
+      process.destroyForcibly().waitFor();
+    }
+    Run.piping("a\n", "clean", "-", outputs.resolve("again")).succeeded();
+    assertFalse(has(outputs, hidden));
+  }
+
+  @Test
+  void aFileThatAnotherRunIsStillWritingIsLeftAlone() throws Exception {
+    Path values = Run.write(folder, "a.txt", "a");
+    Path slow = folder.resolve("slow");
+    new NewFile(slow, values)
+        .write(
+            UTF_8,
+            out -> {
+              out.write("whole");
+              Process other =
+                  Run.process("64m", "cluster", values, "-o", folder.resolve("quick")).start();
+              assertEquals(0, other.onExit().join().exitValue());
+            });
+    assertEquals("whole", Files.readString(slow));
   }
 
   private void killAtEachStage(Function<Path, Object[]> command) throws Exception {

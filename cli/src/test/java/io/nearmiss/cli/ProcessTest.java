@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.store.FSDirectory;
@@ -19,6 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What only a process of its own shows: small heaps, locales and pipes. */
 class ProcessTest {
@@ -138,6 +141,25 @@ class ProcessTest {
         Run.finish(Run.process("64m", "--version").redirectOutput(new File("/dev/full")).start());
     assertEquals(1, run.status());
     assertEquals(1, run.err().lines().count(), run.err());
+    assertTrue(run.err().contains("cannot write standard output"), run.err());
+  }
+
+  /** A limit on the size of files fails a write just as a full disk does. */
+  @ParameterizedTest
+  @EnabledOnOs(OS.LINUX)
+  @CsvSource({
+    "clean numbers.txt out, cannot write out",
+    "cluster numbers.txt --format html -o out, cannot write out",
+    "index numbers.txt out, cannot write out",
+    "enrich index out --field value, cannot write out",
+    "clean - out < numbers.txt, cannot write a copy of standard input in"
+  })
+  void aFailedWriteNamesItsFileAndLeavesNothing(String arguments, String message) throws Exception {
+    Run.of("index", numbers(10_000), folder.resolve("index")).succeeded();
+    Run run = Run.script(folder, "ulimit -f 8; nearmiss " + arguments);
+    assertEquals(1, run.status(), run.err());
+    assertTrue(run.err().contains("nearmiss: " + message), run.err());
+    assertEquals(Set.of("index", "numbers.txt"), Set.of(folder.toFile().list()));
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.nearmiss.cli.output.Shell;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -25,15 +26,19 @@ record Run(int status, String out, String err) {
   }
 
   static Run piping(String input, Object... args) {
-    return run(input, false, args);
+    return reading(new ByteArrayInputStream(input.getBytes(UTF_8)), args);
+  }
+
+  static Run reading(InputStream in, Object... args) {
+    return run(in, false, args);
   }
 
   static Run onTerminal(String input, Object... args) {
-    return run(input, true, args);
+    return run(new ByteArrayInputStream(input.getBytes(UTF_8)), true, args);
   }
 
-  private static Run run(String input, boolean terminal, Object... args) {
-    var in = new ByteArrayInputStream(input.getBytes(UTF_8));
+  private static Run run(InputStream in, boolean terminal, Object... args) {
+
     var out = new StringWriter();
     var err = new StringWriter();
     Shell shell = new Shell(in, out, new PrintWriter(err), terminal, false);
@@ -49,6 +54,14 @@ record Run(int status, String out, String err) {
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(strings(args));
     return new ProcessBuilder(command);
+  }
+
+  /** Runs a Bash script in a directory. In it, {@code nearmiss} starts a JVM of its own. */
+  static Run script(Path directory, String script) throws IOException, InterruptedException {
+    String prelude = "jvm=(\"$@\"); nearmiss() { \"${jvm[@]}\" \"$@\"; }; ";
+    List<String> command = new ArrayList<>(List.of("bash", "-c", prelude + script, "bash"));
+    command.addAll(process("128m").command());
+    return finish(new ProcessBuilder(command).directory(directory.toFile()).start());
   }
 
   /** Waits for a process that writes little to standard error. */

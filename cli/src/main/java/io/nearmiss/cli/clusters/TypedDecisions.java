@@ -1,12 +1,11 @@
 package io.nearmiss.cli.clusters;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.nearmiss.cli.files.Encoding;
+import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.closs.Decision;
 import io.nearmiss.closs.Decisions;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
 import java.util.List;
 
@@ -20,8 +19,8 @@ public record TypedDecisions(String file, List<Decision> list) {
   public static final TypedDecisions NONE = new TypedDecisions("", List.of());
 
   /** Reads a decisions file, and refuses it by line if it has a mistake or a contradiction. */
-  public static TypedDecisions read(String path, InputStream standardInput) throws IOException {
-    try (TextFile file = TextFile.open(path, UTF_8, standardInput)) {
+  public static TypedDecisions read(Input input, Encoding encoding) throws IOException {
+    try (TextFile file = TextFile.open(input, encoding)) {
       StringReader text = new StringReader(file.readAll());
       try {
         return new TypedDecisions(file.name(), Decisions.read(text).list());

@@ -90,7 +90,8 @@ final class CellSplitter {
     String problem =
         "a quote that opens in this row is not closed "
             + where
-            + "; close it and double the quotes inside, or pass --no-quotes";
+            + "; close it and double the quotes inside, or pass "
+            + lines.options().noQuotesOption();
     return lines.file().mistake(line, problem);
   }
 

@@ -18,6 +18,7 @@ final class JsonLinesParser implements RowParser {
   private final JsonFactory json =
       JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
   private final TextFile file;
+  private final String columnOption;
   private final @Nullable String searched;
   private final List<String> columns = new ArrayList<>();
   private final Map<String, Integer> positions = new HashMap<>();
@@ -25,6 +26,7 @@ final class JsonLinesParser implements RowParser {
   /** Learns the columns from a sample. Lists and objects are refused in the searched column. */
   JsonLinesParser(Lines sample, @Nullable String searched) throws IOException {
     this.file = sample.file();
+    this.columnOption = sample.options().option("column");
     this.searched = searched;
     for (Line line = sample.next(); line != null; line = sample.next()) {
       parse(line);
@@ -72,7 +74,10 @@ final class JsonLinesParser implements RowParser {
     if (searched == null || !Columns.matching(List.of(key), searched).isEmpty()) {
       throw file.mistake(
           line.number(),
-          "\"" + key + "\" holds a list or an object; name a key that holds text with --column");
+          "\""
+              + key
+              + "\" holds a list or an object; name a key that holds text with "
+              + columnOption);
     }
     int start = (int) parser.currentTokenLocation().getCharOffset();
     parser.skipChildren();

@@ -12,14 +12,16 @@ final class Lines {
   private static final int LOOK_AHEAD_CHARACTERS = 1 << 20;
 
   private final TextFile file;
+  private final ReadOptions options;
   private final boolean readsOn;
   private final Deque<Line> ahead;
 
-  Lines(TextFile file) {
-    this(file, true, List.of());
+  Lines(TextFile file, ReadOptions options) {
+    this(file, options, true, List.of());
   }
 
-  private Lines(TextFile file, boolean readsOn, List<Line> ahead) {
+  private Lines(TextFile file, ReadOptions options, boolean readsOn, List<Line> ahead) {
+    this.options = options;
     this.file = file;
     this.readsOn = readsOn;
     this.ahead = new ArrayDeque<>(ahead);
@@ -27,6 +29,10 @@ final class Lines {
 
   TextFile file() {
     return file;
+  }
+
+  ReadOptions options() {
+    return options;
   }
 
   @Nullable Line next() throws IOException {
@@ -51,9 +57,10 @@ final class Lines {
     return seen;
   }
 
-  /** The first of the lines to come, after some that are skipped, to be read without effect. */
-  Lines sample(int skipped) throws IOException {
+  /** A copy of the first lines after those that the options skip. Reading it consumes nothing. */
+  Lines sample() throws IOException {
+    int skipped = options.skipLines();
     List<Line> top = peek((int) Math.min(Integer.MAX_VALUE, skipped + 1000L));
-    return new Lines(file, false, top.subList(Math.min(skipped, top.size()), top.size()));
+    return new Lines(file, options, false, top.subList(Math.min(skipped, top.size()), top.size()));
   }
 }

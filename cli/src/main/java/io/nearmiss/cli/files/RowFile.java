@@ -2,7 +2,6 @@ package io.nearmiss.cli.files;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -30,55 +29,79 @@ public final class RowFile implements Closeable {
   private final int countColumn;
   private long total;
 
-  private RowFile(
-      TextFile file,
-      FileType type,
-      ReadOptions options,
-      @Nullable String column,
-      @Nullable String counts)
+  private RowFile(Lines lines, FileType type, @Nullable String column, @Nullable String counts)
       throws IOException {
-    this.lines = new Lines(file);
-    this.options = options;
+    this.lines = lines;
+    this.options = lines.options();
     this.type = type;
     if (type == FileType.CSV || type == FileType.TSV) {
-      TableLayout layout = TableLayout.detect(lines, type, options, firstName(column, counts));
+      TableLayout layout = TableLayout.detect(lines, type, firstName(column, counts));
       dialect = layout.dialect();
       parser = new TableParser(lines, layout);
     } else {
       dialect = new Dialect(Dialect.ONE_COLUMN, false, false);
       parser =
           type == FileType.JSONL
-              ? new JsonLinesParser(lines.sample(options.skipLines()), column)
+              ? new JsonLinesParser(lines.sample(), column)
               : new TableParser(lines, new TableLayout(dialect, null, 1));
     }
     boolean empty = parser.columns().isEmpty();
     countColumn = counts == null || empty ? NONE : find(counts);
     valueColumn = empty ? 0 : column == null ? onlyColumn() : find(column);
     if (valueColumn == countColumn) {
-      throw new IllegalArgumentException("--column and --counts name the same column; name two");
+      throw new IllegalArgumentException(
+          "--column and --counts name the same column of " + file().name() + "; name two");
     }
   }
 
   /**
-   * Opens a file, or standard input for {@code -}.
+   * Opens a file.
    *
    * @param column the values' column by name or number, needed if there are several
    * @param counts the column that says how often each row counts, if any does
    */
   public static RowFile open(
-      String path,
-      ReadOptions options,
-      @Nullable String column,
-      @Nullable String counts,
-      InputStream standardInput)
+      Input input, ReadOptions options, @Nullable String column, @Nullable String counts)
       throws IOException {
-    FileType type = options.type() == null ? FileType.of(path) : options.type();
-    // Only a table has columns, whatever its name: Excel saves "Unicode text" as .txt.
-    boolean hasColumns = column != null || counts != null || options.separator() != null;
-    TextFile file = TextFile.open(path, options.encoding(), standardInput);
+    return open(input, options, lines -> column, counts);
+  }
+
+  /**
+   * Opens a file whose name does not tell its type, as a pipe's does not. It is a table if its
+   * header has a column that was named for another file, and otherwise a list of values.
+   */
+  public static RowFile openListOrTable(
+      Input input, ReadOptions options, @Nullable String sharedColumn, @Nullable String counts)
+      throws IOException {
+    boolean mayBeTable = options.type() == null && options.header();
+    return open(
+        input,
+        options,
+        lines ->
+            mayBeTable && sharedColumn != null && TableLayout.hasColumn(lines, sharedColumn)
+                ? sharedColumn
+                : null,
+        counts);
+  }
+
+  /** Picks the values' column once the file's first lines can be seen. */
+  private interface ColumnChoice {
+    @Nullable String in(Lines lines) throws IOException;
+  }
+
+  private static RowFile open(
+      Input input, ReadOptions options, ColumnChoice choice, @Nullable String counts)
+      throws IOException {
+    FileType type = options.type() == null ? FileType.of(input.path()) : options.type();
+    TextFile file =
+        TextFile.open(input, Encoding.of(options.option("encoding"), options.encoding()));
     try {
+      Lines lines = new Lines(file, options);
+      String column = choice.in(lines);
+      // Only a table has columns, whatever its name: Excel saves "Unicode text" as .txt.
+      boolean hasColumns = column != null || counts != null || options.separator() != null;
       boolean table = type == FileType.LINES && options.type() == null && hasColumns;
-      return new RowFile(file, table ? FileType.CSV : type, options, column, counts);
+      return new RowFile(lines, table ? FileType.CSV : type, column, counts);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(file);
       throw e;
@@ -100,7 +123,11 @@ public final class RowFile implements Closeable {
     List<String> columns = parser.columns();
     if (columns.size() - (countColumn == NONE ? 0 : 1) > 1) {
       throw new IllegalArgumentException(
-          file().name() + " has several columns; pick one with --column: " + Columns.list(columns));
+          file().name()
+              + " has several columns; pick one with "
+              + options.option("column")
+              + ": "
+              + Columns.list(columns));
     }
     return countColumn == 0 && columns.size() > 1 ? 1 : 0;
   }

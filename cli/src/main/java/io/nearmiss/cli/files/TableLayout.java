@@ -19,22 +19,10 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
 
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
 
-  static TableLayout detect(Lines lines, FileType type, ReadOptions options, @Nullable String name)
-      throws IOException {
-    Character given = options.separator();
-    String separators = given == null ? SEPARATORS + Dialect.ONE_COLUMN : given.toString();
-    List<TableSample> samples = new ArrayList<>();
-    for (int i = 0; i < separators.length(); i++) {
-      char separator = separators.charAt(i);
-      boolean spaced = isSpaced(lines.sample(options.skipLines()), separator);
-      Dialect dialect = new Dialect(separator, options.quotes(), spaced);
-      TableSample sample = TableSample.read(lines.sample(options.skipLines()), dialect);
-      if (separator == '\t' && sample.hasStrayQuotes()) {
-        sample =
-            TableSample.read(lines.sample(options.skipLines()), new Dialect('\t', false, false));
-      }
-      samples.add(sample);
-    }
+  /** The layout of a table, in which a column may be known to have a name. */
+  static TableLayout detect(Lines lines, FileType type, @Nullable String name) throws IOException {
+    ReadOptions options = lines.options();
+    List<TableSample> samples = samples(lines);
     TableLayout named = options.header() && name != null ? byName(samples, name) : null;
     if (named != null) {
       return named;
@@ -44,6 +32,35 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
       throw sample.mistake();
     }
     return of(sample, options.header() ? sample.firstFullRow() : null);
+  }
+
+  /** Whether some separator makes the lines a table of several columns, one of which has a name. */
+  static boolean hasColumn(Lines lines, String name) throws IOException {
+    for (TableSample sample : samples(lines)) {
+      Row header = sample.support() > 0 ? sample.firstFullRow() : null;
+      if (header != null && !Columns.matching(header.cells(), name).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The first rows under each separator that the file may have. */
+  private static List<TableSample> samples(Lines lines) throws IOException {
+    String given = lines.options().separator();
+    String separators = given == null ? SEPARATORS + Dialect.ONE_COLUMN : given;
+    List<TableSample> samples = new ArrayList<>();
+    for (int i = 0; i < separators.length(); i++) {
+      char separator = separators.charAt(i);
+      boolean spaced = isSpaced(lines.sample(), separator);
+      Dialect dialect = new Dialect(separator, lines.options().quotes(), spaced);
+      TableSample sample = TableSample.read(lines.sample(), dialect);
+      if (separator == '\t' && sample.hasStrayQuotes()) {
+        sample = TableSample.read(lines.sample(), new Dialect('\t', false, false));
+      }
+      samples.add(sample);
+    }
+    return samples;
   }
 
   private static boolean isSpaced(Lines sample, char separator) throws IOException {

@@ -6,14 +6,14 @@ import java.util.List;
 
 /** The rows of a CSV or TSV file. */
 final class TableParser implements RowParser {
-  private final TextFile file;
+  private final Lines lines;
   private final TableLayout layout;
   private final CellSplitter splitter;
   private final List<String> headings;
   private final List<String> columns;
 
   TableParser(Lines lines, TableLayout layout) {
-    this.file = lines.file();
+    this.lines = lines;
     this.layout = layout;
     splitter = new CellSplitter(lines, layout.dialect());
     Row header = layout.header();
@@ -44,12 +44,15 @@ final class TableParser implements RowParser {
     }
     // A separator inside a value moves every later cell to the wrong column.
     if (row.reach() > layout.width()) {
-      throw file.mistake(
-          row.line(),
-          row.reach()
-              + " cells, but the table has "
-              + layout.width()
-              + "; put quotes around a value that holds the separator, or pass --separator");
+      throw lines
+          .file()
+          .mistake(
+              row.line(),
+              row.reach()
+                  + " cells, but the table has "
+                  + layout.width()
+                  + "; put quotes around a value that holds the separator, or pass "
+                  + lines.options().option("separator"));
     }
     return row;
   }

@@ -2,19 +2,13 @@ package io.nearmiss.cli.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.BufferedInputStream;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.lucene.util.IOUtils;
@@ -22,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's bytes as lines of bounded length, in an encoding that is strictly checked. */
 public final class TextFile implements Closeable {
-  /** The name that stands for standard input. */
-  public static final String STANDARD_INPUT = "-";
 
   // A decoder that throws does not say where. This one leaves half a surrogate pair in the line,
   // which no valid bytes decode to.
@@ -32,6 +24,7 @@ public final class TextFile implements Closeable {
 
   private final String name;
   private final Charset encoding;
+  private final String encodingOption;
   private final boolean byteOrderMark;
   private final Reader reader;
   private final char[] buffer = new char[BUFFER];
@@ -39,10 +32,11 @@ public final class TextFile implements Closeable {
   private int limit;
   private long number;
 
-  private TextFile(String name, BOMInputStream bytes, Charset unmarked) throws IOException {
+  private TextFile(String name, BOMInputStream bytes, Encoding unmarked) throws IOException {
     this.name = name;
     byteOrderMark = bytes.hasBOM();
-    encoding = byteOrderMark ? Charset.forName(bytes.getBOMCharsetName()) : unmarked;
+    encoding = byteOrderMark ? Charset.forName(bytes.getBOMCharsetName()) : unmarked.charset();
+    encodingOption = unmarked.option();
     reader =
         new InputStreamReader(
             bytes,
@@ -53,19 +47,13 @@ public final class TextFile implements Closeable {
                 .replaceWith(String.valueOf(UNDECODABLE)));
   }
 
-  /** Opens a file, or standard input, and unpacks it if it is compressed with gzip. */
-  public static TextFile open(String path, Charset encoding, InputStream standardInput)
-      throws IOException {
-    boolean piped = path.equals(STANDARD_INPUT);
-    String name = piped ? "standard input" : path;
-    if (!piped && Files.isDirectory(Path.of(path))) {
-      throw new IllegalArgumentException(path + " is a directory; name a file");
-    }
-    InputStream raw = piped ? standardInput : Files.newInputStream(Path.of(path));
+  /** Opens an input, and unpacks it if it is compressed with gzip. */
+  public static TextFile open(Input input, Encoding encoding) throws IOException {
+    InputStream raw = input.open();
     try {
       var bytes =
           BOMInputStream.builder()
-              .setInputStream(unpacked(name, new BufferedInputStream(raw, BUFFER)))
+              .setInputStream(unpacked(input.name(), raw))
               .setByteOrderMarks(
                   ByteOrderMark.UTF_8,
                   ByteOrderMark.UTF_16LE,
@@ -73,10 +61,7 @@ public final class TextFile implements Closeable {
                   ByteOrderMark.UTF_32LE,
                   ByteOrderMark.UTF_32BE)
               .get();
-      return new TextFile(name, bytes, encoding);
-    } catch (ZipException | EOFException e) {
-      IOUtils.closeWhileHandlingException(raw);
-      throw damaged(name, e);
+      return new TextFile(input.name(), bytes, encoding);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(raw);
       throw e;
@@ -91,12 +76,7 @@ public final class TextFile implements Closeable {
       throw new IllegalArgumentException(
           name + " is a workbook or an archive, not text; save the sheet as CSV, or unpack it");
     }
-    return magic.startsWith("\37\213") ? new GZIPInputStream(in, BUFFER) : in;
-  }
-
-  private static IllegalArgumentException damaged(String name, IOException cause) {
-    return new IllegalArgumentException(
-        name + " is a gzip file that is damaged or cut short; get a whole copy", cause);
+    return magic.startsWith("\37\213") ? Gzip.unpack(name, in) : in;
   }
 
   /** The file as messages name it. */
@@ -173,11 +153,7 @@ public final class TextFile implements Closeable {
   private boolean hasMore() throws IOException {
     if (position == limit) {
       position = 0;
-      try {
-        limit = Math.max(0, reader.read(buffer));
-      } catch (ZipException | EOFException e) {
-        throw damaged(name, e);
-      }
+      limit = Math.max(0, reader.read(buffer));
     }
     return position < limit;
   }
@@ -196,14 +172,18 @@ public final class TextFile implements Closeable {
             number,
             "bytes that are not valid "
                 + encoding
-                + "; save the file as UTF-8, or name its encoding, as in --encoding windows-1252");
+                + "; save the file as UTF-8, or name its encoding, as in "
+                + encodingOption
+                + " windows-1252");
       }
     }
     if (text.indexOf(0) >= 0) {
       throw mistake(
           number,
           "a NUL character, which text does not have; remove it or, if the file is UTF-16,"
-              + " pass --encoding UTF-16LE or UTF-16BE");
+              + " pass "
+              + encodingOption
+              + " UTF-16LE or UTF-16BE");
     }
   }
 

@@ -1,6 +1,7 @@
 package io.nearmiss.cli.output;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 
@@ -9,8 +10,13 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.Charset;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -22,11 +28,18 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.lucene.util.IOConsumer;
-import org.apache.lucene.util.IOUtils;
 
-/** A file that appears whole or not at all, and never in the place of one that holds anything. */
+/**
+ * A file that appears whole or not at all, and never in the place of one that holds anything.
+ *
+ * <p>It is written under a hidden name beside its target, and then renamed. The writer holds a lock
+ * on it, which ends with the process. So a hidden file that is not locked was left by a run that
+ * was killed, and the next run that writes to the directory removes it.
+ */
 public final class NewFile {
+  private static final String UNFINISHED = ".nearmiss-unfinished-";
   private static final int BUFFER = 1 << 16;
 
   private final Path target;
@@ -40,31 +53,62 @@ public final class NewFile {
   public NewFile(Path target, Path source) throws IOException {
     this.target = target;
     this.source = source;
-    checkIsFree();
     Path directory = target.toAbsolutePath().getParent();
     if (directory == null || !Files.isDirectory(directory) || !Files.isWritable(directory)) {
       throw new IllegalArgumentException(
           "cannot make " + target + ": its directory does not exist, or is not writable");
     }
+    removeLeftOvers(directory);
+    checkIsFree();
+  }
+
+  /** A file that cannot be removed, such as another user's, does not stop this run. */
+  private static void removeLeftOvers(Path directory) throws IOException {
+    if (!Files.isReadable(directory)) {
+      return;
+    }
+    try (DirectoryStream<Path> hidden = Files.newDirectoryStream(directory, UNFINISHED + "*")) {
+      for (Path file : hidden) {
+        if (Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+          removeIfAbandoned(file);
+        }
+      }
+    }
+  }
+
+  private static boolean removeIfAbandoned(Path file) {
+    try (FileChannel channel = FileChannel.open(file, WRITE, NOFOLLOW_LINKS)) {
+      return channel.tryLock() != null && Files.deleteIfExists(file);
+    } catch (IOException | OverlappingFileLockException notOursToRemove) {
+      return false;
+    }
   }
 
   /** Writes the file, compressed if its name ends in .gz. */
   public void write(Charset encoding, IOConsumer<Writer> content) throws IOException {
-    Path unfinished = target.resolveSibling(".nearmiss-unfinished-" + UUID.randomUUID());
+    Path unfinished = target.resolveSibling(UNFINISHED + UUID.randomUUID());
     // After Ctrl-C the JVM may end before this thread gets to its finally block.
     unfinished.toFile().deleteOnExit();
-    try {
-      create(unfinished);
-      try (OutputStream bytes = Files.newOutputStream(unfinished, WRITE);
-          Writer out =
-              new BufferedWriter(
-                  new OutputStreamWriter(packed(bytes), encoding.newEncoder()), BUFFER)) {
+    try (FileChannel channel = create(unfinished)) {
+      channel.lock();
+      if (Files.notExists(unfinished)) {
+        // Another run took it for a left-over in the moment before it was locked.
+        write(encoding, content);
+        return;
+      }
+      OutputStream bytes = packed(CloseShieldOutputStream.wrap(Channels.newOutputStream(channel)));
+      try (Writer out =
+          new BufferedWriter(new OutputStreamWriter(bytes, encoding.newEncoder()), BUFFER)) {
         content.accept(out);
       }
-      IOUtils.fsync(unfinished, false);
+      channel.force(true);
       Deadline.INTERRUPTS.check();
       checkIsFree();
       Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw WriteFailures.named(target, e);
+    } catch (UncheckedIOException e) {
+      throw WriteFailures.named(target, e.getCause());
     } finally {
       Files.deleteIfExists(unfinished);
     }
@@ -78,16 +122,16 @@ public final class NewFile {
     }
   }
 
-  private void create(Path file) throws IOException {
+  private FileChannel create(Path file) throws IOException {
     Path model = Files.exists(target) ? target : source;
     var posix = Files.getFileAttributeView(model, PosixFileAttributeView.class);
     if (posix == null || !Files.isRegularFile(model)) {
-      Files.createFile(file);
-    } else {
-      Set<PosixFilePermission> permissions = new HashSet<>(posix.readAttributes().permissions());
-      permissions.add(OWNER_WRITE);
-      Files.createFile(file, PosixFilePermissions.asFileAttribute(permissions));
+      return FileChannel.open(file, CREATE_NEW, WRITE);
     }
+    Set<PosixFilePermission> permissions = new HashSet<>(posix.readAttributes().permissions());
+    permissions.add(OWNER_WRITE);
+    return FileChannel.open(
+        file, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions));
   }
 
   private OutputStream packed(OutputStream bytes) throws IOException {

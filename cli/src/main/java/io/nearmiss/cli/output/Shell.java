@@ -86,7 +86,7 @@ public record Shell(
         super.write(bytes, offset, length);
       } catch (IOException e) {
         boolean pipe = targetOf(1).startsWith("pipe:") || e.toString().contains("pipe");
-        throw pipe ? new ClosedPipeException(e) : e;
+        throw pipe ? new ClosedPipeException(e) : WriteFailures.named("standard output", e);
       }
     }
   }

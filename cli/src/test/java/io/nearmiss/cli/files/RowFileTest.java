@@ -37,8 +37,8 @@ class RowFileTest {
       List<List<String>> read = new ArrayList<>();
       StringBuilder copy = new StringBuilder();
       var in = new ByteArrayInputStream(text.toString().getBytes(UTF_8));
-      var options = new ReadOptions(UTF_8, FileType.CSV, null, true, true, 0);
-      try (RowFile file = RowFile.open("-", options, "name", null, in)) {
+      var options = ReadOptions.DEFAULT;
+      try (RowFile file = RowFile.open(Input.of("-", in), options, "name", null)) {
         for (Row row = file.next(); row != null; row = file.next()) {
           copy.append(row.text());
           if (!row.cells().isEmpty()) {

@@ -1,0 +1,153 @@
+package io.nearmiss.cli;
+
+import io.nearmiss.cli.files.FileType;
+import io.nearmiss.cli.files.Input;
+import io.nearmiss.cli.files.ReadOptions;
+import io.nearmiss.cli.files.RowFile;
+import io.nearmiss.cli.output.Shell;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The options that say how to read a command's second file. The subclasses give them their names.
+ *
+ * <p>Two files seldom come from one program, so the second has its own encoding, type and layout.
+ * Only {@code --column}, {@code --no-header} and {@code --no-quotes} speak of both.
+ */
+abstract class SecondFileOptions {
+  /** The options as they were given, with those that the files share taken from the first. */
+  abstract ReadOptions given(FileOptions first);
+
+  /** Whether the file's type is known to have columns. */
+  final boolean isTable(String path, FileOptions first) {
+    ReadOptions options = given(first);
+    FileType type = options.type() == null ? FileType.of(path) : options.type();
+    return type != FileType.LINES || (options.type() == null && options.separator() != null);
+  }
+
+  /**
+   * Opens the second file.
+   *
+   * @param column the column that was named for this file alone
+   * @param firstPath if that is an index, the first file's encoding can only be meant for this one
+   */
+  final RowFile open(
+      String path, @Nullable String column, String firstPath, FileOptions first, Shell shell)
+      throws IOException {
+    ReadOptions options = given(first);
+    if (SourceOptions.isIndex(firstPath)) {
+      options = options.orElse(first.readOptions());
+    }
+    Input input = Input.of(path, shell.in());
+    return column == null && !isTable(path, first)
+        ? RowFile.openListOrTable(input, options, first.column, null)
+        : RowFile.open(input, options, column == null ? first.column : column, null);
+  }
+
+  private static boolean orElse(@Nullable Boolean own, boolean shared) {
+    return own == null ? shared : own;
+  }
+
+  /** The options of the right side of a command that has two sides. */
+  static final class Right extends SecondFileOptions {
+    @Option(
+        names = "--right-encoding",
+        paramLabel = "NAME",
+        description = "The encoding of the right file. Default: UTF-8.")
+    @Nullable String encoding;
+
+    @Option(
+        names = "--right-file-type",
+        paramLabel = "TYPE",
+        description = "As --file-type, for the right file.")
+    @Nullable FileType type;
+
+    @Option(
+        names = "--right-separator",
+        paramLabel = "CHAR",
+        description = "As --separator, for the right file.")
+    @Nullable String separator;
+
+    @Option(
+        names = "--right-skip-lines",
+        paramLabel = "N",
+        description = "As --skip-lines, for the right file.")
+    int skipLines;
+
+    @Option(
+        names = "--right-header",
+        negatable = true,
+        description = "Whether the right file has a row of names. Default: as the first file.")
+    @Nullable Boolean header;
+
+    @Option(
+        names = "--right-quotes",
+        negatable = true,
+        description = "Whether the right file quotes its cells. Default: as the first file.")
+    @Nullable Boolean quotes;
+
+    @Override
+    ReadOptions given(FileOptions first) {
+      return new ReadOptions(
+          "--right-",
+          encoding,
+          type,
+          separator,
+          orElse(header, !first.noHeader),
+          orElse(quotes, !first.noQuotes),
+          skipLines);
+    }
+  }
+
+  /** The options of a file of queries. */
+  static final class Query extends SecondFileOptions {
+    @Option(
+        names = "--query-encoding",
+        paramLabel = "NAME",
+        description = "The encoding of the queries' file. Default: UTF-8.")
+    @Nullable String encoding;
+
+    @Option(
+        names = "--query-file-type",
+        paramLabel = "TYPE",
+        description = "As --file-type, for the queries' file.")
+    @Nullable FileType type;
+
+    @Option(
+        names = "--query-separator",
+        paramLabel = "CHAR",
+        description = "As --separator, for the queries' file.")
+    @Nullable String separator;
+
+    @Option(
+        names = "--query-skip-lines",
+        paramLabel = "N",
+        description = "As --skip-lines, for the queries' file.")
+    int skipLines;
+
+    @Option(
+        names = "--query-header",
+        negatable = true,
+        description = "Whether the queries' file has a row of names. Default: as the first file.")
+    @Nullable Boolean header;
+
+    @Option(
+        names = "--query-quotes",
+        negatable = true,
+        description = "Whether the queries' file quotes its cells. Default: as the first file.")
+    @Nullable Boolean quotes;
+
+    @Override
+    ReadOptions given(FileOptions first) {
+      return new ReadOptions(
+          "--query-",
+          encoding,
+          type,
+          separator,
+          orElse(header, !first.noHeader),
+          orElse(quotes, !first.noQuotes),
+          skipLines);
+    }
+  }
+}
