@@ -1,5 +1,6 @@
 package io.nearmiss.cli;
 
+import io.nearmiss.cli.cleaning.Capitals;
 import io.nearmiss.cli.cleaning.CleanCopy;
 import io.nearmiss.cli.cleaning.Replacements;
 import io.nearmiss.cli.cleaning.Replacements.Change;
@@ -73,8 +74,9 @@ final class CleanCommand implements Subcommand {
         RowFile counted = rows.get();
         RowFile copied = rows.get()) {
       CleanCopy cleaner = new CleanCopy(copied, !files.noHeader, into);
-      found = options.find(path, () -> Tally.of(counted, files.rules(), progress), progress, shell);
-      replacements = new Replacements(found.clusters(), files.rules());
+      Capitals capitals = new Capitals();
+      found = options.find(path, () -> Tally.of(counted, files.rules(), progress, capitals::learn), progress, shell);
+      replacements = new Replacements(found.clusters(), files.rules(), capitals);
       progress.stage("Writing rows");
       cleaner.write(replacements, copy, progress);
     }

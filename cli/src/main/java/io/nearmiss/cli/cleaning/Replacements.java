@@ -19,15 +19,21 @@ public final class Replacements {
 
   private final Clusters clusters;
   private final ValueRules rules;
+  private final Capitals capitals;
   private final Map<String, Long> timesByVariant = new HashMap<>();
   private long cells;
   private long changedCells;
   private long formulasAvoided;
 
-  /** Replaces the variants of these clusters, which were found under these rules. */
-  public Replacements(Clusters clusters, ValueRules rules) {
+  /**
+   * Replaces the variants of these clusters, which were found under these rules.
+   *
+   * @param capitals what was learnt from all cells, if the rules split them into words
+   */
+  public Replacements(Clusters clusters, ValueRules rules, Capitals capitals) {
     this.clusters = clusters;
     this.rules = rules;
+    this.capitals = capitals;
   }
 
   /** The cell with its variants replaced, or the cell itself. */
@@ -37,16 +43,19 @@ public final class Replacements {
     if (values.stream().noneMatch(this::isVariant)) {
       return cell;
     }
+    List<String> replaced = rules.tokens() ? new ArrayList<>() : values;
     String clean =
         rules.tokens()
-            ? withWordsReplaced(rules.composed(cell), values)
+            ? Prose.edit(cell, prose -> withWordsReplaced(prose, replaced))
             : clusters.canonical(values.get(0));
-    if (isNewFormula(clean, cell)) {
+    if (replaced.isEmpty()) {
+      return cell;
+    } else if (isNewFormula(clean, cell)) {
       formulasAvoided++;
       return cell;
     }
     changedCells++;
-    values.stream().filter(this::isVariant).forEach(v -> timesByVariant.merge(v, 1L, Long::sum));
+    replaced.forEach(variant -> timesByVariant.merge(variant, 1L, Long::sum));
     return clean;
   }
 
@@ -62,30 +71,23 @@ public final class Replacements {
         && cell.charAt(0) != start.charAt(0);
   }
 
-  /** The words come in the text's order and in lower case, and no letter lies between two. */
-  private String withWordsReplaced(String text, List<String> words) {
+  /** Corrects the words of some prose, and adds those that it changes to a list. */
+  private String withWordsReplaced(String prose, List<String> replaced) {
+    String text = rules.composed(prose);
     StringBuilder clean = new StringBuilder();
     int end = 0;
-    for (String word : words) {
-      int start = end;
-      while (start < text.length() && !text.regionMatches(true, start, word, 0, word.length())) {
-        start++;
+    for (TypedWord word : TypedWord.locate(text, rules.values(text))) {
+      String correction =
+          isVariant(word.lower())
+              ? capitals.restore(word.typed(), clusters.canonical(word.lower()))
+              : word.typed();
+      if (!correction.equals(word.typed())) {
+        clean.append(text, end, word.start()).append(correction);
+        end = word.end();
+        replaced.add(word.lower());
       }
-      String typed = text.substring(start, start + word.length());
-      clean.append(text, end, start);
-      clean.append(isVariant(word) ? inCaseOf(typed, clusters.canonical(word)) : typed);
-      end = start + word.length();
     }
-    return clean.append(text, end, text.length()).toString();
-  }
-
-  private static String inCaseOf(String typed, String word) {
-    if (!Character.isUpperCase(typed.codePointAt(0))) {
-      return word;
-    }
-    boolean capitals = typed.length() > 1 && typed.equals(typed.toUpperCase(Locale.ROOT));
-    int raised = capitals ? word.length() : word.offsetByCodePoints(0, 1);
-    return word.substring(0, raised).toUpperCase(Locale.ROOT) + word.substring(raised);
+    return end == 0 ? prose : clean.append(text, end, text.length()).toString();
   }
 
   /** What was replaced, in the clusters' order. */

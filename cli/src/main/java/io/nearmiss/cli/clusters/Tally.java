@@ -1,5 +1,6 @@
 package io.nearmiss.cli.clusters;
 
+import java.util.function.BiConsumer;
 import io.nearmiss.cli.files.Limits;
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
@@ -30,13 +31,22 @@ public record Tally(
 
   /** Counts a file's rows as an index of them would, without the cost of building one. */
   public static Tally of(RowFile file, ValueRules rules, Progress progress) throws IOException {
+    return of(file, rules, progress, (text, words) -> {});
+  }
+
+  /** The same. If the rules split cells into words, shows each cell's text with its words. */
+  public static Tally of(RowFile file, ValueRules rules, Progress progress, BiConsumer<String, List<String>> reader) throws IOException {
     // In the order of the file the terms lie side by side in memory, and often are sorted already.
     Map<String, Long> terms = new LinkedHashMap<>();
     Map<String, Long> typed = new HashMap<>();
     for (Row row = file.next(); row != null; row = file.next()) {
       Set<String> rowTerms = new HashSet<>(2);
       Set<String> rowValues = new HashSet<>(2);
-      for (String value : rules.values(file.value(row))) {
+      List<String> values = rules.values(file.value(row));
+      if (rules.tokens()) {
+        reader.accept(rules.composed(file.value(row)), values);
+      }
+      for (String value : values) {
         String term = rules.term(value);
         if (Limits.isTooLong(value) || Limits.isTooLong(term)) {
           String most = Limits.describe(Limits.VALUE_BYTES, "bytes");

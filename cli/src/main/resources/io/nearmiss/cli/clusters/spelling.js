@@ -1,6 +1,7 @@
 // Shows values as text, with their differing letters marked and nothing invisible.
 
 const MOST_COMPARISONS = 250_000;
+const POINTS_PER_PIECE = 256;
 const INVISIBLE = /^[\p{Cc}\p{Cf}\p{Z}]+$/u;
 const segmenter = new Intl.Segmenter();
 
@@ -14,7 +15,15 @@ function element(tag, className, ...children) {
 /** A value's letters as a reader sees them, so that no mark parts an accent from its base. */
 function letters(value) {
   if (/^[ -~]*$/.test(value)) return value.split("");
-  return Array.from(segmenter.segment(value), ({ segment }) => segment);
+  // Browsers copy the whole text for each segment, so a long one is cut up. The last letter of a
+  // piece may go on in the next.
+  const all = [];
+  const points = [...value];
+  for (let at = 0; at < points.length; at += POINTS_PER_PIECE) {
+    const piece = (all.pop() ?? "") + points.slice(at, at + POINTS_PER_PIECE).join("");
+    for (const { segment } of segmenter.segment(piece)) all.push(segment);
+  }
+  return all;
 }
 
 /** For each of two lists of letters, which are outside a longest common subsequence. */
@@ -53,13 +62,25 @@ function visible(letter, spaceMatters) {
 function drawLetters(list, marked) {
   const value = element("bdi", "value");
   let run = value;
+  let text = "";
+  const flush = () => {
+    if (text) run.append(text);
+    text = "";
+  };
   list.forEach((letter, i) => {
-    if (!marked[i]) run = value;
-    else if (run === value) run = value.appendChild(element("mark"));
+    if (Boolean(marked[i]) === (run === value)) {
+      flush();
+      run = marked[i] ? value.appendChild(element("mark")) : value;
+    }
     const besideMarkedLetter = [i - 1, i + 1].some((j) => marked[j] && list[j] !== " ");
-    run.append(visible(letter, i === 0 || i === list.length - 1 || (marked[i] && !besideMarkedLetter)));
+    const shown = visible(letter, i === 0 || i === list.length - 1 || (marked[i] && !besideMarkedLetter));
+    if (typeof shown === "string") text += shown;
+    else {
+      flush();
+      run.append(shown);
+    }
   });
-  value.normalize();
+  flush();
   return value;
 }
 
