@@ -75,7 +75,12 @@ final class CleanCommand implements Subcommand {
         RowFile copied = rows.get()) {
       CleanCopy cleaner = new CleanCopy(copied, !files.noHeader, into);
       Capitals capitals = new Capitals();
-      found = options.find(path, () -> Tally.of(counted, files.rules(), progress, capitals::learn), progress, shell);
+      found =
+          options.find(
+              path,
+              () -> Tally.of(counted, files.rules(), progress, capitals::learn),
+              progress,
+              shell);
       replacements = new Replacements(found.clusters(), files.rules(), capitals);
       progress.stage("Writing rows");
       cleaner.write(replacements, copy, progress);

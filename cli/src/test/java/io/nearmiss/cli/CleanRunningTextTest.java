@@ -47,13 +47,26 @@ class CleanRunningTextTest {
         "`select adress from people`"
       })
   void linksAddressesPathsAndIdentifiersStayAsTheyAre(String technical) throws IOException {
-    assertEquals("The address is " + technical + " now", clean(COMMON, "The adress is " + technical + " now"));
+    assertEquals(
+        "The address is " + technical + " now",
+        clean(COMMON, "The adress is " + technical + " now"));
     run.assertRows("address|adress|1");
   }
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"%s.", "(%s),", "\"%s\"?", "«%s»", "home-%s", "name,%s", "%s...well", "**%s**", "%s:", "see /tmp for the %s"})
+      strings = {
+        "%s.",
+        "(%s),",
+        "\"%s\"?",
+        "«%s»",
+        "home-%s",
+        "name,%s",
+        "%s...well",
+        "**%s**",
+        "%s:",
+        "see /tmp for the %s"
+      })
   void aWordInProseIsMendedWhateverPunctuationItHas(String prose) throws IOException {
     assertEquals(prose.formatted("address"), clean(COMMON, prose.formatted("adress")));
   }

@@ -43,7 +43,7 @@ final class Assembly {
     }
     List<Cluster> found = Collections.synchronizedList(new ArrayList<>());
     List<List<String>> all = groups.all();
-    workers.run(
+    workers.forEachJob(
         "forming clusters", all.size(), (worker, i) -> clusterOf(all.get(i)).ifPresent(found::add));
     clusters = new Clusters(found);
   }

@@ -42,7 +42,7 @@ final class BorderMethod {
   List<Link> links(IntToLongFunction priority, Workers workers) throws IOException {
     workers.report(STAGE, 0, terms.size());
     BagTable bags = new BagTable(terms, q, Deadline.INTERRUPTS);
-    List<BagTable.Overlaps> counters = workers.oneEach(bags::newOverlaps);
+    List<BagTable.Overlaps> counters = workers.onePerWorker(bags::newOverlaps);
     int[] order = byFallingPriority(priority);
     BitSet clustered = new BitSet(terms.size());
     List<Link> links = new ArrayList<>();

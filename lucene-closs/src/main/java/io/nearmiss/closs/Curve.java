@@ -24,18 +24,32 @@ final class Curve {
   private final double[] points;
   private final double[] weights;
 
+  /** The first point with a weight. Weights are symmetric, and about 39·√n of n are not 0. */
+  private final int firstWeighted;
+
+  /** At i, the sum of 1/1 to 1/i. */
+  private final double[] harmonic;
+
   /** Averages each point with up to {@code window} on each side, fewer towards the ends. */
   Curve(ProximityGraph graph, int window) {
     int size = graph.size();
+    long[] sums = new long[size + 1];
+    harmonic = new double[size + 1];
+    for (int i = 1; i <= size; i++) {
+      sums[i] = sums[i - 1] + graph.neighbors(i);
+      harmonic[i] = harmonic[i - 1] + 1.0 / i;
+    }
     points = new double[size];
     for (int i = 0; i < size; i++) {
       int reach = Math.min(window, Math.min(i, size - 1 - i));
-      for (int j = i - reach; j <= i + reach; j++) {
-        points[i] += graph.neighbors(j + 1);
-      }
-      points[i] /= 2 * reach + 1;
+      points[i] = (double) (sums[i + reach + 1] - sums[i - reach]) / (2 * reach + 1);
     }
     weights = size < SHORT_WEIGHTS.length ? SHORT_WEIGHTS[size] : weights(size);
+    int first = 0;
+    while (first < size && Math.abs(weights[first]) < Double.MIN_NORMAL) {
+      first++;
+    }
+    firstWeighted = first;
   }
 
   private static double[] weights(int size) {
@@ -57,18 +71,17 @@ final class Curve {
 
   double curvature(int overlap) {
     int i = overlap - 1;
-    if (weights[i] == 0) {
+    int end = points.length - firstWeighted;
+    // Leaving out the points without weight keeps all curvatures together linear in the size.
+    if (i < firstWeighted || i >= end) {
       return 0;
     }
-    double diagonal = 0;
-    for (int j = 0; j < points.length; j++) {
-      diagonal += j == i ? 0 : 1.0 / (i - j);
-    }
+    double diagonal = harmonic[i] - harmonic[points.length - 1 - i];
     double slope = 0;
     double bend = 0;
     double magnitude = 0;
-    for (int j = 0; j < points.length; j++) {
-      if (j != i) {
+    for (int j = firstWeighted; j < end; j++) {
+      if (points[j] != points[i]) {
         double share = weights[j] / weights[i] * (points[j] - points[i]) / (i - j);
         double bendShare = 2 * share * (diagonal - 1.0 / (i - j));
         slope += share;

@@ -44,8 +44,8 @@ final class Explainer {
   List<ProximityGraph> graphs(List<String> values) throws IOException {
     ProximityGraph[] graphs = new ProximityGraph[values.size()];
     try (Workers workers = clusterer.newWorkers()) {
-      List<BagTable.Overlaps> counters = workers.oneEach(bags::newOverlaps);
-      workers.run(
+      List<BagTable.Overlaps> counters = workers.onePerWorker(bags::newOverlaps);
+      workers.forEachJob(
           "drawing graphs",
           graphs.length,
           (worker, i) -> graphs[i] = counters.get(worker).with(values.get(i)).graph());
@@ -89,7 +89,7 @@ final class Explainer {
       String term = vocabulary.term(i);
       String other = Spelling.folded(term);
       if (Math.abs(Spelling.length(other) - Spelling.length(folded)) <= reach) {
-        int edits = WordPairs.EDITS.between(folded, other);
+        int edits = WordPairs.EDITS.between(folded, other, reach);
         if (edits <= reach && !members.contains(term) && !term.equals(value)) {
           near.add(new Neighbor(term, edits, vocabulary.count(i)));
         }

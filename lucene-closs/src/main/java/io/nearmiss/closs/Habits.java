@@ -37,15 +37,14 @@ final class Habits {
 
   private Habits() {}
 
-  static Habits of(Vocabulary words, WordPairs pairs, Workers workers) throws IOException {
-    List<Habits> parts = workers.oneEach(Habits::new);
-    workers.run(
+  /** Learns on a schedule, and is ready when that has run. */
+  Habits(Vocabulary words, WordPairs pairs, Schedule schedule) throws IOException {
+    List<Habits> parts = schedule.onePerWorker(Habits::new);
+    schedule.forEachJob(
         "learning habits",
         words.size(),
         (worker, i) -> parts.get(worker).learn(words.term(i), words.count(i), pairs, i));
-    Habits all = new Habits();
-    parts.forEach(all::add);
-    return all;
+    schedule.then(() -> parts.forEach(this::add));
   }
 
   private void learn(String word, long count, WordPairs pairs, int place) {

@@ -3,7 +3,6 @@ package io.nearmiss.closs;
 import static io.nearmiss.closs.KeyChains.END;
 
 import io.nearmiss.dindex.Neighbor;
-import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -14,7 +13,10 @@ import java.util.stream.LongStream;
  * each up by its hash takes far less than building a D-index would.
  */
 final class LengthJoin {
+  private static final String STAGE = "finding pairs";
+
   private final Vocabulary vocabulary;
+  private final Schedule schedule;
   private final WordRows words;
   private final Respeller amongWords;
   private final int[] crowds;
@@ -23,9 +25,12 @@ final class LengthJoin {
   /** A word's row over a commoner centre's place, which is complemented if two edits away. */
   private final LongStream.Builder pairs = LongStream.builder();
 
-  LengthJoin(Vocabulary vocabulary, WordRows words) {
+  /** The methods that add pairs do so on the schedule, which must have one thread. */
+  LengthJoin(Vocabulary vocabulary, WordRows words, Schedule schedule) {
+    assert schedule.threads() == 1;
     this.vocabulary = vocabulary;
     this.words = words;
+    this.schedule = schedule;
     amongWords = new Respeller(words);
     crowds = new int[words.size()];
     pairCounts = new int[words.size()];
@@ -33,46 +38,53 @@ final class LengthJoin {
 
   /** Adds the pairs one edit apart. The centres are at most a letter longer or shorter. */
   void addOneEdit(WordRows centres) throws IOException {
-    if (centres.length < words.length) {
-      addInserted(centres);
+    if (centres.size() == 0) {
       return;
     }
-    for (int row = 0; row < centres.size(); row++) {
-      Deadline.INTERRUPTS.check();
-      int centre = row;
-      IntConsumer found = word -> addOneEdit(word, centres, centre);
-      if (centres.length > words.length) {
-        amongWords.dropOne(centres.letters, centres.start(centre), found);
-      } else {
-        amongWords.swapOne(centres.letters, centres.start(centre), found);
-      }
-    }
-    if (centres.length == words.length) {
+    if (centres.length < words.length) {
+      Respeller amongCentres = new Respeller(centres);
+      forEachRow(
+          words,
+          word ->
+              amongCentres.dropOne(
+                  words.letters, words.start(word), centre -> addOneEdit(word, centres, centre)));
+    } else if (centres.length > words.length) {
+      forEachRow(
+          centres,
+          centre ->
+              amongWords.dropOne(
+                  centres.letters,
+                  centres.start(centre),
+                  word -> addOneEdit(word, centres, centre)));
+    } else {
+      forEachRow(
+          centres,
+          centre ->
+              amongWords.swapOne(
+                  centres.letters,
+                  centres.start(centre),
+                  word -> addOneEdit(word, centres, centre)));
       addReplaced(centres);
     }
   }
 
-  private void addInserted(WordRows centres) throws IOException {
-    Respeller amongCentres = new Respeller(centres);
-    for (int row = 0; row < words.size(); row++) {
-      Deadline.INTERRUPTS.check();
-      int word = row;
-      amongCentres.dropOne(
-          words.letters, words.start(word), centre -> addOneEdit(word, centres, centre));
-    }
+  private void forEachRow(WordRows rows, IntConsumer action) throws IOException {
+    schedule.forEachJob(STAGE, rows.size(), (worker, row) -> action.accept(row));
   }
 
   private void addReplaced(WordRows centres) throws IOException {
     long[] keys = new long[centres.size()];
     KeyChains alike = new KeyChains(keys);
-    for (int position = 0; position < words.length; position++) {
-      Deadline.INTERRUPTS.check();
-      for (int centre = 0; centre < keys.length; centre++) {
-        keys[centre] = centres.hashWithout(centre, position);
-      }
-      alike.refile();
-      addReplaced(centres, alike, position);
-    }
+    schedule.forEachPart(
+        STAGE,
+        words.length,
+        (position, own) -> {
+          for (int centre = 0; centre < keys.length; centre++) {
+            keys[centre] = centres.hashWithout(centre, position);
+          }
+          alike.refile();
+          addReplaced(centres, alike, position);
+        });
   }
 
   private void addReplaced(WordRows centres, KeyChains alike, int position) {
@@ -102,26 +114,27 @@ final class LengthJoin {
     int[] lastTried = new int[words.size()];
     Arrays.fill(lastTried, -1);
     for (WordRows centres : centresByLength) {
-      for (int centre = 0; centre < centres.size(); centre++) {
-        Deadline.INTERRUPTS.check();
-        int place = centres.places[centre];
-        IntConsumer found =
-            word -> {
-              if (lastTried[word] != place && areTwoEditsApart(words.places[word], place)) {
-                add(word, ~place);
-              }
-              lastTried[word] = place;
-            };
-        long key = centres.hashWithoutDoubles(centre);
-        for (int word = alike.first(key); word != END; word = alike.next(word)) {
-          found.accept(word);
-        }
-        if (centres.length == words.length) {
-          amongWords.reorder(centres.letters, centres.start(centre), found);
-        } else if (centres.length == words.length + 2) {
-          amongWords.dropTwo(centres.letters, centres.start(centre), found);
-        }
-      }
+      forEachRow(
+          centres,
+          centre -> {
+            int place = centres.places[centre];
+            IntConsumer found =
+                word -> {
+                  if (lastTried[word] != place && areTwoEditsApart(words.places[word], place)) {
+                    add(word, ~place);
+                  }
+                  lastTried[word] = place;
+                };
+            long key = centres.hashWithoutDoubles(centre);
+            for (int word = alike.first(key); word != END; word = alike.next(word)) {
+              found.accept(word);
+            }
+            if (centres.length == words.length) {
+              amongWords.reorder(centres.letters, centres.start(centre), found);
+            } else if (centres.length == words.length + 2) {
+              amongWords.dropTwo(centres.letters, centres.start(centre), found);
+            }
+          });
     }
   }
 

@@ -8,23 +8,26 @@ import java.util.stream.LongStream;
 /** The runs of five characters in a vocabulary's common words, counting a word's ends as two. */
 final class LetterRuns {
   private static final int RUN = 5;
-  private static final int PART_BITS = 8;
+  private static final int PART_BITS = 6;
 
   /** For each value of their first bits, hashes in rising order. A repeated one stands twice. */
   private final long[][] parts = new long[1 << PART_BITS][];
 
-  LetterRuns(Vocabulary words, Workers workers) throws IOException {
-    List<Parts> found = workers.oneEach(Parts::new);
-    workers.run(
+  /** Collects the runs on a schedule, and is ready when that has run. */
+  LetterRuns(Vocabulary words, Schedule schedule) throws IOException {
+    List<Parts> found = schedule.onePerWorker(Parts::new);
+    schedule.forEachJob(
+        "collecting runs of letters",
         words.size(),
         (worker, i) -> {
           if (WordPairs.isCentre(words.termInPass(i), words.count(i))) {
             found.get(worker).addRunsOf(Slip.codePoints(words.term(i)));
           }
         });
-    workers.run(
+    schedule.forEachPart(
+        "sorting runs of letters",
         parts.length,
-        (worker, i) ->
+        (i, own) ->
             parts[i] = atMostTwice(found.stream().flatMapToLong(some -> some.get(i)).toArray()));
   }
 

@@ -32,7 +32,7 @@ final class SpacingAndCase {
     this.values = values;
     folded = new String[values.size()];
     @Nullable String[] keyOf = new String[folded.length];
-    workers.run("folding case", folded.length, (worker, i) -> keyOf[i] = fold(i));
+    workers.forEachJob("folding case", folded.length, (worker, i) -> keyOf[i] = fold(i));
     List<String> keys = new ArrayList<>();
     workers.runInOrder("sorting spellings", folded.length, (worker, i) -> file(i, keyOf[i], keys));
     workers.runInOrder("comparing spellings", keys.size(), (worker, i) -> link(keys.get(i)));

@@ -112,7 +112,7 @@ public final class Spelling {
 
   /** Whether two bare values have the same numbers, and the same signs # and +. */
   static boolean haveSameSigns(String a, String b) {
-    return signs(a).equals(signs(b));
+    return signs(a).equals(signs(b)) && !NumbersInLetters.differ(a, b);
   }
 
   private static List<String> signs(String bare) {

@@ -57,9 +57,9 @@ public final class TypoModel {
             Slip.Form.REPLACED_BY_ECHO.evidence + CONFUSION_WEIGHT * habits.mostConfusion());
   }
 
-  /** Learns from a field's live terms, on the calling thread. An interrupt ends it. */
+  /** Learns from a field's live terms, on the calling thread, within the searcher's time-out. */
   public static TypoModel learn(TermSearcher field) throws IOException {
-    return learn(Vocabulary.of(field));
+    return new Learning().advance(field, Integer.MAX_VALUE).orElseThrow();
   }
 
   /** Learns from any counted words, on the calling thread. An interrupt ends it. */
@@ -71,7 +71,7 @@ public final class TypoModel {
 
   static TypoModel learn(Vocabulary words, WordPairs pairs, Workers workers) throws IOException {
     return new TypoModel(
-        Habits.of(words, pairs, workers),
+        new Habits(words, pairs, workers),
         new LetterRuns(words, workers),
         Clusterer.DEFAULT_THRESHOLD);
   }
@@ -150,11 +150,15 @@ public final class TypoModel {
             NOVELTY,
             carelessness);
     // Novelty is the slowest part to find out, and most pairs fall short even with it.
-    if (ifNovel.total() < least) {
+    if (ifNovel.total() < least || areOtherNumbers(word, centre.term())) {
       return null;
     }
     Evidence evidence = runs.isNovel(word, count, slip) ? ifNovel : ifNovel.withoutNovelty();
     return evidence.total() < least ? null : evidence;
+  }
+
+  private static boolean areOtherNumbers(String word, String centre) {
+    return NumbersInLetters.differ(Spelling.folded(word), Spelling.folded(centre));
   }
 
   private static double ofOwnCount(long count) {

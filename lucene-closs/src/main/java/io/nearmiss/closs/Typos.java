@@ -28,7 +28,7 @@ final class Typos {
     pairs = new WordPairs(words, workers);
     model = TypoModel.learn(words, pairs, workers).withThreshold(threshold);
     List<Candidate> candidates = Collections.synchronizedList(new ArrayList<>());
-    workers.run(
+    workers.forEachJob(
         "weighing pairs",
         words.size(),
         (worker, i) -> {
@@ -74,9 +74,14 @@ final class Typos {
     String other = word.equals(first) ? second : first;
     long count = words.count(word);
     String named = "\"" + word + "\" (" + count + ")";
-    Neighbor centre = new Neighbor(other, WordPairs.EDITS.between(word, other), words.count(other));
+    int edits = WordPairs.EDITS.between(word, other, WordPairs.reach(word));
+    Neighbor centre = new Neighbor(other, edits, words.count(other));
     if (Slip.between(word, other) == null || word.codePoints().anyMatch(Character::isDigit)) {
       return "digits and signs carry meaning";
+    } else if (NumbersInLetters.differ(word, other)) {
+      return "\"" + word + "\" and \"" + other + "\" are different numbers";
+    } else if (WordPairs.isAddress(word)) {
+      return "links, mail addresses and paths are never taken for typos";
     } else if (centre.distance() > WordPairs.reach(word)) {
       return "\"" + word + "\" and \"" + other + "\" are too many edits apart";
     } else if (!WordPairs.isJudged(word)) {

@@ -43,21 +43,37 @@ final class WordPairs {
   private final int[] crowds;
   private final byte[] lengths;
 
-  WordPairs(Vocabulary words, Workers workers) throws IOException {
+  /** Finds the pairs on a schedule, and is ready when that has run. */
+  WordPairs(Vocabulary words, Schedule schedule) throws IOException {
     this.words = words;
     crowds = new int[words.size()];
     lengths = new byte[words.size()];
     starts = new int[words.size()];
     ends = new int[words.size()];
     boolean[] judged = new boolean[words.size()];
-    int[][] byLength = byLength(judged, workers);
+    schedule.forEachJob(
+        "measuring words",
+        words.size(),
+        (worker, i) -> {
+          lengths[i] = (byte) Math.min(LONGEST + 1, Spelling.length(words.termInPass(i)));
+          judged[i] = isJudged(words.term(i));
+        });
+    schedule.then(() -> joinByLength(placesByLength(), judged, schedule));
+  }
+
+  private void joinByLength(int[][] byLength, boolean[] judged, Schedule schedule)
+      throws IOException {
     long leastCount = words.counts().min().orElse(0);
+    int[] occurring =
+        IntStream.rangeClosed(1, LONGEST).filter(i -> byLength[i].length > 0).toArray();
     WordRows[] centres = new WordRows[LONGEST + 1];
-    WordRows[] farReaching = new WordRows[LONGEST + 1];
-    workers.run(
+    Arrays.setAll(centres, length -> new WordRows(words, length, new int[0]));
+    WordRows[] farReaching = centres.clone();
+    schedule.forEachPart(
         "indexing words",
-        centres.length,
-        (worker, length) -> {
+        occurring.length,
+        (part, own) -> {
+          int length = occurring[part];
           centres[length] = rows(length, byLength[length], i -> words.count(i) >= COMMON);
           farReaching[length] =
               rows(
@@ -65,32 +81,26 @@ final class WordPairs {
                   centres[length].places,
                   i -> reachOfCentre(length, words.count(i), leastCount) == 2);
         });
-    int[] judgedLengths =
-        IntStream.rangeClosed(SHORTEST, LONGEST).filter(i -> byLength[i].length > 0).toArray();
-    workers.run(
+    int[] judgedLengths = Arrays.stream(occurring).filter(length -> length >= SHORTEST).toArray();
+    schedule.forEachPart(
         "finding pairs",
         judgedLengths.length,
-        (worker, job) -> {
-          int length = judgedLengths[job];
-          LengthJoin join = new LengthJoin(words, rows(length, byLength[length], i -> judged[i]));
+        (part, own) -> {
+          int length = judgedLengths[part];
+          LengthJoin join =
+              new LengthJoin(words, rows(length, byLength[length], i -> judged[i]), own);
           for (WordRows near : rowsWithin(1, length, centres)) {
             join.addOneEdit(near);
           }
           if (length >= TWO_EDIT_LENGTH) {
-            join.addTwoEdits(rowsWithin(2, length, farReaching));
+            own.then(() -> join.addTwoEdits(rowsWithin(2, length, farReaching)));
           }
-          neighbors[length] = join.finish(crowds, starts, ends);
+          own.then(() -> neighbors[length] = join.finish(crowds, starts, ends));
         });
   }
 
-  /** The places of the words of each length that is not too long. Marks those that are judged. */
-  private int[][] byLength(boolean[] judged, Workers workers) throws IOException {
-    workers.run(
-        lengths.length,
-        (worker, i) -> {
-          lengths[i] = (byte) Math.min(LONGEST + 1, Spelling.length(words.termInPass(i)));
-          judged[i] = isJudged(words.term(i));
-        });
+  /** The places of the words of each length that is not too long. */
+  private int[][] placesByLength() {
     List<IntStream.Builder> places =
         Stream.generate(IntStream::builder).limit(LONGEST + 2).toList();
     for (int i = 0; i < lengths.length; i++) {
@@ -107,7 +117,7 @@ final class WordPairs {
     return Arrays.asList(byLength).subList(length - edits, Math.min(LONGEST, length + edits) + 1);
   }
 
-  /** Whether a word may be taken for a typo at all. Codes and numbers never are. */
+  /** Whether a word may be taken for a typo at all. Codes, numbers and addresses never are. */
   static boolean isJudged(String word) {
     int length = 0;
     for (int at = 0; at < word.length(); length++) {
@@ -118,7 +128,16 @@ final class WordPairs {
       }
       at += Character.charCount(next);
     }
-    return length >= SHORTEST && length <= LONGEST;
+    return length >= SHORTEST && length <= LONGEST && !isAddress(word);
+  }
+
+  /** Whether a word is a link, a mail address or a path. One slash inside may just mean "or". */
+  static boolean isAddress(String word) {
+    int slash = word.indexOf('/');
+    return word.indexOf('@') >= 0
+        || word.indexOf('\\') >= 0
+        || word.startsWith("www.")
+        || (slash >= 0 && (slash == 0 || slash != word.lastIndexOf('/') || word.indexOf('.') >= 0));
   }
 
   static boolean isCentre(String word, long count) {

@@ -10,22 +10,14 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.util.ThreadInterruptedException;
 
 /** Shares numbered jobs between the calling thread and others, until the caller is interrupted. */
-final class Workers implements AutoCloseable {
+final class Workers implements Schedule, AutoCloseable {
   private static final int JOBS_PER_TURN = 16;
   private static final int MOST_TURNS = 128;
   private static final int JOBS_PER_REPORT = 4096;
-
-  /** One of many jobs. */
-  interface Job {
-    /** The worker's number, from 0, lets it keep things between jobs. */
-    void run(int worker, int job) throws IOException;
-  }
 
   private final int threads;
   private final Progress progress;
@@ -42,22 +34,36 @@ final class Workers implements AutoCloseable {
     return thread;
   }
 
-  int threads() {
+  @Override
+  public int threads() {
     return threads;
-  }
-
-  /** Something for each worker to keep between jobs, by its number. */
-  <T> List<T> oneEach(Supplier<T> maker) {
-    return Stream.generate(maker).limit(threads).toList();
   }
 
   void report(String stage, long done, long total) {
     progress.report(stage, done, total);
   }
 
-  /** Runs jobs as a stage of their own. */
-  void run(String stage, int jobs, Job job) throws IOException {
+  @Override
+  public void forEachJob(String stage, int jobs, Job job) throws IOException {
     run(stage, threads, jobs, job);
+  }
+
+  @Override
+  public void forEachPart(String stage, int parts, Part part) throws IOException {
+    forEachJob(
+        stage,
+        parts,
+        (worker, i) -> {
+          PausableSchedule own = new PausableSchedule();
+          part.run(i, own);
+          own.advance(Deadline.INTERRUPTS, Long.MAX_VALUE);
+        });
+  }
+
+  @Override
+  public void then(Step step) throws IOException {
+    Deadline.INTERRUPTS.check();
+    step.run();
   }
 
   /** Runs jobs as a stage of their own, one after the other on the calling thread. */

@@ -34,7 +34,11 @@ class GuardedTest {
         "St. Louis=2|St.Louis",
         "Οδος|ΟΔΟΣ",
         "Massachusetts Institute of Technology=60|massachusetts institue of  tehcnology",
-        "Boston=300|Bsoton|bsoton |BOSTON=9"
+        "Boston=300|Bsoton|bsoton |BOSTON=9",
+        "Super Bowl XXXVIII=2000|Super Bwol XXXVIII",
+        "thirteen=2000|thriteen",
+        "civil=9000|civl",
+        "Dallas/Arlington=900|Dallas/Arlignton"
       })
   void sureVariantsJoinTheFirstValue(String entries) throws IOException {
     List<Cluster> clusters = cluster(entries).clusters().list();
@@ -54,6 +58,19 @@ class GuardedTest {
         "15=9000|1.5|1 5|-15",
         "KT-4410=90000|KT-4416|KT-4401",
         "invoice2019=90000|invoice2091|invocie2019",
+        "Super Bowl XXXVIII=2000|Super Bowl XXXVII=2",
+        "MCMLXXXIV=90000|MCMLXXXVI|MCMLXXIV|MMCLXXXIV",
+        "HenryVIII=90000|HenryVII",
+        "XVIIIe siècle=90000|XVIIe siècle",
+        "Louis-XVIII=90000|Louis-XVII",
+        "seventy=9000000|seventh",
+        "twenty-sixth=9000000|twenty-sixty",
+        "sesenta=9000000|setenta",
+        "dixième=90000000|sixième",
+        "第三十八届全国运动会=90000|第三十七届全国运动会|第八十三届全国运动会",
+        "address@shop.example=9000|adress@shop.example",
+        "https://shop.example/address/edit=9000|https://shop.example/adress/edit",
+        "C:\\address\\book=9000|C:\\adress\\book",
         "North Carolina=90000|South Carolina",
         "Springfield,IL=90000|Springfield,LI",
         "Anna Lee=900|Ann Alee",
@@ -136,6 +153,18 @@ class GuardedTest {
         Set.of(Set.of("Royal Dutch Airlines", "Royal Airlines")),
         ClossTest.members(found.accepting(Set.of(Kind.SHORTENED)).clusters()));
     assertThrows(IllegalArgumentException.class, () -> found.accepting(Set.of(Kind.TYPO)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "King Henry VIII=90|King Henry VII",
+        "Rocky III The Movie=90|Rocky II The Movie",
+        "West Fifth Avenue=90|West Sixth Avenue",
+        "Final Fantasy Ⅶ=90|Final Fantasy Ⅷ"
+      })
+  void otherNumbersInLettersAreNotSuggested(String entries) throws IOException {
+    assertEquals(List.of(), cluster(entries).suggestions());
   }
 
   @Test

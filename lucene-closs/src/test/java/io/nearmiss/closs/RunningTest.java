@@ -45,6 +45,22 @@ class RunningTest {
     assertEquals(expected, output(clusterer.withThreads(3), halves.build()));
   }
 
+  /** Work that grew with the square of the length would take many minutes. */
+  @ParameterizedTest
+  @EnumSource(Method.class)
+  void veryLongValuesAreClusteredSuggestedAndExplained(Method method) throws IOException {
+    StringBuilder letters = new StringBuilder();
+    new Random(3).ints(150_000, 'a', 'z').forEach(letters::appendCodePoint);
+    String value = "a" + letters + "a";
+    Vocabulary values =
+        Vocabulary.of(Map.of(value, 50L, "A" + letters + "A", 1L, "z" + letters + "z", 1L));
+    Clusterer clusterer = new Clusterer().withMethod(method).withSmoothing(100_000);
+    Clustering found = clusterer.cluster(values).accepting(Kind.SUGGESTED);
+    assertEquals(
+        List.of(2, 2),
+        found.explain(value).neighbors().stream().map(Explanation.Verdict::distance).toList());
+  }
+
   private static String output(Clusterer clusterer, Vocabulary words) throws IOException {
     Clustering found = clusterer.cluster(words);
     StringWriter out = new StringWriter();

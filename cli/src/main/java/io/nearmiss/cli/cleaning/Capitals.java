@@ -19,7 +19,9 @@ public final class Capitals {
   public void learn(String text, List<String> words) {
     for (TypedWord word : TypedWord.locate(text, words)) {
       if (word.lower().indexOf('i') >= 0 && !word.typed().equals(word.lower())) {
-        written.computeIfAbsent(word.lower(), k -> new HashMap<>(2)).merge(word.typed(), 1L, Long::sum);
+        written
+            .computeIfAbsent(word.lower(), k -> new HashMap<>(2))
+            .merge(word.typed(), 1L, Long::sum);
       }
     }
   }
@@ -42,7 +44,8 @@ public final class Capitals {
       head++;
     }
     int tail = 0;
-    while (head + tail < most && isFormOf(old[old.length - 1 - tail], letters[letters.length - 1 - tail])) {
+    while (head + tail < most
+        && isFormOf(old[old.length - 1 - tail], letters[letters.length - 1 - tail])) {
       tail++;
     }
     StringBuilder word = new StringBuilder();
@@ -51,7 +54,9 @@ public final class Capitals {
       int from = i < head ? i : i >= letters.length - tail ? i + old.length - letters.length : -1;
       if (from >= 0 && (from == 0) == (i == 0)) {
         word.appendCodePoint(old[from]);
-      } else if (i == 0 ? isCapital(old[0]) : isAllCapitals(typed) || wasCapital(letters[i], old, head, tail)) {
+      } else if (i == 0
+          ? isCapital(old[0])
+          : isAllCapitals(typed) || wasCapital(letters[i], old, head, tail)) {
         word.append(capital(letters[i], usual[i], typed, i == 0));
       } else {
         // Text in capitals gives a word no final sigma.

@@ -20,7 +20,8 @@ final class Prose {
 
   /** Only the group {@code words} may be prose. */
   private static final Pattern STRETCH =
-      Pattern.compile(String.join("|", CODE_SPAN, QUOTED_PATH, PATH_WITH_SPACES, "(?<words>\\S++)"));
+      Pattern.compile(
+          String.join("|", CODE_SPAN, QUOTED_PATH, PATH_WITH_SPACES, "(?<words>\\S++)"));
 
   private static final String OPENING = "([\"'*";
   private static final String CLOSING = ")]\"'*.,;:!?";

@@ -7,7 +7,6 @@ import io.nearmiss.closs.Variant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Gives each cell its clean text, and counts what that changes. */

@@ -1,6 +1,5 @@
 package io.nearmiss.cli.clusters;
 
-import java.util.function.BiConsumer;
 import io.nearmiss.cli.files.Limits;
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /**
  * A column's or a field's terms, counted.
@@ -35,7 +35,9 @@ public record Tally(
   }
 
   /** The same. If the rules split cells into words, shows each cell's text with its words. */
-  public static Tally of(RowFile file, ValueRules rules, Progress progress, BiConsumer<String, List<String>> reader) throws IOException {
+  public static Tally of(
+      RowFile file, ValueRules rules, Progress progress, BiConsumer<String, List<String>> reader)
+      throws IOException {
     // In the order of the file the terms lie side by side in memory, and often are sorted already.
     Map<String, Long> terms = new LinkedHashMap<>();
     Map<String, Long> typed = new HashMap<>();

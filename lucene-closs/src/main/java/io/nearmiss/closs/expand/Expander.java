@@ -12,7 +12,10 @@ import java.util.Optional;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.QueryTimeout;
+import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Expands a word to its group of spellings. The group scores as one term, with the typed spelling
@@ -28,20 +31,22 @@ public final class Expander implements Variants {
   private static final Analyzer AS_IT_IS = new KeywordAnalyzer();
 
   /** Where groups come from. */
-  interface Groups {
-    Optional<Cluster> find(IndexReader reader, String field, String word) throws IOException;
+  interface GroupFinder {
+    Optional<Cluster> find(
+        IndexReader reader, @Nullable QueryTimeout timeout, String field, String word)
+        throws IOException;
   }
 
-  private final Groups groups;
+  private final GroupFinder groups;
 
-  private Expander(Groups groups) {
+  private Expander(GroupFinder groups) {
     this.groups = groups;
   }
 
   /** An expander by saved clusters, whose values must be terms as the index holds them. */
   public static Expander from(ClusterSource clusters) {
     Objects.requireNonNull(clusters, "clusters");
-    return new Expander((reader, field, word) -> clusters.current().find(word));
+    return new Expander((reader, timeout, field, word) -> clusters.current().find(word));
   }
 
   /**
@@ -49,7 +54,11 @@ public final class Expander implements Variants {
    * method gives a word among the index's live terms, also for a word that the index lacks.
    *
    * <p>A field's first query makes one pass over its vocabulary; see {@link #warm}. What that
-   * learns serves every later reader, until the field has doubled in size.
+   * learns serves every later reader, until the field has doubled in size. A query that times out
+   * or is interrupted meanwhile leaves its work to the next.
+   *
+   * <p>One segment's counts are not the index's, so a word has no group where a query is run on a
+   * bare segment, as {@code IndexWriter.deleteDocuments} runs it.
    */
   public static Expander fromIndex() {
     return fromIndex(Clusterer.DEFAULT_THRESHOLD);
@@ -77,6 +86,19 @@ public final class Expander implements Variants {
   /** The terms of a word's group, the canonical one first, or none if it is in no group. */
   @Override
   public List<String> of(IndexReader reader, String field, String word) throws IOException {
-    return groups.find(reader, field, word).map(Cluster::terms).orElse(List.of());
+    return groups.find(reader, null, field, word).map(Cluster::terms).orElse(List.of());
+  }
+
+  /**
+   * The same within a searcher's time-out.
+   *
+   * @throws io.nearmiss.dindex.TimedOutException if that passes first
+   */
+  @Override
+  public List<String> of(IndexSearcher searcher, String field, String word) throws IOException {
+    return groups
+        .find(searcher.getIndexReader(), searcher.getTimeout(), field, word)
+        .map(Cluster::terms)
+        .orElse(List.of());
   }
 }

@@ -9,17 +9,15 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.ReentrantLock;
 import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.util.ThreadInterruptedException;
+import org.apache.lucene.index.QueryTimeout;
+import org.apache.lucene.index.SegmentReader;
 import org.jspecify.annotations.Nullable;
 
 /** Finds groups in the reader at hand, with a model of each field that outlives readers. */
-final class IndexGroups implements Expander.Groups {
-  private record Lesson(TypoModel model, long size) {}
-
+final class IndexGroups implements Expander.GroupFinder {
   private final double threshold;
-  private final Map<String, Learner> learners = new ConcurrentHashMap<>();
+  private final Map<String, FieldLearner> learners = new ConcurrentHashMap<>();
 
   IndexGroups(double threshold) {
     // Refuses a wrong threshold now, and not in the first query.
@@ -28,53 +26,18 @@ final class IndexGroups implements Expander.Groups {
   }
 
   @Override
-  public Optional<Cluster> find(IndexReader reader, String field, String word) throws IOException {
-    if (!SegmentTerms.exists(reader, field)) {
+  public Optional<Cluster> find(
+      IndexReader reader, @Nullable QueryTimeout timeout, String field, String word)
+      throws IOException {
+    // IndexWriter runs a query that deletes on each segment alone. There a real word may be rare
+    // enough to pass for a typo, and its documents would be lost.
+    if (reader instanceof SegmentReader || !SegmentTerms.exists(reader, field)) {
       return Optional.empty();
     }
-    TermSearcher terms = new TermSearcher(reader, field);
-    return learners
-        .computeIfAbsent(field, name -> new Learner())
-        .modelOf(terms)
-        .groupOf(terms, word);
-  }
-
-  private final class Learner {
-    private final ReentrantLock learning = new ReentrantLock();
-    private volatile @Nullable Lesson last;
-
-    TypoModel modelOf(TermSearcher terms) throws IOException {
-      IndexReader reader = terms.reader();
-      long size = reader.numDocs() + reader.getSumDocFreq(terms.field());
-      Lesson lesson = last;
-      if (lesson == null) {
-        awaitTurn();
-      } else if (serves(lesson, size) || !learning.tryLock()) {
-        return lesson.model();
-      }
-      try {
-        lesson = last;
-        if (lesson == null || !serves(lesson, size)) {
-          lesson = new Lesson(TypoModel.learn(terms).withThreshold(threshold), size);
-          last = lesson;
-        }
-        return lesson.model();
-      } finally {
-        learning.unlock();
-      }
-    }
-
-    /** Learning again only at each doubling keeps its total cost within twice the last time's. */
-    private static boolean serves(Lesson lesson, long size) {
-      return size <= 2 * lesson.size();
-    }
-
-    private void awaitTurn() {
-      try {
-        learning.lockInterruptibly();
-      } catch (InterruptedException e) {
-        throw new ThreadInterruptedException(e);
-      }
-    }
+    TermSearcher untimed = new TermSearcher(reader, field);
+    TermSearcher terms = timeout == null ? untimed : untimed.withTimeout(timeout);
+    Optional<TypoModel> model =
+        learners.computeIfAbsent(field, name -> new FieldLearner(threshold)).modelFor(terms);
+    return model.isEmpty() ? Optional.empty() : model.get().groupOf(terms, word);
   }
 }

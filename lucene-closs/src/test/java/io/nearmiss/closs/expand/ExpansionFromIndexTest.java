@@ -2,6 +2,7 @@ package io.nearmiss.closs.expand;
 
 import static io.nearmiss.closs.expand.Mail.FIELD;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -15,14 +16,20 @@ import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.lucene.document.StoredField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.NoMergePolicy;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.ThreadInterruptedException;
 import org.junit.jupiter.api.Test;
 
 class ExpansionFromIndexTest {
@@ -116,6 +123,145 @@ class ExpansionFromIndexTest {
       assertEquals(0, passesOfTwoQueries(mail));
       mail.add(3000, "kettle");
       assertEquals(1, passesOfTwoQueries(mail));
+    }
+  }
+
+  @Test
+  void queriesThatTimeOutFinishTheLearningBetweenThem() throws IOException {
+    try (Mail mail = manyWords();
+        DirectoryReader reader = DirectoryReader.open(mail.writer)) {
+      int timedOut = 0;
+      while (timesOut(reader, 40)) {
+        assertTrue(++timedOut < 20, "each query starts again");
+      }
+      assertTrue(timedOut > 1, "the learning ignored the time-out");
+      Expander untimed = Expander.fromIndex();
+      Vocabulary words = Vocabulary.of(new TermSearcher(reader, FIELD));
+      for (int i = 0; i < words.size(); i += 7) {
+        assertEquals(
+            untimed.of(reader, FIELD, words.term(i)), expander.of(reader, FIELD, words.term(i)));
+      }
+    }
+  }
+
+  @Test
+  void anInterruptAtAnyPointOfTheLearningLeavesExpansionWhole() throws IOException {
+    try (Mail mail = manyWords();
+        DirectoryReader reader = DirectoryReader.open(mail.writer)) {
+      for (int at = 1; at < 60; at += 5) {
+        Expander fresh = Expander.fromIndex();
+        AtomicInteger left = new AtomicInteger(at);
+        IndexSearcher searcher = new IndexSearcher(reader);
+        searcher.setTimeout(
+            () -> {
+              if (left.decrementAndGet() == 0) {
+                Thread.currentThread().interrupt();
+              }
+              return false;
+            });
+        assertThrows(ThreadInterruptedException.class, () -> fresh.of(searcher, FIELD, "receive"));
+        assertEquals(List.of("receive", "recieve"), fresh.of(reader, FIELD, "receive"));
+      }
+    }
+  }
+
+  @Test
+  void whileAnotherThreadLearnsAQueryTimesOutAndADeletionGoesOn() throws Exception {
+    try (Mail mail = manyWords();
+        DirectoryReader reader = DirectoryReader.open(mail.writer)) {
+      Semaphore learning = new Semaphore(0);
+      Semaphore goOn = new Semaphore(0);
+      AtomicInteger checks = new AtomicInteger();
+      IndexSearcher held = new IndexSearcher(reader);
+      held.setTimeout(
+          () -> {
+            if (checks.incrementAndGet() == 10) {
+              learning.release();
+              goOn.acquireUninterruptibly();
+            }
+            return false;
+          });
+      FutureTask<List<String>> learner =
+          new FutureTask<>(() -> expander.of(held, FIELD, "receive"));
+      new Thread(learner).start();
+      learning.acquire();
+      try {
+        assertTrue(timesOut(reader, 5));
+        mail.writer.deleteDocuments(expander.query(FIELD, "desert"));
+        mail.writer.commit();
+      } finally {
+        goOn.release();
+      }
+      assertEquals(List.of("receive", "recieve"), learner.get());
+    }
+  }
+
+  @Test
+  void aQueryWithATimeOutIsAnsweredByTheOldModelWhileTheFieldIsLearntAgain() throws IOException {
+    try (Mail mail = commonWords()) {
+      mail.add(1, "recieve");
+      mail.hits(expander.query(FIELD, "receive"));
+      addWords(mail);
+      try (DirectoryReader reader = DirectoryReader.open(mail.writer)) {
+        for (int query = 0; query < 20; query++) {
+          assertFalse(timesOut(reader, 60));
+        }
+      }
+    }
+  }
+
+  @Test
+  void aDeletionSparesAWordThatIsRareOnlyInItsSegment() throws IOException {
+    try (Mail mail = new Mail()) {
+      mail.writer.getConfig().setMergePolicy(NoMergePolicy.INSTANCE);
+      mail.add(2000, "dessert");
+      mail.add(1, "desert");
+      mail.writer.commit();
+      mail.add(2000, "desert");
+      mail.writer.commit();
+      assertEquals(List.of("dessert"), mail.hits(expander.query(FIELD, "dessert")));
+      mail.writer.deleteDocuments(expander.query(FIELD, "dessert"));
+      try (DirectoryReader reader = DirectoryReader.open(mail.writer)) {
+        assertEquals(2001, reader.numDocs());
+      }
+    }
+  }
+
+  @Test
+  void aSegmentThatHoldsOnlyANumberHasNoGroups() throws IOException {
+    try (Mail mail = new Mail()) {
+      mail.writer.addDocument(List.of(new StoredField(FIELD, 7)));
+      try (DirectoryReader reader = DirectoryReader.open(mail.writer)) {
+        assertEquals(List.of(), expander.of(reader.leaves().get(0).reader(), FIELD, "receive"));
+      }
+    }
+  }
+
+  /** Searches with a time-out that passes after so many looks at it. Checks any whole result. */
+  private boolean timesOut(IndexReader reader, int looks) throws IOException {
+    // The first search of a segment builds its D-index, which is not what is tested here.
+    new TermSearcher(reader, FIELD).within("receive", 2);
+    AtomicInteger left = new AtomicInteger(looks);
+    IndexSearcher searcher = new IndexSearcher(reader);
+    searcher.setTimeout(() -> left.decrementAndGet() < 0);
+    int hits = searcher.search(expander.query(FIELD, "recieve"), 1000).scoreDocs.length;
+    assertTrue(searcher.timedOut() || hits == 501, hits + " hits");
+    return searcher.timedOut();
+  }
+
+  private static Mail manyWords() throws IOException {
+    Mail mail = commonWords();
+    mail.add(1, "recieve");
+    addWords(mail);
+    return mail;
+  }
+
+  private static void addWords(Mail mail) throws IOException {
+    Random random = new Random(2);
+    for (int i = 0; i < 5000; i++) {
+      StringBuilder word = new StringBuilder();
+      random.ints(5 + random.nextInt(4), 'k', 'p').forEach(word::appendCodePoint);
+      mail.add(i % 100 == 0 ? 200 : 1, word.toString());
     }
   }
 

@@ -1,0 +1,96 @@
+package io.nearmiss.closs.expand;
+
+import io.nearmiss.closs.Learning;
+import io.nearmiss.closs.TypoModel;
+import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.sidecar.Deadline;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.util.ThreadInterruptedException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the model of one field, and has the queries that need it learn it, one at a time. A query
+ * that runs out of time leaves its work to the next. Thread-safe.
+ */
+final class FieldLearner {
+  /** What a query with a time-out adds to a new model while an old one serves it. */
+  private static final int STEPS_PER_TIMED_QUERY = 16;
+
+  private static final int WAIT_MILLIS = 5;
+
+  /** A model, and the size of the field that it was learnt from. */
+  private record Learnt(TypoModel model, long size) {}
+
+  private record UnderWay(Learning learning, long size) {}
+
+  private final double threshold;
+  private final ReentrantLock turn = new ReentrantLock();
+  private volatile @Nullable Learnt learnt;
+
+  /** Guarded by {@link #turn}. */
+  private @Nullable UnderWay underWay;
+
+  FieldLearner(double threshold) {
+    this.threshold = threshold;
+  }
+
+  /**
+   * The model for a searcher. Only a small part of the index, such as one document, may lack one.
+   */
+  Optional<TypoModel> modelFor(TermSearcher field) throws IOException {
+    IndexReader reader = field.reader();
+    long size = reader.numDocs() + reader.getSumDocFreq(field.field());
+    Learnt known = learnt;
+    if (known == null) {
+      awaitTurn(field.deadline());
+    } else if (!hasDoubled(known.size, size) || !turn.tryLock()) {
+      return Optional.of(known.model);
+    }
+    try {
+      known = learnt;
+      if (known == null || hasDoubled(known.size, size)) {
+        boolean inPart = known != null && field.deadline().isTimed();
+        learn(field, size, inPart ? STEPS_PER_TIMED_QUERY : Integer.MAX_VALUE);
+      }
+      return Optional.ofNullable(learnt).map(Learnt::model);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private void learn(TermSearcher field, long size, int mostSteps) throws IOException {
+    UnderWay work = underWay;
+    if (work == null || work.learning.hasFailed() || hasDoubled(work.size, size)) {
+      work = new UnderWay(new Learning(), size);
+      underWay = work;
+    } else if (hasDoubled(size, work.size)) {
+      // The terms of so small a reader, such as a highlighter's, would pass for the field's rest.
+      return;
+    }
+    Optional<TypoModel> model = work.learning.advance(field, mostSteps);
+    if (model.isPresent()) {
+      learnt = new Learnt(model.get().withThreshold(threshold), work.size);
+      underWay = null;
+    }
+  }
+
+  /** Learning again only at each doubling keeps its total cost within twice the last time's. */
+  private static boolean hasDoubled(long before, long now) {
+    return now > 2 * before;
+  }
+
+  /** A time-out cannot say how much time is left, so it is asked again and again. */
+  private void awaitTurn(Deadline deadline) throws IOException {
+    try {
+      while (!turn.tryLock(WAIT_MILLIS, TimeUnit.MILLISECONDS)) {
+        deadline.check();
+      }
+    } catch (InterruptedException e) {
+      throw new ThreadInterruptedException(e);
+    }
+  }
+}
