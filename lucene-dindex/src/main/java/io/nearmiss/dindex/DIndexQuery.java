@@ -2,10 +2,12 @@ package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.LuceneBridge;
 import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.InsideWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
@@ -65,10 +67,21 @@ public final class DIndexQuery extends Query {
     return new NeighborsQuery(Objects.requireNonNull(field, "field"), terms);
   }
 
+  /**
+   * Its weight refuses a field that is not indexed, which would close a writer that deletes by it.
+   */
+  @Override
+  public Query rewrite(IndexSearcher searcher) throws IOException {
+    return SegmentTerms.isUnindexed(searcher.getIndexReader(), field)
+            && InsideWriter.cancelsDelete(searcher, this)
+        ? new MatchNoDocsQuery()
+        : this;
+  }
+
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
-    SegmentTerms.requireText(searcher.getIndexReader(), field);
+    SegmentTerms.requireTerms(searcher.getIndexReader(), field);
     Target target = new Target(text, tolerance);
     DistanceWeight.TermSource terms =
         new DistanceWeight.TermSource() {

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.Explanation;
 import org.apache.lucene.search.FilterScorer;
@@ -128,7 +130,9 @@ final class DistanceWeight extends FilterWeight {
     if (terms.isEmpty()) {
       return null;
     }
-    if (leaf.reader().terms(field) == null) {
+    FieldInfo info = leaf.reader().getFieldInfos().fieldInfo(field);
+    if (info == null || info.getIndexOptions() == IndexOptions.NONE) {
+      // Whole values have no place in a text.
       return MatchesUtils.MATCH_WITH_NO_TERMS;
     }
     return MatchesUtils.forField(

@@ -2,6 +2,7 @@ package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.InsideWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -9,6 +10,7 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +35,11 @@ final class NearestQuery extends Query {
 
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
+    if (InsideWriter.cancelsDelete(searcher, this)) {
+      return new MatchNoDocsQuery();
+    }
     IndexReader reader = searcher.getIndexReader();
-    SegmentTerms.requireText(reader, field);
+    SegmentTerms.requireTerms(reader, field);
     Deadline deadline = TimedOutException.deadline(searcher.getTimeout());
     List<Neighbor> nearest;
     try {

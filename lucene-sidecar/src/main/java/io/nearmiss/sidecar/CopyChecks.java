@@ -50,7 +50,7 @@ final class CopyChecks {
     for (NewField field : newFields) {
       requireField(source, names, field.from());
       if ((field.wholeValues() || !indexed.contains(field.from()))
-          && !SegmentTerms.exists(source.reader(), SegmentTerms.storedValuesOf(field.from()))) {
+          && FieldContent.of(source.reader(), field.from()) != FieldContent.TEXT) {
         throw new IllegalArgumentException(
             "field \"%s\" has no stored text or sorted doc values to make \"%s\" from"
                 .formatted(field.from(), field.into()));

@@ -1,5 +1,6 @@
 package io.nearmiss.sidecar;
 
+import io.nearmiss.sidecar.internal.InsideWriter;
 import java.io.IOException;
 import org.apache.lucene.util.ThreadInterruptedException;
 
@@ -9,10 +10,15 @@ import org.apache.lucene.util.ThreadInterruptedException;
  */
 @FunctionalInterface
 public interface Deadline {
-  /** Throws {@link ThreadInterruptedException} once the calling thread has been interrupted. */
+  /**
+   * Throws {@link ThreadInterruptedException} once the calling thread has been interrupted, unless
+   * that would close an {@code IndexWriter}: then the thread just stays interrupted.
+   */
   Deadline INTERRUPTS =
       () -> {
-        if (Thread.interrupted()) {
+        if (Thread.currentThread().isInterrupted()
+            && !InsideWriter.wouldBeClosed()
+            && Thread.interrupted()) {
           throw new ThreadInterruptedException(new InterruptedException());
         }
       };

@@ -5,9 +5,11 @@ import org.apache.lucene.index.DocValuesType;
 import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.jspecify.annotations.Nullable;
 
 /** What a segment holds for a field, apart from indexed terms. */
-enum FieldContent {
+public enum FieldContent {
   /** Stored text or sorted doc values. */
   TEXT,
   /** Only numbers, other bytes, points or vectors. */
@@ -17,15 +19,31 @@ enum FieldContent {
 
   private record Key(String field) {}
 
-  /** Finding out may take a pass over all stored fields, so it is done once for a segment. */
-  static FieldContent of(LeafReader segment, FieldInfo info, Deadline deadline) throws IOException {
-    IndexReader.CacheHelper core = segment.getCoreCacheHelper();
+  /** What a whole reader holds. One segment may have just the few documents that store a number. */
+  public static FieldContent of(IndexReader reader, String field) throws IOException {
+    FieldContent most = NOTHING;
+    for (LeafReaderContext leaf : reader.leaves()) {
+      FieldInfo info = leaf.reader().getFieldInfos().fieldInfo(field);
+      FieldContent content =
+          info == null ? NOTHING : read(leaf.reader(), info, Deadline.INTERRUPTS);
+      if (content == TEXT) {
+        return TEXT;
+      }
+      most = content == NOT_TEXT ? content : most;
+    }
+    return most;
+  }
+
+  /** Finding out may take a pass over all stored fields, so it is done once for a cache key. */
+  static FieldContent of(
+      LeafReader segment, FieldInfo info, IndexReader.@Nullable CacheHelper core, Deadline deadline)
+      throws IOException {
     Key key = new Key(info.name);
     FieldContent content = core == null ? null : SidecarCache.peek(core, key, FieldContent.class);
     if (content == null) {
       content = read(segment, info, deadline);
       if (core != null) {
-        SidecarCache.remember(core, key, content);
+        SidecarCache.remember(core, key, FieldContent.class, content);
       }
     }
     return content;

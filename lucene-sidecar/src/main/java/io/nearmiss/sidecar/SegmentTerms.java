@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.lucene.index.FieldInfo;
-import org.apache.lucene.index.FilterCodecReader;
-import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
@@ -16,15 +14,8 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One field's terms in one segment, and the way to the structures over them. Thread-safe.
- *
- * <p>The terms of a field that is not indexed are its whole values: what each document stores, or
- * else its sorted doc values. A value that is too long for a Lucene term is left out.
- */
+/** One field's terms in one segment, and the way to the structures over them. Thread-safe. */
 public final class SegmentTerms {
-  private static final String STORED_OPEN = "stored(";
-  private static final String STORED_CLOSE = ")";
 
   private final LeafReader core;
   private final String field;
@@ -42,139 +33,79 @@ public final class SegmentTerms {
   }
 
   /**
-   * The name under which a field's whole stored values are searched in place of its indexed terms:
-   * {@code stored(title)} for {@code title}. It serves wherever nearmiss takes a field's name.
-   */
-  public static String storedValuesOf(String field) {
-    return STORED_OPEN + field + STORED_CLOSE;
-  }
-
-  /**
-   * Whether an index has a field, or, for a name from {@link #storedValuesOf}, any such value.
+   * Whether a reader has a field.
    *
-   * @throws IllegalArgumentException as {@link #requireText} does
+   * @throws IllegalArgumentException as {@link #requireTerms} does
    */
   public static boolean exists(IndexReader reader, String field) throws IOException {
-    requireText(reader, field);
+    requireTerms(reader, field);
     for (LeafReaderContext leaf : reader.leaves()) {
-      LeafReader segment = leaf.reader();
-      FieldInfo stored = askedForAsStored(segment, field);
-      if (segment.getFieldInfos().fieldInfo(field) != null
-          || (stored != null && valuesOf(segment, stored).content() == FieldContent.TEXT)) {
+      if (leaf.reader().terms(field) != null
+          || leaf.reader().getFieldInfos().fieldInfo(field) != null) {
         return true;
       }
     }
     return false;
   }
 
+  /** Whether a reader has a field, but not as an indexed one, so that no search could match it. */
+  public static boolean isUnindexed(IndexReader reader, String field) throws IOException {
+    boolean unindexed = false;
+    for (LeafReaderContext leaf : reader.leaves()) {
+      if (leaf.reader().terms(field) != null) {
+        return false;
+      }
+      FieldInfo info = leaf.reader().getFieldInfos().fieldInfo(field);
+      unindexed |= info != null && info.getIndexOptions() == IndexOptions.NONE;
+    }
+    return unindexed;
+  }
+
   /**
-   * Refuses a field that has values, but text in no segment. One segment cannot tell: it may hold
-   * just the few documents that store a number where all others store text.
+   * Refuses a field that {@link #isUnindexed}, where finding nothing would mislead.
    *
    * @throws IllegalArgumentException naming the field
    */
-  public static void requireText(IndexReader reader, String field) throws IOException {
-    boolean hasValues = false;
-    for (LeafReaderContext leaf : reader.leaves()) {
-      FieldInfo info = leaf.reader().getFieldInfos().fieldInfo(field);
-      if (info == null) {
-        continue;
-      }
-      FieldContent content =
-          info.getIndexOptions() != IndexOptions.NONE
-              ? FieldContent.TEXT
-              : valuesOf(leaf.reader(), info).content();
-      if (content == FieldContent.TEXT) {
-        return;
-      }
-      hasValues |= content == FieldContent.NOT_TEXT;
-    }
-    if (hasValues) {
+  public static void requireTerms(IndexReader reader, String field) throws IOException {
+    if (isUnindexed(reader, field)) {
       throw new IllegalArgumentException(
-          "field \""
-              + field
-              + "\" cannot be searched: it has no indexed terms, stored text or sorted doc values");
+          "field \"%s\" cannot be searched: it has no indexed terms. If it stores text, wrap the reader with WholeValues"
+              .formatted(field));
     }
   }
 
   /** The terms of a field, or null if the segment has none. */
   public static @Nullable SegmentTerms of(LeafReader reader, String field) throws IOException {
     Terms terms = reader.terms(field);
-    if (terms != null) {
-      LeafReader core = coreOf(reader);
-      boolean direct =
-          terms instanceof SidecarTerms
-              || reader instanceof SegmentReader
-              || (core instanceof SegmentReader && core.terms(field) == terms);
-      return new SegmentTerms(
-          core, field, terms, direct, direct ? Deadline.INTERRUPTS : clockOf(terms));
-    }
-    FieldInfo own = reader.getFieldInfos().fieldInfo(field);
-    FieldInfo info = own != null ? own : askedForAsStored(reader, field);
-    if (info == null || (own != null && own.getIndexOptions() != IndexOptions.NONE)) {
+    if (terms == null) {
       return null;
     }
-    ValueTerms values = valuesOf(reader, info);
-    return own != null && values.content() != FieldContent.TEXT
-        ? null
-        : new SegmentTerms(
-            values.reader(), storedValuesOf(info.name), values, true, values.deadline());
+    LeafReader core = coreOf(reader, field);
+    if (terms instanceof ValueTerms values) {
+      return new SegmentTerms(core, field, terms, true, values.deadline());
+    }
+    boolean direct =
+        terms instanceof SidecarTerms
+            || reader instanceof SegmentReader
+            || (core instanceof SegmentReader && core.terms(field) == terms);
+    return new SegmentTerms(
+        core, field, terms, direct, direct ? Deadline.INTERRUPTS : ReaderDeadline.of(terms));
   }
 
   /**
-   * The values as the segment itself describes them. A wrapper may declare doc values that only it
-   * can supply, as Solr's does for an indexed field.
+   * The innermost reader with the same terms, as its core cache key tells. What is cached under
+   * that key serves every reader that has it, so it must not be built from one wrapper's view.
    */
-  private static ValueTerms valuesOf(LeafReader reader, FieldInfo shown) throws IOException {
-    Deadline deadline = reader instanceof SegmentReader ? Deadline.INTERRUPTS : clockOf(reader);
-    LeafReader core = coreOf(reader);
-    FieldInfo info = core.getFieldInfos().fieldInfo(shown.name);
-    return info == null
-        ? new ValueTerms(reader, shown, deadline)
-        : new ValueTerms(core, info, deadline);
-  }
-
-  private static @Nullable FieldInfo askedForAsStored(LeafReader reader, String name) {
-    if (!name.startsWith(STORED_OPEN) || !name.endsWith(STORED_CLOSE)) {
-      return null;
+  private static LeafReader coreOf(LeafReader reader, String field) {
+    if (reader instanceof WholeValuesLeaf values) {
+      return values.hasValuesAs(field) ? reader : coreOf(values.getDelegate(), field);
     }
-    String field = name.substring(STORED_OPEN.length(), name.length() - STORED_CLOSE.length());
-    return reader.getFieldInfos().fieldInfo(field);
-  }
-
-  /**
-   * The innermost reader with the same core cache key. What is cached under that key serves every
-   * reader that has it, so it must not be built from one wrapper's view.
-   */
-  private static LeafReader coreOf(LeafReader reader) {
-    LeafReader inner =
-        reader instanceof FilterLeafReader filter
-            ? filter.getDelegate()
-            : reader instanceof FilterCodecReader filter ? filter.getDelegate() : null;
+    LeafReader inner = SidecarCache.delegateOf(reader);
     IndexReader.CacheHelper outerCore = inner == null ? null : reader.getCoreCacheHelper();
     IndexReader.CacheHelper innerCore = inner == null ? null : inner.getCoreCacheHelper();
     boolean shared =
         outerCore != null && innerCore != null && outerCore.getKey() == innerCore.getKey();
-    return inner != null && shared ? coreOf(inner) : reader;
-  }
-
-  private static Deadline clockOf(Terms terms) {
-    return () -> {
-      Deadline.INTERRUPTS.check();
-      // ExitableDirectoryReader looks at its clock whenever an enum is made.
-      terms.iterator();
-    };
-  }
-
-  /** ExitableDirectoryReader does not watch stored fields, so another field's terms stand in. */
-  private static Deadline clockOf(LeafReader reader) throws IOException {
-    for (FieldInfo info : reader.getFieldInfos()) {
-      Terms terms = reader.terms(info.name);
-      if (terms != null) {
-        return clockOf(terms);
-      }
-    }
-    return Deadline.INTERRUPTS;
+    return inner != null && shared ? coreOf(inner, field) : reader;
   }
 
   /** The terms as the reader shows them, which is the only way to their postings. */
@@ -191,14 +122,8 @@ public final class SegmentTerms {
    * @param during can end a pass over the documents
    */
   public TermsEnum iterator(Predicate<BytesRef> mayMatch, Deadline during) throws IOException {
-    return terms instanceof ValueTerms values
-        ? values.iterator(mayMatch, during)
-        : terms.iterator();
-  }
-
-  /** The same, ended only by {@link #deadline()}. */
-  public TermsEnum iterator(Predicate<BytesRef> mayMatch) throws IOException {
-    return iterator(mayMatch, deadline);
+    ValueTerms values = wholeValues();
+    return values != null ? values.iterator(mayMatch, during) : terms.iterator();
   }
 
   /**
@@ -224,13 +149,19 @@ public final class SegmentTerms {
    */
   public <T> @Nullable List<T> open(Section<T> section, Deadline deadline) throws IOException {
     StoredSection stored;
-    if (terms instanceof ValueTerms values) {
+    ValueTerms values = wholeValues();
+    if (values != null) {
       stored = values.table(deadline) == null ? null : inMemory(section, deadline);
     } else {
       stored = SidecarTerms.sectionsOf(terms).get(section.name());
       stored = stored != null ? stored : inMemory(section, deadline);
     }
     return stored == null ? null : stored.open(section);
+  }
+
+  /** The values that these terms are, also behind another wrapper, or null for indexed terms. */
+  @Nullable ValueTerms wholeValues() throws IOException {
+    return core instanceof WholeValuesLeaf ? (ValueTerms) core.terms(field) : null;
   }
 
   private @Nullable StoredSection inMemory(Section<?> section, Deadline deadline)

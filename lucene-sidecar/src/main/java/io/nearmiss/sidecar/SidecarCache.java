@@ -1,9 +1,15 @@
 package io.nearmiss.sidecar;
 
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.index.FilterCodecReader;
+import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.jspecify.annotations.Nullable;
 
@@ -54,17 +60,28 @@ public final class SidecarCache {
 
   /** The part of {@link #bytesUsed()} that is held for one reader's segments. */
   public static long bytesUsed(IndexReader reader) {
-    long bytes = 0;
+    Set<IndexReader.CacheKey> keys = new HashSet<>();
     for (LeafReaderContext leaf : reader.leaves()) {
-      IndexReader.CacheHelper core = leaf.reader().getCoreCacheHelper();
-      Map<Object, Entry> entries = core == null ? null : SEGMENTS.get(core.getKey());
-      if (entries != null) {
-        synchronized (LOCK) {
-          bytes += entries.values().stream().mapToLong(entry -> entry.bytes).sum();
+      for (LeafReader layer = leaf.reader(); layer != null; layer = delegateOf(layer)) {
+        IndexReader.CacheHelper core = layer.getCoreCacheHelper();
+        if (core != null) {
+          keys.add(core.getKey());
         }
       }
     }
-    return bytes;
+    synchronized (LOCK) {
+      return keys.stream()
+          .flatMap(key -> SEGMENTS.getOrDefault(key, Map.of()).values().stream())
+          .mapToLong(entry -> entry.bytes)
+          .sum();
+    }
+  }
+
+  /** The reader that a wrapper wraps, or null for any other. */
+  static @Nullable LeafReader delegateOf(LeafReader reader) {
+    return reader instanceof FilterLeafReader filter
+        ? filter.getDelegate()
+        : reader instanceof FilterCodecReader filter ? filter.getDelegate() : null;
   }
 
   /** The number of open segments that the cache knows of, whether or not they fitted. */
@@ -97,9 +114,14 @@ public final class SidecarCache {
     return entry == null ? null : type.cast(entry.value);
   }
 
-  /** Keeps a value that is too small to count against the budget. */
-  static void remember(IndexReader.CacheHelper segment, Object key, Object value) {
-    entriesOf(segment).computeIfAbsent(key, absent -> new Entry()).value = value;
+  /**
+   * Keeps a value that is too small to count against the budget, or returns the one kept before.
+   */
+  static <V> V remember(IndexReader.CacheHelper segment, Object key, Class<V> type, V value) {
+    Entry entry = new Entry();
+    entry.value = value;
+    Entry earlier = entriesOf(segment).putIfAbsent(key, entry);
+    return earlier == null ? value : type.cast(Objects.requireNonNull(earlier.value));
   }
 
   /**

@@ -51,11 +51,11 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
   /**
    * Warms every segment of a reader. Segments that are warm already cost nothing.
    *
-   * @throws IllegalArgumentException if a field has no text to search
+   * @throws IllegalArgumentException if a field has no terms to search
    */
   public Report warmAll(IndexReader reader) throws IOException {
     for (Target target : targets) {
-      SegmentTerms.requireText(reader, target.field());
+      SegmentTerms.requireTerms(reader, target.field());
     }
     return build(reader);
   }
@@ -77,7 +77,8 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
           continue;
         }
         ready++;
-        if (segment.terms() instanceof ValueTerms values && !counted.contains(target.field())) {
+        ValueTerms values = segment.wholeValues();
+        if (values != null && !counted.contains(target.field())) {
           counted.add(target.field());
           skipped += values.totals().tooLong();
         }

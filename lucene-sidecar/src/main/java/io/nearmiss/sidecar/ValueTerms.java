@@ -32,40 +32,53 @@ final class ValueTerms extends Terms {
 
   private final LeafReader reader;
   private final FieldInfo info;
+  private final IndexReader.@Nullable CacheHelper core;
   private final Deadline deadline;
   private final long bytesForAllWindows;
+  private volatile @Nullable FieldContent content;
   private volatile @Nullable ValueTable cached;
   private volatile SoftReference<ValueTable> lastWindow = new SoftReference<>(null);
   private volatile SoftReference<ValueTable> lastMatches = new SoftReference<>(null);
 
-  ValueTerms(LeafReader reader, FieldInfo info, Deadline deadline) {
-    this(reader, info, deadline, Runtime.getRuntime().maxMemory() / 32);
+  ValueTerms(
+      LeafReader reader,
+      FieldInfo info,
+      IndexReader.@Nullable CacheHelper core,
+      Deadline deadline) {
+    this(reader, info, core, deadline, Runtime.getRuntime().maxMemory() / 32);
   }
 
-  ValueTerms(LeafReader reader, FieldInfo info, Deadline deadline, long bytesForAllWindows) {
+  ValueTerms(
+      LeafReader reader,
+      FieldInfo info,
+      IndexReader.@Nullable CacheHelper core,
+      Deadline deadline,
+      long bytesForAllWindows) {
     this.reader = reader;
     this.info = info;
+    this.core = core;
     this.deadline = deadline;
     this.bytesForAllWindows = Math.min(bytesForAllWindows, MOST_PEAK_BYTES);
   }
 
   private record Key(String field) {}
 
-  LeafReader reader() {
-    return reader;
-  }
-
   Deadline deadline() {
     return deadline;
   }
 
   FieldContent content() throws IOException {
-    return FieldContent.of(reader, info, deadline);
+    FieldContent known = content;
+    if (known == null) {
+      known = FieldContent.of(reader, info, core, deadline);
+      content = known;
+    }
+    return known;
   }
 
   /** All the values, or null if the cache cannot have them now. */
   @Nullable ValueTable table(Deadline during) throws IOException {
-    IndexReader.CacheHelper core = reader.getCoreCacheHelper();
+
     if (cached == null && core != null) {
       ValueTable table =
           SidecarCache.get(

@@ -13,10 +13,7 @@ import org.apache.lucene.document.Field;
 import org.apache.lucene.document.IntPoint;
 import org.apache.lucene.document.SortedDocValuesField;
 import org.apache.lucene.document.StoredField;
-import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.FieldInfos;
-import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReader;
@@ -27,6 +24,7 @@ import org.apache.lucene.util.BytesRef;
 import org.junit.jupiter.api.Test;
 
 class FieldContentTest {
+  private static final WholeValues VALUES = new WholeValues().with("f");
   private static final SidecarWarmer WARMER = new SidecarWarmer().with("f", TermList.SECTION);
 
   /** A segment for each document. */
@@ -37,7 +35,7 @@ class FieldContentTest {
         writer.addDocument(document);
         writer.flush();
       }
-      return DirectoryReader.open(writer);
+      return VALUES.wrap(DirectoryReader.open(writer));
     }
   }
 
@@ -72,7 +70,7 @@ class FieldContentTest {
       try (IndexWriter writer =
           new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig())) {
         writer.addDocuments(documents);
-        try (DirectoryReader reader = DirectoryReader.open(writer)) {
+        try (DirectoryReader reader = VALUES.wrap(DirectoryReader.open(writer))) {
           TermsEnum values = SegmentTerms.of(only(reader), "f").terms().iterator();
           for (String expected : List.of("Stored", "sort key")) {
             assertEquals(expected, values.next().utf8ToString());
@@ -99,37 +97,13 @@ class FieldContentTest {
       for (int query = 0; query < 3; query++) {
         assertEquals(
             FieldContent.NOT_TEXT,
-            FieldContent.of(leaf, leaf.getFieldInfos().fieldInfo("f"), passes::incrementAndGet));
+            FieldContent.of(
+                leaf,
+                leaf.getFieldInfos().fieldInfo("f"),
+                leaf.getCoreCacheHelper(),
+                passes::incrementAndGet));
       }
       assertEquals(1, passes.get());
-    }
-  }
-
-  @Test
-  void storedValuesAreFoundBehindAReaderThatDeclaresDocValuesOfItsOwn() throws IOException {
-    Field keyword = new StringField("f", "three", Field.Store.YES);
-    Field sorted = new SortedDocValuesField("f", new BytesRef("three"));
-    try (DirectoryReader plain = index(List.of(List.of(keyword)));
-        DirectoryReader uninverted = index(List.of(List.of(keyword, sorted)))) {
-      LeafReader wrapper =
-          new FilterLeafReader(only(plain)) {
-            @Override
-            public FieldInfos getFieldInfos() {
-              return only(uninverted).getFieldInfos();
-            }
-
-            @Override
-            public CacheHelper getCoreCacheHelper() {
-              return in.getCoreCacheHelper();
-            }
-
-            @Override
-            public CacheHelper getReaderCacheHelper() {
-              return in.getReaderCacheHelper();
-            }
-          };
-      assertTrue(SegmentTerms.exists(wrapper, "stored(f)"));
-      assertEquals(TermList.expected(wrapper.terms("f")), TermList.read(wrapper, "stored(f)"));
     }
   }
 }

@@ -175,19 +175,21 @@ class SidecarCacheTest {
   @Test
   void newReadersAndMergedSegmentsAreWarmed() throws IOException {
     SidecarWarmer warmer = new SidecarWarmer().with("city", TermList.SECTION);
+    WholeValues values = new WholeValues().with("city");
     IndexWriterConfig config =
         new IndexWriterConfig()
-            .setMergedSegmentWarmer(warmer)
+            .setMergedSegmentWarmer(segment -> warmer.warm(values.wrap(segment)))
             .setMaxFullFlushMergeWaitMillis(0)
             .setMergeScheduler(new SerialMergeScheduler());
     try (IndexWriter writer = new IndexWriter(new ByteBuffersDirectory(), config)) {
       writer.addDocument(List.of(new StoredField("city", "Brno")));
-      try (SearcherManager unused = new SearcherManager(writer, warmer)) {
+      try (SearcherManager unused =
+          new SearcherManager(values.wrap(DirectoryReader.open(writer)), warmer)) {
         assertTrue(SidecarCache.bytesUsed() > usedBefore);
       }
       writer.addDocument(List.of(new StoredField("city", "x".repeat(40_000))));
       writer.forceMerge(1);
-      try (DirectoryReader merged = DirectoryReader.open(writer)) {
+      try (DirectoryReader merged = values.wrap(DirectoryReader.open(writer))) {
         long warm = SidecarCache.bytesUsed(merged);
         assertTrue(warm > 0);
         assertEquals(new SidecarWarmer.Report(1, 0, warm, 1), warmer.warmAll(merged));

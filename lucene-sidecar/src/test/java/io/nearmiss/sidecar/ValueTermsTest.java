@@ -74,7 +74,14 @@ class ValueTermsTest {
         writer.addDocument(document);
       }
     }
-    reader = DirectoryReader.open(directory);
+    WholeValues values = new WholeValues();
+    for (String field : List.of("stored", "bytes", "sorted", "both", "point", "number", "weight")) {
+      values = values.with(field);
+    }
+    for (String field : List.of("text", "sorted", "missing")) {
+      values = values.with(field, "stored(" + field + ")");
+    }
+    reader = values.wrap(DirectoryReader.open(directory));
     leaf = only(reader);
   }
 
@@ -124,7 +131,8 @@ class ValueTermsTest {
 
   private ValueTerms inSmallWindows(String field, Deadline eachPass) {
     SidecarCache.setBudget(0);
-    return new ValueTerms(leaf, leaf.getFieldInfos().fieldInfo(field), eachPass, 4000);
+    return new ValueTerms(
+        leaf, leaf.getFieldInfos().fieldInfo(field), leaf.getCoreCacheHelper(), eachPass, 4000);
   }
 
   @ParameterizedTest
@@ -186,7 +194,7 @@ class ValueTermsTest {
 
   @Test
   void aFieldThatIsNotStoredHasNoStoredValues() throws IOException {
-    assertFalse(SegmentTerms.exists(reader, "stored(keyword)"));
+    assertEquals(FieldContent.NOTHING, FieldContent.of(reader, "keyword"));
     assertFalse(SegmentTerms.exists(reader, "stored(missing)"));
     assertNull(SegmentTerms.of(leaf, "stored(missing)"));
   }

@@ -81,7 +81,7 @@ final class NearMissQParser extends QParser {
       return noText();
     }
     if (!search.isNearest()) {
-      return new LimitedQuery(DIndexQuery.within(field.name(), search.text, search.tolerance));
+      return field.runnable(DIndexQuery.within(field.name(), search.text, search.tolerance));
     }
     ResponseBuilder request = searchUnderWay();
     boolean isMainQuery =
@@ -89,7 +89,7 @@ final class NearMissQParser extends QParser {
             && recurseCount == 0
             && Objects.equals(stringIncludingLocalParams, request.getQueryString());
     boolean alsoFq = isMainQuery && !options.has(PRE_FILTER);
-    return new LimitedQuery(
+    return field.runnable(
         DIndexQuery.of(
             field.name(), NearestTerms.of(search, options.all(PRE_FILTER), alsoFq, request)));
   }

@@ -59,7 +59,7 @@ final class ShardAnswers {
 
   private List<List<?>> answer(SolrIndexSearcher index, List<Query> filters) throws IOException {
     Topic topic = Topic.valueOf(question.required(TOPIC, "what to answer"));
-    boolean hasField = SegmentTerms.exists(index.getRawReader(), field.name());
+    boolean hasField = SegmentTerms.exists(field.readerOf(index), field.name());
     if (!hasField && topic != Topic.FIELDS) {
       return List.of();
     }
@@ -74,7 +74,7 @@ final class ShardAnswers {
 
   private TermSearcher searcher(SolrIndexSearcher index, List<Query> filters) throws IOException {
     QueryLimits limits = QueryLimits.getCurrentLimits();
-    DirectoryReader reader = index.getRawReader();
+    DirectoryReader reader = field.readerOf(index);
     TermSearcher searcher =
         new TermSearcher(
             limits.isLimitsEnabled() ? ExitableDirectoryReader.wrap(reader, limits) : reader,

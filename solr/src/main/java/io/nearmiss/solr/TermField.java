@@ -1,8 +1,11 @@
 package io.nearmiss.solr;
 
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.WholeValues;
+import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.util.BytesRef;
 import org.apache.solr.common.params.ModifiableSolrParams;
 import org.apache.solr.schema.IndexSchema;
@@ -75,12 +78,30 @@ record TermField(SchemaField field, boolean wholeValues, @Nullable String weight
 
   /** The name under which the libraries find the terms. */
   String name() {
-    return wholeValues ? SegmentTerms.storedValuesOf(field.getName()) : field.getName();
+    return wholeValues ? "stored(" + field.getName() + ")" : field.getName();
+  }
+
+  /** A reader in which {@link #name} has the terms. */
+  DirectoryReader readerOf(SolrIndexSearcher index) throws IOException {
+    return hasIndexedTerms() ? index.getRawReader() : values().wrap(index.getRawReader());
+  }
+
+  /** A query of {@link #name}, as Solr's searcher can run it. */
+  Query runnable(Query query) {
+    return new LimitedQuery(hasIndexedTerms() ? query : new WholeValuesQuery(query, values()));
+  }
+
+  private boolean hasIndexedTerms() {
+    return !wholeValues && field.indexed();
+  }
+
+  private WholeValues values() {
+    return new WholeValues().with(field.getName(), name());
   }
 
   /** Whether the terms came out of an analyzer, so that a query's text has to as well. */
   boolean isAnalysed() {
-    return !wholeValues && field.indexed() && field.getType() instanceof TextField;
+    return hasIndexedTerms() && field.getType() instanceof TextField;
   }
 
   /** A text as one term, folded as Solr folds a fuzzy query: lower-cased, but never cut up. */

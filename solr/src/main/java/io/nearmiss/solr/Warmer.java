@@ -4,8 +4,10 @@ import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.sidecar.SidecarWarmer;
 import java.io.IOException;
 import java.util.List;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.solr.core.AbstractSolrEventListener;
 import org.apache.solr.core.SolrCore;
+import org.apache.solr.schema.SchemaField;
 import org.apache.solr.search.SolrIndexSearcher;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,8 +28,13 @@ final class Warmer extends AbstractSolrEventListener {
   public void newSearcher(SolrIndexSearcher searcher, @Nullable SolrIndexSearcher previous) {
     for (String field : fields) {
       try {
+        SchemaField known = searcher.getSchema().getFieldOrNull(field);
+        DirectoryReader reader =
+            known == null
+                ? searcher.getRawReader()
+                : new TermField(known, false, null).readerOf(searcher);
         SidecarWarmer.Report report =
-            new SidecarWarmer().with(field, DIndexSection.FASTEST).warmAll(searcher.getRawReader());
+            new SidecarWarmer().with(field, DIndexSection.FASTEST).warmAll(reader);
         if (report.notReady() > 0) {
           LOG.warn(
               "{} segments of field {} did not fit nearmiss.cacheBytes and may be searched slowly;"

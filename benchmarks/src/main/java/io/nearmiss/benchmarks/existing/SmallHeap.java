@@ -7,6 +7,7 @@ import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.SidecarCache;
 import io.nearmiss.sidecar.SidecarCodec;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +86,8 @@ public final class SmallHeap {
 
   private static List<Neighbor> search(Directory directory, String field, String how)
       throws IOException {
-    try (DirectoryReader reader = DirectoryReader.open(directory)) {
+    try (DirectoryReader reader =
+        new WholeValues().with("stored").wrap(DirectoryReader.open(directory))) {
       List<Neighbor> found =
           timed(
               "first search, " + how, () -> new TermSearcher(reader, field).within(QUERY, RADIUS));

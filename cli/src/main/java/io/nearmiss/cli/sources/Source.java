@@ -5,7 +5,9 @@ import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.Progress;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.ExistingIndex;
+import io.nearmiss.sidecar.FieldContent;
 import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -86,15 +88,29 @@ public record Source(
       if (counts != null && !counts.equals(weights)) {
         weights = findField(name, reader, columns, counts);
       }
-      String searched = stored ? SegmentTerms.storedValuesOf(field) : field;
-      if (stored && reader.maxDoc() > 0 && !SegmentTerms.exists(reader, searched)) {
-        throw new IllegalArgumentException(
-            "field \"" + field + "\" has no stored text; leave out --stored to search its terms");
+      String searched = stored ? "stored(" + field + ")" : field;
+      if (stored || SegmentTerms.isUnindexed(reader, field)) {
+        requireText(reader, field, stored);
+        reader = new WholeValues().with(field, searched).wrap(reader);
       }
       return new Source(name, reader, searched, weights, rules, columns, index);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(index);
       throw e;
+    }
+  }
+
+  private static void requireText(DirectoryReader reader, String field, boolean stored)
+      throws IOException {
+    FieldContent content = FieldContent.of(reader, field);
+    if (stored && content != FieldContent.TEXT && reader.maxDoc() > 0) {
+      throw new IllegalArgumentException(
+          "field \"" + field + "\" has no stored text; leave out --stored to search its terms");
+    }
+    if (content == FieldContent.NOT_TEXT) {
+      throw new IllegalArgumentException(
+          "field \"%s\" cannot be searched: it has no indexed terms, stored text or sorted doc values"
+              .formatted(field));
     }
   }
 

@@ -6,10 +6,10 @@ import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.IndexCopy;
 import io.nearmiss.sidecar.NewIndex;
-import io.nearmiss.sidecar.SegmentTerms;
 import io.nearmiss.sidecar.SidecarCache;
 import io.nearmiss.sidecar.SidecarCodec;
 import io.nearmiss.sidecar.SidecarWarmer;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -19,6 +19,7 @@ import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
@@ -68,11 +69,11 @@ public final class ExistingCatalogue {
 
   private static void searchAsItIs(Path original, PrintStream out) throws IOException {
     try (ExistingIndex index = ExistingIndex.open(original)) {
-      IndexReader reader = index.reader();
+      WholeValues values = new WholeValues().with("maker").with("title", "titleWhole");
+      IndexReader reader = values.wrap(index.reader());
       out.println(new TermSearcher(reader, "title").within("kettle", 2));
       out.println(new TermSearcher(reader, "maker").nearest("Heart & Home", 1));
-      Query wholeTitle =
-          DIndexQuery.within(SegmentTerms.storedValuesOf("title"), "Copper Ketle", 1);
+      Query wholeTitle = DIndexQuery.within("titleWhole", "Copper Ketle", 1);
       out.println(new IndexSearcher(reader).count(wholeTitle));
     }
   }
@@ -97,10 +98,12 @@ public final class ExistingCatalogue {
     IndexWriterConfig config = new IndexWriterConfig();
     config.setCodec(new SidecarCodec(config.getCodec()).with("title", DIndexSection.FASTEST));
     SidecarWarmer warmer = new SidecarWarmer().with("maker", DIndexSection.FASTEST);
-    config.setMergedSegmentWarmer(warmer);
+    WholeValues values = new WholeValues().with("maker");
+    config.setMergedSegmentWarmer(segment -> warmer.warm(values.wrap(segment)));
     try (Directory directory = FSDirectory.open(enriched);
         IndexWriter writer = new IndexWriter(directory, config);
-        SearcherManager searchers = new SearcherManager(writer, warmer)) {
+        SearcherManager searchers =
+            new SearcherManager(values.wrap(DirectoryReader.open(writer)), warmer)) {
       writer.addDocument(product("Steel kettle", "Harth & Home"));
       searchers.maybeRefreshBlocking();
       IndexSearcher searcher = searchers.acquire();

@@ -48,6 +48,7 @@ public final class BagSearcher {
     forEach(
         new QGramBag(text, q),
         checkOverlap(leastOverlap),
+        Deadline.INTERRUPTS,
         (term, overlap) -> matches.add(new Match(term.utf8ToString(), overlap)));
     matches.sort(Comparator.comparingInt(Match::overlap).reversed());
     return matches;
@@ -57,7 +58,7 @@ public final class BagSearcher {
   public ProximityGraph proximityGraph(String text) throws IOException {
     QGramBag bag = new QGramBag(text, q);
     int[] exactly = new int[bag.size() + 1];
-    forEach(bag, 1, (term, overlap) -> exactly[overlap]++);
+    forEach(bag, 1, Deadline.INTERRUPTS, (term, overlap) -> exactly[overlap]++);
     return ProximityGraph.ofHistogram(exactly);
   }
 
@@ -69,14 +70,16 @@ public final class BagSearcher {
   }
 
   /** Shows each live match once, in dictionary order, in bytes that are reused. */
-  void forEach(QGramBag bag, int least, ObjIntConsumer<BytesRef> action) throws IOException {
-    SegmentTerms.requireText(reader, field);
+  void forEach(QGramBag bag, int least, Deadline deadline, ObjIntConsumer<BytesRef> action)
+      throws IOException {
+    deadline.check();
+    SegmentTerms.requireTerms(reader, field);
     PriorityQueue<Source> sources =
         new PriorityQueue<>(Comparator.comparing((Source source) -> source.cursor.term));
     for (LeafReaderContext leaf : reader.leaves()) {
       SegmentTerms terms = SegmentTerms.of(leaf.reader(), field);
       if (terms != null) {
-        for (OverlapCursor cursor : cursors(terms, bag, least)) {
+        for (OverlapCursor cursor : cursors(terms, bag, least, deadline.or(terms.deadline()))) {
           if (cursor.next()) {
             sources.add(new Source(cursor, terms, leaf.reader().getLiveDocs()));
           }
@@ -99,12 +102,11 @@ public final class BagSearcher {
     }
   }
 
-  private List<OverlapCursor> cursors(SegmentTerms terms, QGramBag bag, int least)
-      throws IOException {
-    Deadline deadline = terms.deadline();
+  private List<OverlapCursor> cursors(
+      SegmentTerms terms, QGramBag bag, int least, Deadline deadline) throws IOException {
     List<BagSection.Block> blocks = terms.open(BagSection.of(q), deadline);
     if (blocks == null) {
-      return List.of(OverlapCursor.scanning(terms, bag, q, least));
+      return List.of(OverlapCursor.scanning(terms, bag, q, least, deadline));
     }
     List<OverlapCursor> cursors = new ArrayList<>();
     for (BagSection.Block block : blocks) {

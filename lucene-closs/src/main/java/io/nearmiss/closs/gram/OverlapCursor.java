@@ -33,12 +33,12 @@ abstract class OverlapCursor {
   }
 
   /** A cursor that needs no stored bags, because it makes each term's anew. */
-  static OverlapCursor scanning(SegmentTerms segment, QGramBag bag, int q, int least)
-      throws IOException {
+  static OverlapCursor scanning(
+      SegmentTerms segment, QGramBag bag, int q, int least, Deadline deadline) throws IOException {
     ToIntFunction<BytesRef> overlaps =
         text -> Utf8.isValid(text) ? bag.overlap(new QGramBag(text.utf8ToString(), q)) : 0;
-    TermsEnum terms = segment.iterator(text -> overlaps.applyAsInt(text) >= least);
-    return new OverlapCursor(segment.deadline()) {
+    TermsEnum terms = segment.iterator(text -> overlaps.applyAsInt(text) >= least, deadline);
+    return new OverlapCursor(deadline) {
       @Override
       boolean next() throws IOException {
         for (BytesRef next = terms.next(); next != null; next = terms.next()) {

@@ -2,12 +2,17 @@ package io.nearmiss.closs.gram;
 
 import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.dindex.TimedOutException;
+import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.InsideWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +42,22 @@ public final class OverlapQuery extends Query {
 
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
+    IndexReader reader = searcher.getIndexReader();
+    if (SegmentTerms.isUnindexed(reader, field) && InsideWriter.cancelsDelete(searcher, this)) {
+      return new MatchNoDocsQuery();
+    }
     List<Neighbor> terms = new ArrayList<>();
-    new BagSearcher(searcher.getIndexReader(), field, q)
-        .forEach(
-            new QGramBag(text, q),
-            leastOverlap,
-            (term, overlap) -> terms.add(new Neighbor(term.utf8ToString(), 0, 0)));
+    try {
+      new BagSearcher(reader, field, q)
+          .forEach(
+              new QGramBag(text, q),
+              leastOverlap,
+              TimedOutException.deadline(searcher.getTimeout()),
+              (term, overlap) -> terms.add(new Neighbor(term.utf8ToString(), 0, 0)));
+    } catch (TimedOutException e) {
+      // The weight meets the same time-out, and has the searcher report it.
+      terms.clear();
+    }
     return new ConstantScoreQuery(DIndexQuery.of(field, terms));
   }
 

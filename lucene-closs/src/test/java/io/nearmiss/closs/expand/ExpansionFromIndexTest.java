@@ -12,7 +12,7 @@ import io.nearmiss.closs.Vocabulary;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.dindex.text.Typos;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
@@ -59,7 +59,8 @@ class ExpansionFromIndexTest {
   void wholeStoredValuesHaveGroupsToo() throws IOException {
     try (Mail mail = commonWords()) {
       mail.add(1, "recieve");
-      String stored = SegmentTerms.storedValuesOf(FIELD);
+      String stored = "whole";
+      mail.values = new WholeValues().with(FIELD, stored);
       assertEquals(List.of("receive", "recieve"), mail.hits(expander.query(stored, "receive")));
     }
   }

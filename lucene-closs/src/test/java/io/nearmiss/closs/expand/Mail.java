@@ -5,6 +5,7 @@ import io.nearmiss.closs.ClusterFile;
 import io.nearmiss.closs.Clusters;
 import io.nearmiss.closs.Kind;
 import io.nearmiss.closs.Variant;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
@@ -35,6 +36,8 @@ final class Mail implements Closeable {
   private final Directory directory = new ByteBuffersDirectory();
   final IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig(STANDARD));
 
+  WholeValues values = new WholeValues();
+
   Mail(String... texts) throws IOException {
     for (String text : texts) {
       add(1, text);
@@ -49,7 +52,7 @@ final class Mail implements Closeable {
 
   /** The distinct texts that match, best first. */
   List<String> hits(Query query) throws IOException {
-    try (DirectoryReader reader = DirectoryReader.open(writer)) {
+    try (DirectoryReader reader = values.wrap(DirectoryReader.open(writer))) {
       List<String> texts = new ArrayList<>();
       var stored = reader.storedFields();
       for (ScoreDoc hit : new IndexSearcher(reader).search(query, 100_000).scoreDocs) {

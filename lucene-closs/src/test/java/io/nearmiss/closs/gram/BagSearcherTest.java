@@ -2,6 +2,7 @@ package io.nearmiss.closs.gram;
 
 import io.nearmiss.sidecar.SidecarCache;
 import io.nearmiss.sidecar.SidecarCodec;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -76,7 +77,8 @@ public class BagSearcherTest extends LuceneTestCase {
       for (String name : List.of("annie", "anne", "diane", "anne")) {
         writer.addDocument(List.of(new StoredField("f", name)));
       }
-      try (DirectoryReader reader = DirectoryReader.open(writer)) {
+      try (DirectoryReader reader =
+          new WholeValues().with("f").wrap(DirectoryReader.open(writer))) {
         assertEquals(
             ProximityGraph.of(3, 3, 2, 2, 1, 1),
             new BagSearcher(reader, "f").proximityGraph("annie"));

@@ -4,6 +4,7 @@ import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.sidecar.SidecarCache;
 import io.nearmiss.sidecar.SidecarCodec;
 import io.nearmiss.sidecar.SidecarWarmer;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
@@ -59,14 +61,16 @@ public class SoakTest extends LuceneTestCase {
   }
 
   private void soak(Directory directory, Codec codec) throws Exception {
+    WholeValues values = new WholeValues().with(PlainScan.TRUTH);
     IndexWriterConfig config =
         new IndexWriterConfig()
             .setCodec(codec)
             .setMergePolicy(newLogMergePolicy(random().nextBoolean(), 3))
-            .setMergedSegmentWarmer(warmer);
+            .setMergedSegmentWarmer(segment -> warmer.warm(values.wrap(segment)));
     ExecutorService threads = Executors.newFixedThreadPool(4);
     try (IndexWriter writer = new IndexWriter(directory, config);
-        SearcherManager manager = new SearcherManager(writer, warmer)) {
+        SearcherManager manager =
+            new SearcherManager(values.wrap(DirectoryReader.open(writer)), warmer)) {
       // Each search lets a few more updates through, so that both go on for the whole time.
       Semaphore updates = new Semaphore(0);
       CountDownLatch searching = new CountDownLatch(2);

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.nearmiss.dindex.Join;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.Tolerance;
-import io.nearmiss.sidecar.SegmentTerms;
 import io.nearmiss.sidecar.SidecarCache;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,8 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StoredValuesTest {
-  private static final List<String> FIELDS =
-      List.of(PlainScan.TRUTH, "sorted", SegmentTerms.storedValuesOf("text"));
+  private static final List<String> FIELDS = List.of(PlainScan.TRUTH, "sorted", "whole text");
 
   private final long usualBudget = SidecarCache.budget();
   private final Random random = new Random(11);
@@ -72,9 +71,11 @@ class StoredValuesTest {
         }
       }
     }
-    return ExitableDirectoryReader.wrap(
-        new SoftDeletesDirectoryReaderWrapper(DirectoryReader.open(directory), "gone"),
-        () -> false);
+    WholeValues values =
+        new WholeValues().with(PlainScan.TRUTH).with("sorted").with("text", "whole text");
+    DirectoryReader live =
+        new SoftDeletesDirectoryReaderWrapper(DirectoryReader.open(directory), "gone");
+    return ExitableDirectoryReader.wrap(values.wrap(live), () -> false);
   }
 
   @ParameterizedTest

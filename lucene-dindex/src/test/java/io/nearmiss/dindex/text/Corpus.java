@@ -3,6 +3,7 @@ package io.nearmiss.dindex.text;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.SidecarCodec;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -112,6 +113,10 @@ public final class Corpus implements Closeable {
     texts.clear();
     reader.close();
     reader = DirectoryReader.open(writer);
+  }
+
+  public void show(WholeValues values) throws IOException {
+    reader = values.wrap(reader);
   }
 
   public IndexSearcher searcher() {

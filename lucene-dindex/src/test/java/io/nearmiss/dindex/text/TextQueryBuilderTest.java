@@ -11,7 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.suggest.Suggester;
 import io.nearmiss.dindex.text.Corpus.Layout;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.text.ParseException;
 import java.util.ArrayList;
@@ -109,11 +109,12 @@ class TextQueryBuilderTest {
 
   @Test
   void wholeStoredValuesCanBeSearchedAndSuggested() throws IOException {
-    String stored = SegmentTerms.storedValuesOf(FIELD);
+    String stored = "whole";
     Analyzer whole = new KeywordAnalyzer();
     List<String> texts = new ArrayList<>(Collections.nCopies(100, "new york"));
     texts.addAll(List.of("new yorker", "york"));
     try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, texts)) {
+      corpus.show(new WholeValues().with(FIELD, stored));
       TextQueryBuilder queries = new TextQueryBuilder(whole).withField(stored);
       assertEquals(texts.subList(0, 100), corpus.hits(queries.allWords("new yrok")));
       assertEquals(texts.subList(0, 101), corpus.hits(queries.asYouType().allWords("ne")));
