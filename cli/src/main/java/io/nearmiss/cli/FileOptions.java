@@ -5,11 +5,9 @@ import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.ReadOptions;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.Shell;
-import io.nearmiss.cli.sources.Ignored;
 import io.nearmiss.cli.sources.ValueRules;
+import io.nearmiss.dindex.Folding;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -91,16 +89,6 @@ final class FileOptions {
   }
 
   ValueRules rules() {
-    List<Ignored> ignored = new ArrayList<>();
-    if (ignoreCase) {
-      ignored.add(Ignored.CASE);
-    }
-    if (ignoreAccents) {
-      ignored.add(Ignored.ACCENTS);
-    }
-    if (ignorePunctuation) {
-      ignored.add(Ignored.PUNCTUATION);
-    }
-    return new ValueRules(true, tokens, ignored);
+    return ValueRules.of(tokens, Folding.of(ignoreCase, ignoreAccents, ignorePunctuation));
   }
 }

@@ -146,6 +146,14 @@ final class JoinCommand implements Subcommand {
               .formatted(
                   left.name(), left.rules().options(), right.name(), right.rules().options()));
     }
+    if (left.fromFile() && right.fromFile() && !left.rules().equals(right.rules())) {
+      Source older = left.rules().firstFolding() ? left : right;
+      throw new IllegalArgumentException(
+          older.name()
+              + " was indexed by an older release, under other rules for "
+              + String.join(" ", older.rules().options())
+              + "; make it again with nearmiss index");
+    }
   }
 
   private Source readLeft(@Nullable String column, ValueRules rules, Shell shell)

@@ -37,7 +37,7 @@ final class SolrSource {
     Vocabulary terms =
         source.collection.vocabulary(
             source.field, options.stored, options.files.counts, read -> progress.update(read, 0));
-    return new Tally(source.field, terms, new ValueRules(false, false, List.of()), Map.of());
+    return new Tally(source.field, terms, ValueRules.VERBATIM, Map.of());
   }
 
   /** Where {@code --publish} will put the clusters. It refuses before any are computed. */

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param columns the names of the stored fields, in the file's order
  */
 record FileOrigin(String field, @Nullable String counts, ValueRules rules, List<String> columns) {
-  private static final String CURRENT_VERSION = "1";
+  /** Has the same keys as the current version, but its terms were folded by other rules. */
+  private static final String FIRST_VERSION = "1";
+
+  private static final String CURRENT_VERSION = "2";
   private static final String VERSION = "nearmiss.file.version";
   private static final String FIELD = "nearmiss.file.field";
   private static final String COUNTS = "nearmiss.file.counts";
@@ -28,12 +31,13 @@ record FileOrigin(String field, @Nullable String counts, ValueRules rules, List<
     if (version == null) {
       return null;
     }
-    if (!version.equals(CURRENT_VERSION)) {
+    if (!version.equals(CURRENT_VERSION) && !version.equals(FIRST_VERSION)) {
       throw new IllegalArgumentException(
-          "%s has %s %s, but this nearmiss reads %s; use a newer nearmiss"
-              .formatted(index, VERSION, version, CURRENT_VERSION));
+          "%s has %s %s, but this nearmiss reads %s and %s; use a newer nearmiss"
+              .formatted(index, VERSION, version, FIRST_VERSION, CURRENT_VERSION));
     }
     ValueRules rules = ValueRules.parse(List.of(userData.getOrDefault(RULES, "").split(" ")));
+    rules = version.equals(FIRST_VERSION) ? rules.asInVersion1() : rules;
     List<String> columns = new ArrayList<>();
     while (userData.containsKey(COLUMN + (columns.size() + 1))) {
       columns.add(userData.get(COLUMN + (columns.size() + 1)));

@@ -1,6 +1,6 @@
 package io.nearmiss.dindex.suggest;
 
-import java.text.Normalizer;
+import io.nearmiss.dindex.Folding;
 
 /**
  * How unlikely it is that someone who meant a term wrote a given word: the cheapest alignment,
@@ -23,6 +23,8 @@ final class Slips {
 
   /** No slip costs less. */
   static final float CHEAPEST = ACCENT_OR_CASE;
+
+  private static final Folding CASE_AND_ACCENTS = Folding.NONE.ignoringCase().ignoringAccents();
 
   private static final String[] LIKE_SOUNDS = {"aeiouy", "cksqxz", "mn", "dt", "bp", "fv", "gj"};
   private static final byte[] SOUND = new byte[128];
@@ -108,9 +110,8 @@ final class Slips {
     if (letter < 128) {
       return Character.toLowerCase(letter);
     }
-    String parts = Normalizer.normalize(Character.toString(letter), Normalizer.Form.NFD);
-    boolean accented =
-        Character.getType(parts.codePointBefore(parts.length())) == Character.NON_SPACING_MARK;
-    return Character.toLowerCase(accented ? parts.codePointAt(0) : letter);
+    String plain = CASE_AND_ACCENTS.fold(Character.toString(letter));
+    boolean oneLetter = plain.codePointCount(0, plain.length()) == 1;
+    return oneLetter ? plain.codePointAt(0) : Character.toLowerCase(letter);
   }
 }
