@@ -1,9 +1,10 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
 import java.io.IOException;
 import java.util.Arrays;
-import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.BitUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -80,11 +81,11 @@ final class Alphabet {
     return order;
   }
 
-  static Alphabet read(DataInput meta) throws IOException {
-    int[] codes = new int[meta.readVInt()];
+  static Alphabet read(IndexInput meta) throws IOException {
+    int[] codes = new int[Damage.readCount(meta, "the number of symbols")];
     int[] frequencies = new int[codes.length];
     for (int symbol = 1; symbol < codes.length; symbol++) {
-      codes[symbol] = meta.readVInt();
+      codes[symbol] = Damage.readVInt(meta, "a code point", 0, Character.MAX_CODE_POINT);
       frequencies[symbol] = meta.readVInt();
     }
     return new Alphabet(codes, frequencies);

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
 import io.nearmiss.sidecar.TermBlock;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class Block {
     bytes = in.clone();
     in.seek(in.length() - Long.BYTES);
     in.seek(in.readLong());
-    size = in.readVInt();
+    size = Damage.readVInt(in, "the number of terms", 1, TermBlock.MAX_TERMS);
     alphabet = Alphabet.read(in);
     measures = in.readByte() == 0 ? CountMeasures.read(in, alphabet) : Pivots.read(in, alphabet);
     tagger = Sketcher.read(in, alphabet);
@@ -57,7 +58,7 @@ final class Block {
       groupOfLength[length] = searchLengths(length);
     }
     pieces = new Pieces[groups.length][0];
-    for (int count; (count = in.readVInt()) > 0; ) {
+    for (int count; (count = Damage.readCount(in, "the number of cuts")) > 0; ) {
       Pieces[] cuts = new Pieces[count];
       for (int i = 0; i < count; i++) {
         cuts[i] = new Pieces(in, tagger, groups);

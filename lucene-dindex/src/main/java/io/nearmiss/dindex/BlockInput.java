@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -61,7 +62,7 @@ final class BlockInput {
 
   String readString(long offset) throws IOException {
     in.seek(offset);
-    String text = in.readString();
+    String text = Damage.readString(in);
     count(offset, (int) (in.getFilePointer() - offset));
     return text;
   }

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,12 @@ final class BlockSearcher {
       Segment segment, Block block, Target target, MatchSink sink, @Nullable SearchStats stats)
       throws IOException {
     BlockSearcher searcher = take();
-    searcher.finish(searcher.run(segment, block, target, sink, stats), stats);
+    try {
+      searcher.finish(searcher.run(segment, block, target, sink, stats), stats);
+    } catch (Throwable failure) {
+      Damage.diagnose(segment.terms, failure);
+      throw failure;
+    }
   }
 
   /** The k nearest terms within a radius, by the block's own counts. */
@@ -45,10 +51,15 @@ final class BlockSearcher {
       throws IOException {
     BlockSearcher searcher = take();
     searcher.ranked.reset(block, k, radius);
-    Search search = searcher.run(segment, block, target, searcher.ranked, stats);
-    List<Neighbor> found = searcher.ranked.sorted(search);
-    searcher.finish(search, stats);
-    return found;
+    try {
+      Search search = searcher.run(segment, block, target, searcher.ranked, stats);
+      List<Neighbor> found = searcher.ranked.sorted(search);
+      searcher.finish(search, stats);
+      return found;
+    } catch (Throwable failure) {
+      Damage.diagnose(segment.terms, failure);
+      throw failure;
+    }
   }
 
   private static BlockSearcher take() {

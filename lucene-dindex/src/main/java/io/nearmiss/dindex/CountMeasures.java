@@ -1,8 +1,8 @@
 package io.nearmiss.dindex;
 
 import java.io.IOException;
-import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.store.IndexInput;
 
 /**
  * Splits by the number of symbols in a class, and filters by sketches. Neither takes a distance.
@@ -33,7 +33,7 @@ final class CountMeasures implements Measures {
     return new CountMeasures(terms.alphabet, Sketcher.of(terms, SKETCH_LONGS * Long.SIZE));
   }
 
-  static CountMeasures read(DataInput meta, Alphabet alphabet) throws IOException {
+  static CountMeasures read(IndexInput meta, Alphabet alphabet) throws IOException {
     return new CountMeasures(alphabet, Sketcher.read(meta, alphabet));
   }
 

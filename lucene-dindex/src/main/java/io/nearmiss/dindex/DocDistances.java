@@ -2,6 +2,7 @@ package io.nearmiss.dindex;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Objects;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
@@ -54,7 +55,8 @@ final class DocDistances {
 
   void add(Match match, TermDocs postings) throws IOException {
     if (StoredDocs.isOneDoc(match.docs)) {
-      add(StoredDocs.doc(match.docs), match.distance);
+      // A damaged number has to fail here, where the search can tell why.
+      add(Objects.checkIndex(StoredDocs.doc(match.docs), maxDoc), match.distance);
       return;
     }
     DocIdSetIterator each = postings.docs(match.term());

@@ -1,7 +1,9 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
 import java.io.IOException;
-import org.apache.lucene.store.DataInput;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.store.IndexInput;
 import org.jspecify.annotations.Nullable;
 
 /** Where a block keeps its terms of one length. */
@@ -27,10 +29,10 @@ final class LengthGroup {
   private final long firstSymbols;
 
   LengthGroup(
-      DataInput meta, int first, Unit unit, Alphabet alphabet, Measures measures, Sketcher tagger)
+      IndexInput meta, int first, Unit unit, Alphabet alphabet, Measures measures, Sketcher tagger)
       throws IOException {
     this.first = first;
-    length = meta.readVInt();
+    length = Damage.readVInt(meta, "the length of a term", 0, IndexWriter.MAX_TERM_LENGTH);
     levels = Levels.read(meta, measures);
     count = levels.size();
     recordBytes = Records.headerBytes(unit) + (length << alphabet.shift);

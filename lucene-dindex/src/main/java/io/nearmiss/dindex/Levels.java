@@ -1,11 +1,14 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
+import io.nearmiss.sidecar.TermBlock;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.lucene.store.DataInput;
+import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.store.IndexInput;
 
 /**
  * The D-index proper, over the terms of one length. A level combines m ρ-splits into 2^m separable
@@ -108,21 +111,28 @@ final class Levels {
     return below > above ? middle - 1 : middle;
   }
 
-  static Levels read(DataInput meta, Measures measures) throws IOException {
+  static Levels read(IndexInput meta, Measures measures) throws IOException {
     List<Level> levels = new ArrayList<>();
     int buckets = 0;
     int used = 0;
-    for (int size; (size = meta.readVInt()) > 0; ) {
+    for (int size;
+        (size = Damage.readVInt(meta, "the number of splits", 0, measures.functions())) > 0; ) {
       List<RhoSplit> splits = new ArrayList<>();
       while (splits.size() < size) {
         splits.add(new RhoSplit(used++ % measures.functions(), meta.readVInt(), measures.rho()));
       }
       levels.add(new Level(splits, buckets));
       buckets += 1 << size;
+      if (buckets > meta.length() - meta.getFilePointer()) {
+        throw new CorruptIndexException("there is no room for " + buckets + " buckets", meta);
+      }
     }
     int[] starts = new int[buckets + 2];
     for (int bucket = 0; bucket <= buckets; bucket++) {
-      starts[bucket + 1] = starts[bucket] + meta.readVInt();
+      starts[bucket + 1] =
+          starts[bucket]
+              + Damage.readVInt(
+                  meta, "the size of a bucket", 0, TermBlock.MAX_TERMS - starts[bucket]);
     }
     return new Levels(levels, starts);
   }

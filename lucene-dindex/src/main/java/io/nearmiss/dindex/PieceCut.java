@@ -1,8 +1,9 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
 import java.io.IOException;
 import java.util.List;
-import org.apache.lucene.store.DataInput;
+import org.apache.lucene.store.IndexInput;
 
 /**
  * How the terms of a class of lengths are cut into {@link Pieces}. Even pieces count from a term's
@@ -63,9 +64,13 @@ record PieceCut(int shortest, int longest, int count, int stride, int keySize) {
         Math.min(hasGap ? stride - 1 : stride, Long.BYTES >> terms.alphabet.shift));
   }
 
-  static PieceCut read(DataInput meta) throws IOException {
+  static PieceCut read(IndexInput meta) throws IOException {
     return new PieceCut(
-        meta.readVInt(), meta.readVInt(), meta.readVInt(), meta.readVInt(), meta.readVInt());
+        meta.readVInt(),
+        meta.readVInt(),
+        Damage.readVInt(meta, "the number of pieces", 1, Integer.SIZE),
+        meta.readVInt(),
+        meta.readVInt());
   }
 
   /** Writes this cut, and a table for each of its pieces. */

@@ -1,7 +1,7 @@
 package io.nearmiss.dindex;
 
 import java.io.IOException;
-import org.apache.lucene.store.DataInput;
+import org.apache.lucene.store.IndexInput;
 
 /**
  * Key tables for a class of lengths, at radii that are small beside them.
@@ -28,7 +28,7 @@ final class Pieces {
   private final Plan[] plans;
 
   /** Reads what {@link PieceCut#write} wrote, for a block with these groups. */
-  Pieces(DataInput meta, Sketcher tagger, LengthGroup[] groups) throws IOException {
+  Pieces(IndexInput meta, Sketcher tagger, LengthGroup[] groups) throws IOException {
     cut = PieceCut.read(meta);
     int size = 0;
     long flips = 0;

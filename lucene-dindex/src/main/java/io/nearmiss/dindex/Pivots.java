@@ -1,10 +1,11 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
-import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.store.IndexInput;
 
 /**
  * The paper's measures. A ball split cuts at the distance to a pivot, and an entry keeps its
@@ -44,12 +45,10 @@ final class Pivots implements Measures {
     return new Pivots(terms.alphabet, pivots);
   }
 
-  static Pivots read(DataInput meta, Alphabet alphabet) throws IOException {
+  static Pivots read(IndexInput meta, Alphabet alphabet) throws IOException {
     byte[][] pivots = new byte[COUNT][];
     for (int p = 0; p < COUNT; p++) {
-      int bytes = meta.readVInt();
-      pivots[p] = new byte[bytes];
-      meta.readBytes(pivots[p], 0, bytes);
+      pivots[p] = Damage.readBytes(meta);
     }
     return new Pivots(alphabet, pivots);
   }

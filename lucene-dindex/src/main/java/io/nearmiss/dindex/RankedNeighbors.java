@@ -2,8 +2,8 @@ package io.nearmiss.dindex;
 
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Collects the k nearest terms of an index that is a single block without deletions. There each
@@ -62,7 +62,7 @@ final class RankedNeighbors implements MatchSink {
 
   @Override
   public void accept(Match match) {
-    long key = key(match.distance, match.rank);
+    long key = key(match.distance, Objects.checkIndex(match.rank, 1 << rankBits));
     if (key > worst) {
       return;
     }
@@ -106,7 +106,7 @@ final class RankedNeighbors implements MatchSink {
         inOrder[places[i]] = neighbor(search, i);
       }
     }
-    return Collections.unmodifiableList(Arrays.asList(inOrder));
+    return List.of(inOrder);
   }
 
   private Neighbor neighbor(Search search, int i) throws IOException {

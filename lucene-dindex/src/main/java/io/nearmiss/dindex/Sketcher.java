@@ -1,8 +1,9 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.sidecar.Damage;
 import java.io.IOException;
-import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.store.IndexInput;
 
 /**
  * Sums a string up in a few bits, such that near strings differ in few of them.
@@ -81,14 +82,9 @@ final class Sketcher {
     return ((window & (-1 >>> -(8 * q))) * 0x9E3779B1) >>> -GRAM_BITS;
   }
 
-  static Sketcher read(DataInput meta, Alphabet alphabet) throws IOException {
-    return new Sketcher(meta.readVInt(), alphabet.shift, readTable(meta), readTable(meta));
-  }
-
-  private static byte[] readTable(DataInput meta) throws IOException {
-    byte[] table = new byte[meta.readVInt()];
-    meta.readBytes(table, 0, table.length);
-    return table;
+  static Sketcher read(IndexInput meta, Alphabet alphabet) throws IOException {
+    return new Sketcher(
+        meta.readVInt(), alphabet.shift, Damage.readBytes(meta), Damage.readBytes(meta));
   }
 
   void write(DataOutput meta) throws IOException {

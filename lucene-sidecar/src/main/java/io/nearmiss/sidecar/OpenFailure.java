@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.lucene.codecs.CodecUtil;
-import org.apache.lucene.index.IndexFormatTooNewException;
 import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.IndexNotFoundException;
 import org.apache.lucene.index.SegmentInfos;
@@ -33,10 +32,6 @@ final class OpenFailure {
           : " holds no Lucene index; name the directory that has the segments_N file";
     }
     String cause = String.valueOf(failure.getMessage());
-    if (failure instanceof IndexFormatTooNewException
-        && cause.contains(SidecarPostingsFormat.NAME + "_")) {
-      return " has side-cars from a newer nearmiss; use that version (" + cause + ")";
-    }
     Version writer = writerOf(directory);
     if (writer != null
         && !Version.LATEST.onOrAfter(Version.fromBits(writer.major, writer.minor, 0))) {

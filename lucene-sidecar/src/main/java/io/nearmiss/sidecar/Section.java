@@ -21,6 +21,14 @@ public interface Section<T> {
   int version();
 
   /**
+   * Whether {@link #open} reads this version of the layout. A stored section that it does not read
+   * counts as absent: searches stay exact without it, and the next merge writes it anew.
+   */
+  default boolean reads(int version) {
+    return version == version();
+  }
+
+  /**
    * Writes one block's structure. The output's file pointer need not start at zero.
    *
    * @param deadline to be checked now and then in long loops
@@ -31,7 +39,7 @@ public interface Section<T> {
    * Opens what {@link #write} wrote, keeping little on the heap.
    *
    * @param in exactly the block's bytes; every search must read through a clone of its own
-   * @param version the layout's version, which is at most {@link #version()}
+   * @param version the layout's version, which this section {@link #reads}
    */
   T open(IndexInput in, int version) throws IOException;
 }

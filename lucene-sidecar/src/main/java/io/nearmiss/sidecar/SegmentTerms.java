@@ -153,7 +153,7 @@ public final class SegmentTerms {
     if (values != null) {
       stored = values.table(deadline) == null ? null : inMemory(section, deadline);
     } else {
-      stored = SidecarTerms.sectionsOf(terms).get(section.name());
+      stored = SidecarTerms.readable(terms, section);
       stored = stored != null ? stored : inMemory(section, deadline);
     }
     return stored == null ? null : stored.open(section);

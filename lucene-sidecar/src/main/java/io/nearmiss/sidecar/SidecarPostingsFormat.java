@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The small {@code .nmm} file is read and checksummed when a segment opens. The {@code .nmd}
  * file is read only by searches and by the integrity check.
+ *
+ * <p>In every version, the {@code .nmm} file starts with its header and the delegate's name, and
+ * ends with a footer. So a segment of a later version still opens, with its postings alone.
  */
 public final class SidecarPostingsFormat extends PostingsFormat {
   /** The name under which Lucene finds this format. */

@@ -6,9 +6,9 @@ import static io.nearmiss.sidecar.SidecarPostingsFormat.META_CODEC;
 import static io.nearmiss.sidecar.SidecarPostingsFormat.META_EXTENSION;
 import static io.nearmiss.sidecar.SidecarPostingsFormat.VERSION;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -18,38 +18,39 @@ import org.apache.lucene.codecs.FieldsProducer;
 import org.apache.lucene.codecs.PostingsFormat;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.IndexFileNames;
-import org.apache.lucene.index.IndexFormatTooNewException;
-import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.SegmentReadState;
 import org.apache.lucene.index.Terms;
-import org.apache.lucene.store.DataInput;
+import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the stock postings, with each field's sections attached to its terms. */
 final class SidecarReader extends FieldsProducer {
-  private final IndexInput data;
   private final FieldsProducer stock;
   private final String stockFormat;
-  private final Map<String, Map<String, StoredSection>> sectionsByField;
+  private final Map<String, Map<String, StoredSection>> sectionsByField = new HashMap<>();
+
+  /** Null if the files are of a version that is not read, which leaves only the postings. */
+  private @Nullable DataFile data;
 
   SidecarReader(SegmentReadState state) throws IOException {
-    data = open(state, DATA_EXTENSION);
     boolean success = false;
-    try (IndexInput meta = open(state, META_EXTENSION)) {
-      // Checksummed before it is parsed, so that damage is always reported as such.
+    try (IndexInput meta =
+        state.directory.openInput(fileName(state, META_EXTENSION), state.context)) {
+      // Checksummed before it is parsed, so that damage is never taken for another version.
       CodecUtil.checksumEntireFile(meta);
-      checkHeader(meta, META_CODEC, state);
-      long afterHeader = meta.getFilePointer();
-      meta.seek(meta.length() - CodecUtil.footerLength() - Long.BYTES);
-      CodecUtil.retrieveChecksum(data, meta.readLong());
-      checkDataHeader(state);
-      meta.seek(afterHeader);
+      int version =
+          CodecUtil.checkIndexHeader(
+              meta,
+              META_CODEC,
+              1,
+              Integer.MAX_VALUE,
+              state.segmentInfo.getId(),
+              state.segmentSuffix);
       stockFormat = meta.readString();
-      sectionsByField = new HashMap<>();
-      while (meta.readByte() != 0) {
-        sectionsByField.put(meta.readString(), readSections(meta, data));
+      if (version == VERSION) {
+        readFields(meta, openData(meta, state));
       }
       stock = PostingsFormat.forName(stockFormat).fieldsProducer(state);
       success = true;
@@ -60,50 +61,57 @@ final class SidecarReader extends FieldsProducer {
     }
   }
 
-  private static IndexInput open(SegmentReadState state, String extension) throws IOException {
-    return state.directory.openInput(
-        IndexFileNames.segmentFileName(state.segmentInfo.name, state.segmentSuffix, extension),
-        state.context);
+  private static String fileName(SegmentReadState state, String extension) {
+    return IndexFileNames.segmentFileName(state.segmentInfo.name, state.segmentSuffix, extension);
   }
 
-  private static void checkHeader(IndexInput in, String codec, SegmentReadState state)
-      throws IOException {
-    CodecUtil.checkIndexHeader(
-        in, codec, 1, VERSION, state.segmentInfo.getId(), state.segmentSuffix);
-  }
+  /** Opens the data file, and checks its length, header and footer. */
+  private DataFile openData(IndexInput meta, SegmentReadState state) throws IOException {
+    long position = meta.getFilePointer();
+    meta.seek(meta.length() - CodecUtil.footerLength() - Long.BYTES);
+    long length = meta.readLong();
+    meta.seek(position);
 
-  /** The metadata is sound and of a known version, so any surprise here is damage. */
-  private void checkDataHeader(SegmentReadState state) throws IOException {
-    data.seek(0);
-    try {
-      checkHeader(data, DATA_CODEC, state);
-    } catch (EOFException | IndexFormatTooNewException | IndexFormatTooOldException e) {
-      throw new CorruptIndexException("damaged header", data, e);
+    String name = fileName(state, DATA_EXTENSION);
+    IndexInput in = state.directory.openInput(name, state.context);
+    data = new DataFile(name, in);
+    CodecUtil.retrieveChecksum(in, length);
+    // Lucene's own check of a header would allocate whatever length it finds for the codec's name.
+    ByteBuffersDataOutput expected = new ByteBuffersDataOutput();
+    CodecUtil.writeIndexHeader(
+        expected, DATA_CODEC, VERSION, state.segmentInfo.getId(), state.segmentSuffix);
+    byte[] header = new byte[(int) Math.min(length, expected.size())];
+    in.seek(0);
+    in.readBytes(header, 0, header.length);
+    if (!Arrays.equals(header, expected.toArrayCopy())) {
+      throw new CorruptIndexException("the header is damaged, or another segment's", in);
     }
+    return data;
   }
 
-  private static Map<String, StoredSection> readSections(DataInput meta, IndexInput data)
-      throws IOException {
-    Map<String, StoredSection> sections = new HashMap<>();
-    for (int left = meta.readVInt(); left > 0; left--) {
-      String name = meta.readString();
-      int version = meta.readVInt();
-      List<IndexInput> blocks = new ArrayList<>();
-      for (int count = meta.readVInt(); blocks.size() < count; ) {
-        blocks.add(data.slice(name, meta.readVLong(), meta.readVLong()));
+  private void readFields(IndexInput meta, DataFile file) throws IOException {
+    while (meta.readByte() != 0) {
+      String field = meta.readString();
+      Map<String, StoredSection> sections = new HashMap<>();
+      for (int left = meta.readVInt(); left > 0; left--) {
+        String name = meta.readString();
+        int version = meta.readVInt();
+        List<IndexInput> blocks = new ArrayList<>();
+        for (int count = meta.readVInt(); blocks.size() < count; ) {
+          blocks.add(file.block(name, meta.readVLong(), meta.readVLong()));
+        }
+        sections.put(name, new StoredSection(version, blocks, file));
       }
-      sections.put(name, new StoredSection(version, blocks));
+      sectionsByField.put(field, Map.copyOf(sections));
     }
-    return Map.copyOf(sections);
   }
 
   @Override
   public @Nullable Terms terms(String field) throws IOException {
     Terms terms = stock.terms(field);
-    Map<String, StoredSection> sections = sectionsByField.get(field);
-    return terms == null || sections == null
-        ? terms
-        : new SidecarTerms(terms, stockFormat, sections);
+    return terms == null
+        ? null
+        : new SidecarTerms(terms, stockFormat, sectionsByField.getOrDefault(field, Map.of()));
   }
 
   @Override
@@ -124,7 +132,9 @@ final class SidecarReader extends FieldsProducer {
 
   @Override
   public void checkIntegrity() throws IOException {
-    CodecUtil.checksumEntireFile(data);
+    if (data != null) {
+      data.checkIntegrity();
+    }
     stock.checkIntegrity();
   }
 

@@ -32,6 +32,12 @@ final class SidecarTerms extends FilterLeafReader.FilterTerms {
     return stockFormat;
   }
 
+  /** The stored section behind some terms, or null if there is none in a version that is read. */
+  static @Nullable StoredSection readable(Terms terms, Section<?> section) throws IOException {
+    StoredSection stored = sectionsOf(terms).get(section.name());
+    return stored != null && section.reads(stored.version()) ? stored : null;
+  }
+
   /** The stored sections behind some terms, by name. */
   static Map<String, StoredSection> sectionsOf(Terms terms) throws IOException {
     if (terms instanceof SidecarTerms own) {

@@ -3,7 +3,6 @@ package io.nearmiss.sidecar;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.lucene.index.IndexFormatTooNewException;
 import org.apache.lucene.store.IndexInput;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +10,19 @@ import org.jspecify.annotations.Nullable;
 final class StoredSection {
   private final int version;
   private final List<IndexInput> blocks;
+
+  /** The file that holds the blocks, or null if they are in memory. */
+  private final @Nullable DataFile file;
+
   private volatile @Nullable List<?> opened;
 
+  /** A section that was built in memory. */
   StoredSection(int version, List<IndexInput> blocks) {
+    this(version, blocks, null);
+  }
+
+  StoredSection(int version, List<IndexInput> blocks, @Nullable DataFile file) {
+    this.file = file;
     this.version = version;
     this.blocks = List.copyOf(blocks);
   }
@@ -30,21 +39,27 @@ final class StoredSection {
   <T> List<T> open(Section<T> section) throws IOException {
     List<?> known = opened;
     if (known == null) {
-      if (version > section.version()) {
-        throw new IndexFormatTooNewException(
-            "side-car section " + section.name() + ", written by a newer nearmiss",
-            version,
-            1,
-            section.version());
-      }
+      assert section.reads(version);
       // Threads that race here open equal structures, and either one may stay.
       List<T> structures = new ArrayList<>();
       for (IndexInput block : blocks) {
-        structures.add(section.open(block.clone(), version));
+        try {
+          structures.add(section.open(block.clone(), version));
+        } catch (Throwable failure) {
+          diagnose(failure);
+          throw failure;
+        }
       }
       known = List.copyOf(structures);
       opened = known;
     }
     return (List<T>) known;
+  }
+
+  /** Throws if a failure to read this section is due to a damaged file. */
+  void diagnose(Throwable failure) throws IOException {
+    if (file != null) {
+      file.diagnose(failure);
+    }
   }
 }

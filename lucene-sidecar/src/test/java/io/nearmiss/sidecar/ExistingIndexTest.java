@@ -16,6 +16,7 @@ import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.codecs.FilterCodec;
 import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.util.Version;
 import org.junit.jupiter.api.Test;
@@ -88,10 +89,21 @@ class ExistingIndexTest {
   }
 
   @Test
-  void aNewerSidecarFormatIsRefusedByName() throws IOException {
+  void sidecarFilesOfANewerVersionCountAsAbsentAndACopyRenewsThem() throws IOException {
     index(Indexes.CODEC);
+    Files.writeString(path.resolve("_0_NearMiss_0.nmd"), "a layout that is yet to be invented");
     forge("_0_NearMiss_0.nmm", bytes -> bytes[CodecUtil.headerLength("NearMissMeta") - 1]++);
-    assertRefused("side-cars from a newer nearmiss");
+    try (ExistingIndex index = ExistingIndex.open(path)) {
+      LeafReader segment = Indexes.only(index.reader());
+      segment.checkIntegrity();
+      assertEquals(TermList.expected(segment.terms("name")), TermList.read(segment, "name"));
+      assertEquals(List.of(), index.describe().fields().get(0).sidecars());
+      IndexCopy.of(index).withSection("name", TermList.SECTION).writeTo(elsewhere);
+    }
+    try (ExistingIndex copy = ExistingIndex.open(elsewhere)) {
+      assertEquals(5, TermList.read(Indexes.only(copy.reader()), "name").size());
+      assertEquals(0, SidecarCache.bytesUsed(copy.reader()));
+    }
   }
 
   @Test

@@ -23,7 +23,6 @@ import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.ExitableDirectoryReader;
-import org.apache.lucene.index.IndexFormatTooNewException;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
@@ -148,14 +147,28 @@ class SidecarCodecTest {
     }
   }
 
-  @Test
-  void aNewerSectionIsRefusedByName() throws IOException {
-    Codec newer = new SidecarCodec().with("name", new TermList("list", 2));
-    try (DirectoryReader reader = DirectoryReader.open(Indexes.inMemory(newer, 3))) {
-      String message =
-          assertThrows(IndexFormatTooNewException.class, () -> TermList.read(only(reader), "name"))
-              .getMessage();
-      assertTrue(message.contains("section list, written by a newer nearmiss"), message);
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void aSectionOfAVersionThatIsNotReadCountsAsAbsentAndAMergeRenewsIt(int stored)
+      throws IOException {
+    TermList current = new TermList("list", 2);
+    Directory directory =
+        Indexes.inMemory(new SidecarCodec().with("name", new TermList("list", stored)), 3);
+    IndexWriterConfig config =
+        new IndexWriterConfig().setCodec(new SidecarCodec().with("name", current));
+    try (IndexWriter writer = new IndexWriter(directory, config)) {
+      assertTrue(bytesBuiltInMemory(writer, current) > 0);
+      writer.addDocument(named("another"));
+      writer.forceMerge(1);
+      assertEquals(0, bytesBuiltInMemory(writer, current));
+    }
+  }
+
+  private static long bytesBuiltInMemory(IndexWriter writer, TermList section) throws IOException {
+    try (DirectoryReader reader = DirectoryReader.open(writer)) {
+      SegmentTerms terms = SegmentTerms.of(only(reader), "name");
+      assertEquals(1, terms.open(section, terms.deadline()).size());
+      return SidecarCache.bytesUsed(reader);
     }
   }
 }

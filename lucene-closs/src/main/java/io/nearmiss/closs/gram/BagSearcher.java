@@ -1,5 +1,6 @@
 package io.nearmiss.closs.gram;
 
+import io.nearmiss.sidecar.Damage;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SegmentTerms;
 import java.io.IOException;
@@ -79,10 +80,15 @@ public final class BagSearcher {
     for (LeafReaderContext leaf : reader.leaves()) {
       SegmentTerms terms = SegmentTerms.of(leaf.reader(), field);
       if (terms != null) {
-        for (OverlapCursor cursor : cursors(terms, bag, least, deadline.or(terms.deadline()))) {
-          if (cursor.next()) {
-            sources.add(new Source(cursor, terms, leaf.reader().getLiveDocs()));
+        try {
+          for (OverlapCursor cursor : cursors(terms, bag, least, deadline.or(terms.deadline()))) {
+            if (cursor.next()) {
+              sources.add(new Source(cursor, terms, leaf.reader().getLiveDocs()));
+            }
           }
+        } catch (Throwable failure) {
+          Damage.diagnose(terms, failure);
+          throw failure;
         }
       }
     }
@@ -91,13 +97,18 @@ public final class BagSearcher {
     while (!sources.isEmpty()) {
       Source source = sources.remove();
       OverlapCursor cursor = source.cursor;
-      if (!(anyShown && shown.get().bytesEquals(cursor.term)) && source.isLive()) {
-        anyShown = true;
-        shown.copyBytes(cursor.term);
-        action.accept(cursor.term, cursor.overlap);
-      }
-      if (cursor.next()) {
-        sources.add(source);
+      try {
+        if (!(anyShown && shown.get().bytesEquals(cursor.term)) && source.isLive()) {
+          anyShown = true;
+          shown.copyBytes(cursor.term);
+          action.accept(cursor.term, cursor.overlap);
+        }
+        if (cursor.next()) {
+          sources.add(source);
+        }
+      } catch (Throwable failure) {
+        Damage.diagnose(source.terms, failure);
+        throw failure;
       }
     }
   }
@@ -120,12 +131,14 @@ public final class BagSearcher {
   /** A cursor, and the segment that knows whether its terms are live. */
   private static final class Source {
     final OverlapCursor cursor;
+    final SegmentTerms terms;
     private final @Nullable TermsEnum dictionary;
     private final @Nullable Bits liveDocs;
     private @Nullable PostingsEnum postings;
 
     Source(OverlapCursor cursor, SegmentTerms terms, @Nullable Bits liveDocs) throws IOException {
       this.cursor = cursor;
+      this.terms = terms;
       this.liveDocs = liveDocs;
       dictionary = liveDocs == null && terms.isDirect() ? null : terms.terms().iterator();
     }

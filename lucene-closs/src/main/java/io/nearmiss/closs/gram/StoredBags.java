@@ -1,11 +1,13 @@
 package io.nearmiss.closs.gram;
 
+import io.nearmiss.sidecar.Damage;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.TermBlock;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.DataOutput;
@@ -25,9 +27,9 @@ final class StoredBags {
 
   /** Opens the part at the input's position, and moves past it. */
   StoredBags(IndexInput in) throws IOException {
-    termCount = in.readVInt();
-    gramCount = in.readVInt();
-    int recordBytes = in.readVInt();
+    termCount = Damage.readCount(in, "the number of terms");
+    gramCount = Damage.readCount(in, "the number of grams");
+    int recordBytes = Damage.readCount(in, "the length of the records");
     offsets = in.slice("offsets", in.getFilePointer(), (termCount + (long) gramCount) * 4);
     records = in.slice("records", in.getFilePointer() + offsets.length(), recordBytes);
     in.skipBytes(offsets.length() + recordBytes);
@@ -155,7 +157,7 @@ final class StoredBags {
     }
 
     private BytesRef readBytes() throws IOException {
-      int length = in.readVInt();
+      int length = Damage.readVInt(in, "a length", 0, IndexWriter.MAX_TERM_LENGTH);
       bytes.grow(length);
       bytes.setLength(length);
       in.readBytes(bytes.bytes(), 0, length);
