@@ -33,15 +33,21 @@ final class CostsFile {
   static EditCosts parse(Reader file) throws IOException {
     EditCosts.Builder costs = EditCosts.builder();
     LineNumberReader lines = new LineNumberReader(file);
-    for (String line; (line = lines.readLine()) != null; ) {
+    StringBuilder line = new StringBuilder();
+    // Not readLine, which would hold a line of any length. Every kind of line end comes as \n.
+    for (int next = 0; next >= 0; line.setLength(0)) {
+      int number = lines.getLineNumber() + 1;
       try {
-        if (line.length() > MAX_LINE) {
-          throw new IllegalArgumentException("longer than " + MAX_LINE + " characters");
+        while ((next = lines.read()) >= 0 && next != '\n') {
+          if (line.append((char) next).length() > MAX_LINE) {
+            throw new IllegalArgumentException("longer than " + MAX_LINE + " characters");
+          }
         }
-        apply(Normalizer.normalize(line.replace("\uFEFF", ""), Normalizer.Form.NFC), costs);
+        apply(
+            Normalizer.normalize(line.toString().replace("\uFEFF", ""), Normalizer.Form.NFC),
+            costs);
       } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException(
-            "line " + lines.getLineNumber() + ": " + e.getMessage(), e);
+        throw new IllegalArgumentException("line " + number + ": " + e.getMessage(), e);
       }
     }
     return costs.build();

@@ -43,7 +43,7 @@ public final class DIndexQuery extends Query {
 
   /**
    * The documents of the k nearest live terms by Levenshtein distance, as {@link
-   * TermSearcher#nearest(String, int)} picks them. The query rewrites to those terms.
+   * TermSearcher#nearest(String, int)} picks them. The result is a {@link NearestQuery}.
    */
   public static Query nearest(String field, String text, int k) {
     return nearest(field, text, k, Tolerance.ANY);
@@ -61,10 +61,25 @@ public final class DIndexQuery extends Query {
 
   /**
    * The documents of terms that have been found already, for example over several shards, scored by
-   * the distances given.
+   * the distances given. The result is a {@link NeighborsQuery}.
    */
   public static Query of(String field, List<Neighbor> terms) {
     return new NeighborsQuery(Objects.requireNonNull(field, "field"), terms);
+  }
+
+  /** The field that is searched. */
+  public String getField() {
+    return field;
+  }
+
+  /** The text that terms are compared with. */
+  public String getText() {
+    return text;
+  }
+
+  /** How near a term must be. */
+  public Tolerance getTolerance() {
+    return tolerance;
   }
 
   /**
@@ -82,21 +97,12 @@ public final class DIndexQuery extends Query {
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
     SegmentTerms.requireTerms(searcher.getIndexReader(), field);
-    Target target = new Target(text, tolerance);
+    int radius = new Target(text, tolerance).radius;
+    // Segments may be searched at once, so each gets a target of its own.
     DistanceWeight.TermSource terms =
-        new DistanceWeight.TermSource() {
-          @Override
-          public int radius() {
-            return target.radius;
-          }
-
-          @Override
-          public void search(Segment segment, MatchSink sink) throws IOException {
-            // Segments may be searched at once, and a target serves one thread.
-            segment.search(new Target(text, tolerance), sink, null);
-          }
-        };
-    return LuceneBridge.adapt(new DistanceWeight(this, field, terms, searcher, scoreMode, boost));
+        (segment, sink) -> segment.search(new Target(text, tolerance), sink, null);
+    return LuceneBridge.adapt(
+        new DistanceWeight(this, field, terms, radius, searcher, scoreMode, boost));
   }
 
   /** Reports a leaf and no automaton: highlighters then ask the weight for the exact matches. */

@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 final class DistanceWeight extends FilterWeight {
   /** Finds a query's terms in a segment. */
   interface TermSource {
-    int radius();
-
     void search(Segment segment, MatchSink sink) throws IOException;
   }
 
@@ -44,6 +42,7 @@ final class DistanceWeight extends FilterWeight {
 
   private final String field;
   private final TermSource source;
+  private final int radius;
   private final Deadline deadline;
   private final ScoreMode scoreMode;
   private final float boost;
@@ -52,6 +51,7 @@ final class DistanceWeight extends FilterWeight {
       Query query,
       String field,
       TermSource source,
+      int radius,
       IndexSearcher searcher,
       ScoreMode scoreMode,
       float boost)
@@ -59,6 +59,7 @@ final class DistanceWeight extends FilterWeight {
     super(query, new MatchNoDocsQuery().createWeight(searcher, scoreMode, boost));
     this.field = field;
     this.source = source;
+    this.radius = radius;
     this.deadline = TimedOutException.deadline(searcher.getTimeout());
     this.scoreMode = scoreMode;
     this.boost = boost;
@@ -68,8 +69,7 @@ final class DistanceWeight extends FilterWeight {
   public @Nullable ScorerSupplier scorerSupplier(LeafReaderContext leaf) throws IOException {
     DocDistances found = new DocDistances(leaf.reader().maxDoc());
     try {
-      deadline.check();
-      search(leaf, deadline, found::add);
+      search(leaf, found::add);
     } catch (TimedOutException e) {
       // The searcher checks its time-out before it runs a scorer, and then reports it.
       return supplier(new DocDistances(0));
@@ -148,7 +148,6 @@ final class DistanceWeight extends FilterWeight {
     List<Neighbor> terms = new ArrayList<>();
     search(
         leaf,
-        Deadline.INTERRUPTS,
         (match, postings) -> {
           int first =
               StoredDocs.isOneDoc(match.docs)
@@ -161,21 +160,21 @@ final class DistanceWeight extends FilterWeight {
     return terms;
   }
 
-  private void search(LeafReaderContext leaf, Deadline until, Receiver receiver)
-      throws IOException {
+  private void search(LeafReaderContext leaf, Receiver receiver) throws IOException {
+    deadline.check();
     SegmentTerms terms = SegmentTerms.of(leaf.reader(), field);
     if (terms == null) {
       return;
     }
     // Lucene applies deletions itself, which is what lets it cache the scorer.
-    Segment segment = new Segment(leaf.reader(), terms, null, until);
+    Segment segment = new Segment(leaf.reader(), terms, null, deadline);
     TermDocs postings = new TermDocs(segment, null);
     source.search(
         segment,
         new MatchSink() {
           @Override
           public int limit() {
-            return source.radius();
+            return radius;
           }
 
           @Override

@@ -8,6 +8,9 @@ public final class EditDistance {
   public static final EditDistance LEVENSHTEIN =
       new EditDistance(Unit.CODE_POINT, false, EditCosts.UNIT);
 
+  /** {@link #LEVENSHTEIN} {@link #withTranspositions with transpositions}, as in FuzzyQuery. */
+  public static final EditDistance DAMERAU_LEVENSHTEIN = LEVENSHTEIN.withTranspositions();
+
   final Unit unit;
   final boolean swaps;
   final EditCosts costs;
@@ -45,6 +48,21 @@ public final class EditDistance {
   /** This distance as the least total cost of the edits rather than their number. */
   public EditDistance withCosts(EditCosts costs) {
     return new EditDistance(unit, swaps, costs);
+  }
+
+  /** Whether exchanging two neighbouring symbols is one edit. */
+  public boolean hasTranspositions() {
+    return swaps;
+  }
+
+  /** Whether the symbols are whole words, and not code points. */
+  public boolean isOverWords() {
+    return unit == Unit.WORD;
+  }
+
+  /** What each edit costs. */
+  public EditCosts costs() {
+    return costs;
   }
 
   /** The distance from a query to a term. */

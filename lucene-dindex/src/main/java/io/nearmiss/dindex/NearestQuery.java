@@ -15,8 +15,11 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.jspecify.annotations.Nullable;
 
-/** Rewrites to the k nearest terms of the searcher's whole reader. */
-final class NearestQuery extends Query {
+/**
+ * The query of {@link DIndexQuery#nearest}. It rewrites to the k nearest terms of the searcher's
+ * whole reader.
+ */
+public final class NearestQuery extends Query {
   private final String field;
   private final String text;
   private final int k;
@@ -31,6 +34,31 @@ final class NearestQuery extends Query {
     this.k = k;
     this.tolerance = Objects.requireNonNull(tolerance, "tolerance");
     this.filter = filter;
+  }
+
+  /** The field that is searched. */
+  public String getField() {
+    return field;
+  }
+
+  /** The text that terms are compared with. */
+  public String getText() {
+    return text;
+  }
+
+  /** How near a term must be. */
+  public Tolerance getTolerance() {
+    return tolerance;
+  }
+
+  /** The number of nearest terms. */
+  public int getK() {
+    return k;
+  }
+
+  /** The documents among which terms are chosen, or null for all. */
+  public @Nullable Query getFilter() {
+    return filter;
   }
 
   @Override

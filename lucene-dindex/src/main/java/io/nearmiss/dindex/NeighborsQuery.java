@@ -15,8 +15,11 @@ import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Accountable;
 import org.apache.lucene.util.RamUsageEstimator;
 
-/** The documents of given terms, scored by given distances. It is bound to no reader. */
-final class NeighborsQuery extends Query implements DistanceWeight.TermSource, Accountable {
+/**
+ * The query of {@link DIndexQuery#of}: the documents of given terms, scored by given distances. It
+ * is bound to no reader.
+ */
+public final class NeighborsQuery extends Query implements Accountable {
   private final String field;
   private final List<Neighbor> neighbors;
 
@@ -32,19 +35,25 @@ final class NeighborsQuery extends Query implements DistanceWeight.TermSource, A
         neighbors.stream().map(n -> new Neighbor(n.term(), n.distance(), 0)).sorted().toList();
   }
 
+  /** The field that is searched. */
+  public String getField() {
+    return field;
+  }
+
+  /** The terms by distance and then code point order. Their counts are 0. */
+  public List<Neighbor> getNeighbors() {
+    return neighbors;
+  }
+
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
-    return LuceneBridge.adapt(new DistanceWeight(this, field, this, searcher, scoreMode, boost));
+    return LuceneBridge.adapt(
+        new DistanceWeight(
+            this, field, this::search, Tolerance.UNLIMITED, searcher, scoreMode, boost));
   }
 
-  @Override
-  public int radius() {
-    return Tolerance.UNLIMITED;
-  }
-
-  @Override
-  public void search(Segment segment, MatchSink sink) throws IOException {
+  private void search(Segment segment, MatchSink sink) throws IOException {
     for (Neighbor neighbor : neighbors) {
       sink.accept(new Match(neighbor.term(), neighbor.distance(), StoredDocs.UNKNOWN));
     }

@@ -34,6 +34,11 @@ final class TermDocs {
     return Math.addExact(a, b);
   }
 
+  /** Whether the segment's reader shows a term. */
+  boolean has(String term) throws IOException {
+    return seek(term) != null;
+  }
+
   /** A term's documents, deleted ones included, valid until the next call. */
   DocIdSetIterator docs(String term) throws IOException {
     TermsEnum found = seek(term);

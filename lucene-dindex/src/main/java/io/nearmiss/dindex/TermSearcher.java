@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.ObjLongConsumer;
 import org.apache.lucene.index.DocValuesType;
 import org.apache.lucene.index.FieldInfo;
@@ -228,6 +229,37 @@ public final class TermSearcher {
             }
           };
       segments.get(i).search(target, sink, stats);
+    }
+  }
+
+  /**
+   * Passes on each segment's terms within a tolerance, with their distances, and counts nothing. A
+   * term may come several times, and may have no document that this searcher sees.
+   *
+   * @lucene.internal
+   */
+  public void forEachInAnySegment(
+      String text, Tolerance tolerance, ObjIntConsumer<String> termAndDistance) throws IOException {
+    startQuery();
+    Target target = new Target(text, tolerance);
+    for (Segment segment : segments) {
+      // A structure may hold terms that a wrapping reader hides.
+      TermDocs shown = segment.direct ? null : new TermDocs(segment, null);
+      MatchSink sink =
+          new MatchSink() {
+            @Override
+            public int limit() {
+              return target.radius;
+            }
+
+            @Override
+            public void accept(Match match) throws IOException {
+              if (shown == null || shown.has(match.term())) {
+                termAndDistance.accept(match.term(), match.distance);
+              }
+            }
+          };
+      segment.search(target, sink, stats);
     }
   }
 

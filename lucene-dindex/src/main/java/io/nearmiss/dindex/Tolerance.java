@@ -2,6 +2,8 @@ package io.nearmiss.dindex;
 
 import java.math.BigDecimal;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import org.apache.lucene.index.IndexWriter;
 
@@ -9,7 +11,7 @@ import org.apache.lucene.index.IndexWriter;
  * How near a term must be to match, and by which distance. Immutable.
  *
  * <pre>{@code
- * Tolerance.radius(2).measuredBy(EditDistance.LEVENSHTEIN.withTranspositions())
+ * Tolerance.radius(2).measuredBy(EditDistance.DAMERAU_LEVENSHTEIN)
  * }</pre>
  */
 public final class Tolerance {
@@ -57,6 +59,15 @@ public final class Tolerance {
   /**
    * Terms match when 1 − distance / longer length is at least this percentage, compared exactly.
    *
+   * @param percent from 0 to 100
+   */
+  public static Tolerance similarity(int percent) {
+    return similarity(BigDecimal.valueOf(percent));
+  }
+
+  /**
+   * As {@link #similarity(int)}, for a percentage that need not be whole.
+   *
    * @param percent from 0 to 100, with at most nine decimals
    */
   public static Tolerance similarity(BigDecimal percent) {
@@ -90,6 +101,35 @@ public final class Tolerance {
    */
   public Tolerance asPrefix() {
     return new Tolerance(radius, similarity, distance, requiredPrefix, true);
+  }
+
+  /** The radius, which is empty for a similarity and for {@link #ANY}. */
+  public OptionalInt maxDistance() {
+    return isRadius() && radius < UNLIMITED ? OptionalInt.of(radius) : OptionalInt.empty();
+  }
+
+  /** The similarity as a percentage without trailing zeros, which is empty for a radius. */
+  public Optional<BigDecimal> minSimilarity() {
+    if (isRadius()) {
+      return Optional.empty();
+    }
+    BigDecimal percent = BigDecimal.valueOf(similarity, DECIMALS).stripTrailingZeros();
+    return Optional.of(percent.setScale(Math.max(0, percent.scale())));
+  }
+
+  /** The distance by which terms are measured. */
+  public EditDistance distance() {
+    return distance;
+  }
+
+  /** How many of the query's first code points a term must begin with. */
+  public int requiredPrefix() {
+    return requiredPrefix;
+  }
+
+  /** Whether a term is as near as its nearest prefix; see {@link #asPrefix}. */
+  public boolean isPrefix() {
+    return asPrefix;
   }
 
   /** Tests single terms against a query, without an index. The test serves one thread. */
@@ -142,7 +182,7 @@ public final class Tolerance {
   public String toString() {
     String bound = radius == UNLIMITED ? "any" : Integer.toString(radius);
     if (!isRadius()) {
-      bound = BigDecimal.valueOf(similarity, DECIMALS).stripTrailingZeros().toPlainString() + "%";
+      bound = minSimilarity().orElseThrow().toPlainString() + "%";
     }
     return bound
         + (distance.equals(EditDistance.LEVENSHTEIN) ? "" : "(" + distance + ")")

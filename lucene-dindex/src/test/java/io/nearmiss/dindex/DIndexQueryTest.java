@@ -19,8 +19,10 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.LRUQueryCache;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.ThreadInterruptedException;
 import org.junit.jupiter.api.AfterAll;
@@ -102,6 +104,15 @@ class DIndexQueryTest {
       assertEquals(0, searcher.search(query, 10).scoreDocs.length);
       assertTrue(searcher.timedOut());
     }
+  }
+
+  @Test
+  void explainingAndHighlightingObeyASearchersTimeOut() throws IOException {
+    IndexSearcher searcher = new IndexSearcher(large.reader);
+    searcher.setTimeout(() -> true);
+    Weight weight = searcher.createWeight(costly, ScoreMode.COMPLETE, 1);
+    assertThrows(TimedOutException.class, () -> weight.explain(large.reader.leaves().get(0), 0));
+    assertThrows(TimedOutException.class, () -> weight.matches(large.reader.leaves().get(0), 0));
   }
 
   @Test

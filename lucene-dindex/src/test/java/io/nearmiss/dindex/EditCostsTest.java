@@ -5,7 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +64,27 @@ class EditCostsTest {
         assertThrows(IllegalArgumentException.class, () -> parse("# costs\n\n" + line))
             .getMessage();
     assertTrue(message.startsWith("line 3: ") && message.contains(cause), message);
+  }
+
+  @Test
+  void anEndlessLineIsRefusedAtOnce() {
+    InputStream endless =
+        new InputStream() {
+          @Override
+          public int read() {
+            return 'x';
+          }
+
+          @Override
+          public int read(byte[] bytes, int from, int length) {
+            Arrays.fill(bytes, from, from + length, (byte) 'x');
+            return length;
+          }
+        };
+    Reader file = new InputStreamReader(endless, StandardCharsets.UTF_8);
+    assertEquals(
+        "line 1: longer than 1000 characters",
+        assertThrows(IllegalArgumentException.class, () -> EditCosts.parse(file)).getMessage());
   }
 
   @Test

@@ -50,6 +50,18 @@ class TermSearcherTest {
   }
 
   @Test
+  void uncountedTermsComeOnceForEachSegment() throws IOException {
+    List<String> values = List.of("bat", "bat", "bat", "cat", "dog", "dog");
+    try (TestIndex index = TestIndex.of(new ByteBuffersDirectory(), TestIndex.FASTEST, values, 3)) {
+      List<String> found = new ArrayList<>();
+      index
+          .searcher()
+          .forEachInAnySegment("cat", Tolerance.radius(1), (term, d) -> found.add(term + d));
+      assertEquals(List.of("bat1", "bat1", "cat0"), found.stream().sorted().toList());
+    }
+  }
+
+  @Test
   void weightsReplaceDocumentCounts() throws IOException {
     try (TestIndex index = TestIndex.of("bat", "bat", "hat", "mat", "bat")) {
       TermSearcher weighted = index.searcher().withWeights("weight");

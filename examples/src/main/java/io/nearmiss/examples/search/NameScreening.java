@@ -8,7 +8,6 @@ import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.Tolerance;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.List;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.StringField;
@@ -54,13 +53,12 @@ public final class NameScreening {
     List<Neighbor> best = names.nearest("Oscar Lindt", 1);
     print(close, best);
 
-    Tolerance alike = Tolerance.similarity(new BigDecimal("90"));
-    Tolerance oneSlip =
-        Tolerance.radius(1).measuredBy(EditDistance.LEVENSHTEIN.withTranspositions());
+    Tolerance alike = Tolerance.similarity(90);
+    Tolerance oneTypo = Tolerance.radius(1).measuredBy(EditDistance.DAMERAU_LEVENSHTEIN);
     Tolerance oneWord = Tolerance.radius(1).measuredBy(EditDistance.LEVENSHTEIN.overWords());
     print(
         names.within("Helga Brant", alike),
-        names.within("Oksar Lind", oneSlip),
+        names.within("Oksar Lind", oneTypo),
         names.within("Oskar Peter Lind", oneWord));
 
     EditCosts ocr = EditCosts.builder().insert(3).delete(3).substitute(3).pair('0', 'O', 1).build();

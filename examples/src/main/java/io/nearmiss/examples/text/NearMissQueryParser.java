@@ -35,7 +35,7 @@ public final class NearMissQueryParser extends QueryParser {
     double edits = isSimilarity ? (1.0 - fuzziness) * word.codePoints().count() : fuzziness;
     Tolerance tolerance =
         Tolerance.radius((int) edits)
-            .measuredBy(EditDistance.LEVENSHTEIN.withTranspositions())
+            .measuredBy(EditDistance.DAMERAU_LEVENSHTEIN)
             .withRequiredPrefix(prefixLength);
     return DIndexQuery.within(term.field(), word, tolerance);
   }
