@@ -42,10 +42,15 @@ final class CopyWriter {
     this.progress = progress;
   }
 
-  IndexCopy.Result write(Path target, Codec codec, UnaryOperator<Directory> wrapper)
+  /**
+   * Writes the copy.
+   *
+   * @param base the codec that {@code codec} adds side-cars to
+   */
+  IndexCopy.Result write(Path target, Codec base, Codec codec, UnaryOperator<Directory> wrapper)
       throws IOException {
     NewIndex.write(
-        target, config(codec), wrapper, writer -> copy(writer, NewIndex.scratch(target)));
+        target, config(codec), wrapper, writer -> copy(writer, base, NewIndex.scratch(target)));
     return new IndexCopy.Result(source.reader().numDocs(), skippedValues);
   }
 
@@ -83,15 +88,21 @@ final class CopyWriter {
     return shortest;
   }
 
-  private void copy(IndexWriter writer, Path scratch) throws IOException {
+  private void copy(IndexWriter writer, Codec base, Path scratch) throws IOException {
     int firstFreeNumber = firstFreeFieldNumber();
     int docBase = 0;
     long done = 0;
     for (SegmentReader segment : source.segments()) {
       Deadline.INTERRUPTS.check();
       compound = segment.getSegmentInfo().info.getUseCompoundFile();
+      CodecReader copied = segment;
+      if (base instanceof SourceFormats formats) {
+        formats.follow(segment);
+      } else {
+        copied = ScalarQuantization.hiddenIn(segment);
+      }
       try (SegmentEnricher enricher =
-          new SegmentEnricher(segment, docBase, scratch, skipLongValues)) {
+          new SegmentEnricher(copied, docBase, scratch, skipLongValues)) {
         for (int i = 0; i < newFields.size(); i++) {
           enricher.add(newFields.get(i), firstFreeNumber + i);
         }

@@ -129,7 +129,7 @@ public final class IndexCopy {
 
   /**
    * Writes with the application's own codec. The default is Lucene's, with the formats that the
-   * source names for each field, each in its default settings.
+   * source names for each field. Vectors keep their quantization and their graphs.
    */
   public IndexCopy withCodec(Codec codec) {
     this.codec = codec;
@@ -152,10 +152,8 @@ public final class IndexCopy {
       CopyChecks.sameFormat(source);
     }
     CopyChecks.fields(source, newFields, sections.keySet());
-    if (!sections.isEmpty()) {
-      Codec base = baseCodec();
-      sections.keySet().forEach(field -> SidecarCodec.requireWrappable(base, field));
-    }
+    Codec base = baseCodec();
+    sections.keySet().forEach(field -> SidecarCodec.requireWrappable(base, field));
   }
 
   /**
@@ -170,15 +168,15 @@ public final class IndexCopy {
   Result writeTo(Path target, UnaryOperator<Directory> wrapper) throws IOException {
     check(target);
     CopyWriter writer = new CopyWriter(source, newFields, skipLongValues, progress);
-    return writer.write(target, codecWithSections(), wrapper);
+    Codec base = baseCodec();
+    return writer.write(target, base, withSections(base), wrapper);
   }
 
   private Codec baseCodec() throws IOException {
     return codec != null ? codec : new SourceFormats(source.segments());
   }
 
-  private Codec codecWithSections() throws IOException {
-    Codec base = baseCodec();
+  private Codec withSections(Codec base) throws IOException {
     List<IndexSummary.Field> kept = keepSidecars ? source.describe().fields() : List.of();
     if (sections.isEmpty() && kept.stream().allMatch(field -> field.sidecars().isEmpty())) {
       return base;

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import org.apache.lucene.codecs.CompoundFormat;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SegmentInfo;
 import org.apache.lucene.search.ConstantScoreScorer;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.FilterWeight;
@@ -13,6 +15,8 @@ import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
 import org.apache.lucene.util.Version;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +45,22 @@ public final class LuceneBridge {
   /** The same for documents that are confirmed in a second phase. */
   public static Scorer constantScorer(Weight weight, float score, TwoPhaseIterator docs) {
     return construct(OF_TWO_PHASES, weight, score, docs);
+  }
+
+  /** Opens a segment's compound file. Lucene 9 takes an {@code IOContext}, and 10 does not. */
+  public static Directory compoundReader(SegmentInfo segment) throws IOException {
+    CompoundFormat format = segment.getCodec().compoundFormat();
+    if (LUCENE_9) {
+      return format.getCompoundReader(segment.dir, segment, IOContext.DEFAULT);
+    }
+    try {
+      return (Directory)
+          CompoundFormat.class
+              .getMethod("getCompoundReader", Directory.class, SegmentInfo.class)
+              .invoke(format, segment.dir, segment);
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("cannot open the compound file of segment " + segment.name, e);
+    }
   }
 
   private static Scorer construct(

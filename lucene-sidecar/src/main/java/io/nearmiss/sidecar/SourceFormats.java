@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class SourceFormats extends FilterCodec {
   private final Map<String, PostingsFormat> postings = new HashMap<>();
   private final Map<String, DocValuesFormat> docValues = new HashMap<>();
-  private final Map<String, KnnVectorsFormat> vectors = new HashMap<>();
-  private final Map<String, Integer> connections = new HashMap<>();
+  private final Map<SegmentReader, Map<String, KnnVectorsFormat>> vectors = new HashMap<>();
+  private Map<String, KnnVectorsFormat> currentVectors = Map.of();
   private boolean bestCompression;
 
   SourceFormats(List<SegmentReader> segments) throws IOException {
@@ -43,13 +43,33 @@ final class SourceFormats extends FilterCodec {
         keep(postings, info, postingsFormat, PostingsFormat::forName);
         String docValuesFormat = info.getAttribute(PerFieldDocValuesFormat.PER_FIELD_FORMAT_KEY);
         keep(docValues, info, docValuesFormat, DocValuesFormat::forName);
-        String vectorsFormat = info.getAttribute(PerFieldKnnVectorsFormat.PER_FIELD_FORMAT_KEY);
-        keep(vectors, info, vectorsFormat, KnnVectorsFormat::forName);
-        if (info.getVectorDimension() > 0) {
-          connections.merge(info.name, VectorGraphs.connections(segment, info.name), Math::max);
-        }
+      }
+      vectors.put(segment, vectorFormats(segment));
+    }
+  }
+
+  private static Map<String, KnnVectorsFormat> vectorFormats(SegmentReader segment)
+      throws IOException {
+    Map<String, KnnVectorsFormat> formats = new HashMap<>();
+    for (FieldInfo info : segment.getFieldInfos()) {
+      keep(
+          formats,
+          info,
+          info.getAttribute(PerFieldKnnVectorsFormat.PER_FIELD_FORMAT_KEY),
+          KnnVectorsFormat::forName);
+      if (info.getVectorDimension() > 0
+          && Codec.getDefault().knnVectorsFormat() instanceof PerFieldKnnVectorsFormat stock) {
+        KnnVectorsFormat byName =
+            formats.getOrDefault(info.name, stock.getKnnVectorsFormatForField(info.name));
+        formats.put(info.name, VectorFormats.like(byName, segment, info));
       }
     }
+    return formats;
+  }
+
+  /** Takes the vector settings of the segment that is copied next: each may have its own. */
+  void follow(SegmentReader segment) {
+    currentVectors = vectors.getOrDefault(segment, Map.of());
   }
 
   private static <F> void keep(
@@ -104,9 +124,7 @@ final class SourceFormats extends FilterCodec {
     return new PerFieldKnnVectorsFormat() {
       @Override
       public KnnVectorsFormat getKnnVectorsFormatForField(String field) {
-        return VectorGraphs.widened(
-            vectors.getOrDefault(field, stock.getKnnVectorsFormatForField(field)),
-            connections.getOrDefault(field, 0));
+        return currentVectors.getOrDefault(field, stock.getKnnVectorsFormatForField(field));
       }
     };
   }
