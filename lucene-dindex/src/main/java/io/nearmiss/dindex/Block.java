@@ -1,7 +1,7 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Damage;
 import io.nearmiss.sidecar.TermBlock;
+import io.nearmiss.sidecar.internal.Damage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

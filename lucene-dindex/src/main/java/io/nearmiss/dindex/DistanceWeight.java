@@ -1,8 +1,8 @@
 package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.LuceneBridge;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.LuceneBridge;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package io.nearmiss.dindex;
 
-import io.nearmiss.sidecar.Damage;
+import io.nearmiss.sidecar.internal.Damage;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.store.IndexInput;

@@ -1,7 +1,7 @@
 package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.SegmentTerms;
 import io.nearmiss.sidecar.SidecarCache;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

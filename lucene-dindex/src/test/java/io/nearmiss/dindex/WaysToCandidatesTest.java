@@ -3,8 +3,8 @@ package io.nearmiss.dindex;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.SegmentTerms;
 import io.nearmiss.sidecar.SidecarCodec;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;

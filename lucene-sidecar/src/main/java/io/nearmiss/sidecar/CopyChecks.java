@@ -1,6 +1,7 @@
 package io.nearmiss.sidecar;
 
-import io.nearmiss.sidecar.SegmentEnricher.NewField;
+import io.nearmiss.sidecar.internal.copy.SegmentEnricher.NewField;
+import io.nearmiss.sidecar.internal.values.FieldContent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

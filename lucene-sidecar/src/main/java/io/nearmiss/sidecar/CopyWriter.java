@@ -1,6 +1,9 @@
 package io.nearmiss.sidecar;
 
-import io.nearmiss.sidecar.SegmentEnricher.NewField;
+import io.nearmiss.sidecar.internal.copy.ScalarQuantization;
+import io.nearmiss.sidecar.internal.copy.SegmentEnricher;
+import io.nearmiss.sidecar.internal.copy.SegmentEnricher.NewField;
+import io.nearmiss.sidecar.internal.copy.SourceFormats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

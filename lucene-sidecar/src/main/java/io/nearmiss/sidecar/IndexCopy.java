@@ -1,6 +1,8 @@
 package io.nearmiss.sidecar;
 
-import io.nearmiss.sidecar.SegmentEnricher.NewField;
+import io.nearmiss.sidecar.internal.Utf8;
+import io.nearmiss.sidecar.internal.copy.SegmentEnricher.NewField;
+import io.nearmiss.sidecar.internal.copy.SourceFormats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +47,8 @@ public final class IndexCopy {
   public static final class ValueTooLongException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
-    ValueTooLongException(String message) {
+    /** An exception whose message names the document. */
+    public ValueTooLongException(String message) {
       super(message);
     }
   }

@@ -1,5 +1,6 @@
 package io.nearmiss.sidecar;
 
+import io.nearmiss.sidecar.internal.format.SidecarTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

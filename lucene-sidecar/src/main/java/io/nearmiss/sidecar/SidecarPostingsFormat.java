@@ -1,5 +1,7 @@
 package io.nearmiss.sidecar;
 
+import io.nearmiss.sidecar.internal.format.SidecarReader;
+import io.nearmiss.sidecar.internal.format.SidecarWriter;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,12 +36,6 @@ import org.jspecify.annotations.Nullable;
 public final class SidecarPostingsFormat extends PostingsFormat {
   /** The name under which Lucene finds this format. */
   public static final String NAME = "NearMiss";
-
-  static final String META_EXTENSION = "nmm";
-  static final String DATA_EXTENSION = "nmd";
-  static final String META_CODEC = "NearMissMeta";
-  static final String DATA_CODEC = "NearMissData";
-  static final int VERSION = 1;
 
   private static final String COMPLETION_FORMAT =
       "org.apache.lucene.search.suggest.document.CompletionPostingsFormat";

@@ -1,5 +1,7 @@
 package io.nearmiss.sidecar;
 
+import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.values.ValueTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,21 +33,28 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
   private record Target(String field, Section<?> section) {}
 
   private final List<Target> targets;
+  private final @Nullable SidecarCache cache;
 
   /** A warmer with nothing to warm yet. */
   public SidecarWarmer() {
-    this(List.of());
+    this(List.of(), null);
   }
 
-  private SidecarWarmer(List<Target> targets) {
+  private SidecarWarmer(List<Target> targets, @Nullable SidecarCache cache) {
     this.targets = targets;
+    this.cache = cache;
   }
 
   /** A warmer like this one that also prepares a section for a field. */
   public SidecarWarmer with(String field, Section<?> section) {
     List<Target> more = new ArrayList<>(targets);
     more.add(new Target(field, section));
-    return new SidecarWarmer(List.copyOf(more));
+    return new SidecarWarmer(List.copyOf(more), cache);
+  }
+
+  /** A warmer like this one that first has a cache {@link SidecarCache#serve} each reader. */
+  public SidecarWarmer withCache(SidecarCache cache) {
+    return new SidecarWarmer(targets, cache);
   }
 
   /**
@@ -62,6 +71,9 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
 
   /** Refuses no field: an exception would close an IndexWriter, or stop every reopening. */
   private Report build(IndexReader reader) throws IOException {
+    if (cache != null) {
+      cache.serve(reader);
+    }
     int ready = 0;
     int notReady = 0;
     long skipped = 0;
@@ -80,7 +92,7 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
         ValueTerms values = segment.wholeValues();
         if (values != null && !counted.contains(target.field())) {
           counted.add(target.field());
-          skipped += values.totals().tooLong();
+          skipped += values.tooLong();
         }
       }
     }

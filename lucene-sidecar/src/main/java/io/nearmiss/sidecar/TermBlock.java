@@ -1,5 +1,6 @@
 package io.nearmiss.sidecar;
 
+import io.nearmiss.sidecar.internal.Utf8;
 import java.io.IOException;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
@@ -35,15 +36,24 @@ public final class TermBlock {
   private int[] docs = new int[0];
   private int size;
 
-  TermBlock(TermsEnum source, int maxTerms) {
+  /**
+   * An empty block before the first of some terms.
+   *
+   * @lucene.internal
+   */
+  public TermBlock(TermsEnum source, int maxTerms) {
     double share = Math.min(1, Runtime.getRuntime().maxMemory() / HEAP_FOR_FULL_BLOCKS);
     this.source = source;
     this.maxTerms = Math.min(maxTerms, (int) (MAX_TERMS * share));
     this.maxBytes = (int) (MAX_BYTES * share);
   }
 
-  /** Replaces the contents with the source's next terms, and says whether there were any. */
-  boolean advance(Deadline deadline) throws IOException {
+  /**
+   * Replaces the contents with the source's next terms, and says whether there were any.
+   *
+   * @lucene.internal
+   */
+  public boolean advance(Deadline deadline) throws IOException {
     size = 0;
     for (int seen = 0; !exhausted && size < maxTerms && starts[size] < maxBytes; seen++) {
       if (seen % 4096 == 0) {

@@ -1,5 +1,6 @@
 package io.nearmiss.sidecar;
 
+import io.nearmiss.sidecar.internal.values.WholeValuesReader;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;

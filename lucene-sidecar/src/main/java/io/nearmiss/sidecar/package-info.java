@@ -2,9 +2,9 @@
  * Keeps extra data about a field's distinct terms beside each segment's stock postings.
  *
  * <p>A {@link io.nearmiss.sidecar.Section} says what the data is, {@link
- * io.nearmiss.sidecar.SidecarCodec} writes it at flush and merge, and {@link
- * io.nearmiss.sidecar.SegmentTerms} finds it again, or builds it in memory for a segment that has
- * none. A field that is not indexed is given its whole stored values as terms.
+ * io.nearmiss.sidecar.SidecarCodec} writes it at flush and merge, and a segment that has none gets
+ * it on the heap, in the {@link io.nearmiss.sidecar.SidecarCache}. {@link
+ * io.nearmiss.sidecar.WholeValues} makes stored values searchable as terms.
  *
  * <p>Segments that exist already get side-cars, or lose them, through an {@link
  * io.nearmiss.sidecar.IndexCopy} of an {@link io.nearmiss.sidecar.ExistingIndex}.

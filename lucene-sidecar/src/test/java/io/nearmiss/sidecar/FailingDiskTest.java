@@ -1,5 +1,6 @@
 package io.nearmiss.sidecar;
 
+import io.nearmiss.sidecar.internal.format.SidecarWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

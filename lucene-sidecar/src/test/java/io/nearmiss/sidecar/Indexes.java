@@ -19,7 +19,7 @@ import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 
 /** Small indexes for tests. */
-final class Indexes {
+public final class Indexes {
   static final SidecarCodec CODEC = new SidecarCodec().with("name", TermList.SECTION);
 
   private Indexes() {}
@@ -47,7 +47,7 @@ final class Indexes {
     return fill(new ByteBuffersDirectory(), codec, terms);
   }
 
-  static LeafReader only(IndexReader reader) {
+  public static LeafReader only(IndexReader reader) {
     if (reader.leaves().size() != 1) {
       throw new AssertionError(reader);
     }

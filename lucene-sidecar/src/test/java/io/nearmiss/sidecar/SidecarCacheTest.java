@@ -9,6 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.codecs.Codec;
@@ -81,7 +83,7 @@ class SidecarCacheTest {
     IndexReader.CacheHelper core = leaf.getCoreCacheHelper();
     int[] builds = {0};
     for (int query = 0; query < 5; query++) {
-      SidecarCache.get(
+      SegmentCache.get(
           core,
           "key",
           String.class,
@@ -95,19 +97,19 @@ class SidecarCacheTest {
   void roomThatAnotherBuildHeldIsUsedOnceItIsBack() throws IOException {
     SidecarCache.setBudget(usedBefore + 1000);
     IndexReader.CacheHelper core = leaf.getCoreCacheHelper();
-    SidecarCache.Builder<String> large = room -> room.resize(950) ? "built" : null;
-    SidecarCache.get(
+    SegmentCache.Builder<String> large = room -> room.resize(950) ? "built" : null;
+    SegmentCache.get(
         core,
         "other",
         String.class,
         Deadline.INTERRUPTS,
         room -> {
           assertTrue(room.resize(100));
-          assertNull(SidecarCache.get(core, "large", String.class, Deadline.INTERRUPTS, large));
+          assertNull(SegmentCache.get(core, "large", String.class, Deadline.INTERRUPTS, large));
           return null;
         });
     assertEquals(
-        "built", SidecarCache.get(core, "large", String.class, Deadline.INTERRUPTS, large));
+        "built", SegmentCache.get(core, "large", String.class, Deadline.INTERRUPTS, large));
   }
 
   @Test
@@ -170,6 +172,22 @@ class SidecarCacheTest {
     assertFalse(SegmentTerms.of(hiding, "name").isDirect());
     assertNotNull(TermList.blocks(hiding, "name"));
     assertEquals(1000, TermList.read(leaf, "name").size());
+  }
+
+  @Test
+  void aCacheOfOnesOwnHasItsOwnBudget() throws IOException {
+    SidecarCache.setBudget(0);
+    SidecarCache own = new SidecarCache(1 << 20);
+    SidecarWarmer warmer = new SidecarWarmer().with("name", TermList.SECTION);
+    try (DirectoryReader served = DirectoryReader.open(Indexes.inMemory(Codec.getDefault(), 100));
+        DirectoryReader other = DirectoryReader.open(Indexes.inMemory(Codec.getDefault(), 100))) {
+      assertEquals(1, warmer.withCache(own).warmAll(served).ready());
+      assertEquals(0, warmer.warmAll(other).ready());
+      assertTrue(own.size() > 0);
+      assertEquals(own.size(), SidecarCache.bytesUsed(served));
+      assertEquals(usedBefore, SidecarCache.bytesUsed());
+    }
+    assertEquals(0, own.size());
   }
 
   @Test

@@ -10,6 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.format.SidecarTerms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

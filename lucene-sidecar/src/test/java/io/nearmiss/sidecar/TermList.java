@@ -1,5 +1,6 @@
 package io.nearmiss.sidecar;
 
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.apache.lucene.util.BytesRef;
 
 /** A toy section that lists each term with its count and its only document. */
 public record TermList(String name, int version) implements Section<IndexInput> {
-  static final TermList SECTION = new TermList();
+  public static final TermList SECTION = new TermList();
 
   public TermList() {
     this("list", 1);
@@ -35,13 +36,13 @@ public record TermList(String name, int version) implements Section<IndexInput> 
     return term.utf8ToString() + " " + docFreq + " " + onlyDoc;
   }
 
-  static List<IndexInput> blocks(LeafReader reader, String field) throws IOException {
+  public static List<IndexInput> blocks(LeafReader reader, String field) throws IOException {
     SegmentTerms terms = SegmentTerms.of(reader, field);
     return terms.open(SECTION, terms.deadline());
   }
 
   /** What the section holds for a segment. */
-  static List<String> read(LeafReader reader, String field) throws IOException {
+  public static List<String> read(LeafReader reader, String field) throws IOException {
     List<String> lines = new ArrayList<>();
     for (IndexInput block : blocks(reader, field)) {
       IndexInput in = block.clone();
@@ -53,7 +54,7 @@ public record TermList(String name, int version) implements Section<IndexInput> 
   }
 
   /** What it should hold, from the terms dictionary. */
-  static List<String> expected(Terms terms) throws IOException {
+  public static List<String> expected(Terms terms) throws IOException {
     List<String> lines = new ArrayList<>();
     TermsEnum each = terms.iterator();
     for (BytesRef term = each.next(); term != null; term = each.next()) {

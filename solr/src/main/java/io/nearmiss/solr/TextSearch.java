@@ -4,7 +4,7 @@ import io.nearmiss.closs.expand.Expander;
 import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.dindex.text.Typos;
 import io.nearmiss.dindex.text.Variants;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package io.nearmiss.cli.sources;
 
 import io.nearmiss.dindex.Neighbor;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -4,7 +4,7 @@ import io.nearmiss.closs.Cluster;
 import io.nearmiss.closs.Clusterer;
 import io.nearmiss.closs.TypoModel;
 import io.nearmiss.dindex.TermSearcher;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;

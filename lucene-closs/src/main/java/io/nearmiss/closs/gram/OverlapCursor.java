@@ -1,8 +1,8 @@
 package io.nearmiss.closs.gram;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.SegmentTerms;
-import io.nearmiss.sidecar.Utf8;
+import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.Utf8;
 import java.io.IOException;
 import java.util.function.ToIntFunction;
 import org.apache.lucene.index.TermsEnum;

@@ -1,8 +1,8 @@
 package io.nearmiss.closs.gram;
 
-import io.nearmiss.sidecar.Damage;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.TermBlock;
+import io.nearmiss.sidecar.internal.Damage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

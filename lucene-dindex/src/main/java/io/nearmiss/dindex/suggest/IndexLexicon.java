@@ -5,7 +5,7 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

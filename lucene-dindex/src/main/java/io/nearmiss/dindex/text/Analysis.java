@@ -1,6 +1,6 @@
 package io.nearmiss.dindex.text;
 
-import io.nearmiss.sidecar.Utf8;
+import io.nearmiss.sidecar.internal.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.nearmiss.dindex.text;
 
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,7 +6,7 @@ import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.Tolerance;
 import io.nearmiss.dindex.text.Clause.Edge;
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.SegmentTerms;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

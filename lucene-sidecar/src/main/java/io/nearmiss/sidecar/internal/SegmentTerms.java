@@ -1,0 +1,195 @@
+package io.nearmiss.sidecar.internal;
+
+import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.Section;
+import io.nearmiss.sidecar.internal.cache.SegmentCache;
+import io.nearmiss.sidecar.internal.format.MemorySection;
+import io.nearmiss.sidecar.internal.format.SidecarTerms;
+import io.nearmiss.sidecar.internal.format.StoredSection;
+import io.nearmiss.sidecar.internal.values.ValueTerms;
+import io.nearmiss.sidecar.internal.values.WholeValuesLeaf;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SegmentReader;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field's terms in one segment, and the way to the structures over them. Thread-safe.
+ *
+ * @lucene.internal
+ */
+public final class SegmentTerms {
+
+  private final LeafReader core;
+  private final String field;
+  private final Terms terms;
+  private final boolean direct;
+  private final Deadline deadline;
+
+  private SegmentTerms(
+      LeafReader core, String field, Terms terms, boolean direct, Deadline deadline) {
+    this.core = core;
+    this.field = field;
+    this.terms = terms;
+    this.direct = direct;
+    this.deadline = deadline;
+  }
+
+  /**
+   * Whether a reader has a field.
+   *
+   * @throws IllegalArgumentException as {@link #requireTerms} does
+   */
+  public static boolean exists(IndexReader reader, String field) throws IOException {
+    requireTerms(reader, field);
+    for (LeafReaderContext leaf : reader.leaves()) {
+      if (leaf.reader().terms(field) != null
+          || leaf.reader().getFieldInfos().fieldInfo(field) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a reader has a field, but not as an indexed one, so that no search could match it. */
+  public static boolean isUnindexed(IndexReader reader, String field) throws IOException {
+    boolean unindexed = false;
+    for (LeafReaderContext leaf : reader.leaves()) {
+      if (leaf.reader().terms(field) != null) {
+        return false;
+      }
+      FieldInfo info = leaf.reader().getFieldInfos().fieldInfo(field);
+      unindexed |= info != null && info.getIndexOptions() == IndexOptions.NONE;
+    }
+    return unindexed;
+  }
+
+  /**
+   * Refuses a field that {@link #isUnindexed}, where finding nothing would mislead.
+   *
+   * @throws IllegalArgumentException naming the field
+   */
+  public static void requireTerms(IndexReader reader, String field) throws IOException {
+    if (isUnindexed(reader, field)) {
+      throw new IllegalArgumentException(
+          "field \"%s\" cannot be searched: it has no indexed terms. If it stores text, wrap the reader with WholeValues"
+              .formatted(field));
+    }
+  }
+
+  /** The terms of a field, or null if the segment has none. */
+  public static @Nullable SegmentTerms of(LeafReader reader, String field) throws IOException {
+    Terms terms = reader.terms(field);
+    if (terms == null) {
+      return null;
+    }
+    LeafReader core = coreOf(reader, field);
+    if (terms instanceof ValueTerms values) {
+      return new SegmentTerms(core, field, terms, true, values.deadline());
+    }
+    boolean direct =
+        terms instanceof SidecarTerms
+            || reader instanceof SegmentReader
+            || (core instanceof SegmentReader && core.terms(field) == terms);
+    return new SegmentTerms(
+        core, field, terms, direct, direct ? Deadline.INTERRUPTS : ReaderDeadline.of(terms));
+  }
+
+  /**
+   * The innermost reader with the same terms, as its core cache key tells. What is cached under
+   * that key serves every reader that has it, so it must not be built from one wrapper's view.
+   */
+  private static LeafReader coreOf(LeafReader reader, String field) {
+    if (reader instanceof WholeValuesLeaf values) {
+      return values.hasValuesAs(field) ? reader : coreOf(values.getDelegate(), field);
+    }
+    LeafReader inner = LuceneBridge.delegateOf(reader);
+    IndexReader.CacheHelper outerCore = inner == null ? null : reader.getCoreCacheHelper();
+    IndexReader.CacheHelper innerCore = inner == null ? null : inner.getCoreCacheHelper();
+    boolean shared =
+        outerCore != null && innerCore != null && outerCore.getKey() == innerCore.getKey();
+    return inner != null && shared ? coreOf(inner, field) : reader;
+  }
+
+  /** The terms as the reader shows them, which is the only way to their postings. */
+  public Terms terms() {
+    return terms;
+  }
+
+  /**
+   * An enum that has every term that may match, and perhaps others. Whole values that do not fit
+   * the cache are sorted a part at a time, so leaving most of them out saves passes over the
+   * documents.
+   *
+   * @param mayMatch sees values in any order and perhaps more than once, or none at all
+   * @param during can end a pass over the documents
+   */
+  public TermsEnum iterator(Predicate<BytesRef> mayMatch, Deadline during) throws IOException {
+    ValueTerms values = wholeValues();
+    return values != null ? values.iterator(mayMatch, during) : terms.iterator();
+  }
+
+  /**
+   * Whether no other reader stands between the caller and the segment. If one does, it may hide
+   * terms or renumber documents, so what a structure says must be confirmed through {@link #terms}.
+   */
+  public boolean isDirect() {
+    return direct;
+  }
+
+  /** Ends a long loop over a structure when the thread is interrupted or the reader times out. */
+  public Deadline deadline() {
+    return deadline;
+  }
+
+  /**
+   * A section's structures, one for each block of terms in dictionary order: from the side-car, or
+   * else built in memory on first use.
+   *
+   * @return null if the caller has to use the terms dictionary instead, because the segment has no
+   *     cache key, does not fit the cache, is being built by another thread, or took longer to
+   *     build than a recent caller's time-out allowed
+   */
+  public <T> @Nullable List<T> open(Section<T> section, Deadline deadline) throws IOException {
+    StoredSection stored;
+    ValueTerms values = wholeValues();
+    if (values != null) {
+      stored = values.table(deadline) == null ? null : inMemory(section, deadline);
+    } else {
+      stored = SidecarTerms.readable(terms, section);
+      stored = stored != null ? stored : inMemory(section, deadline);
+    }
+    return stored == null ? null : stored.open(section);
+  }
+
+  /** The values that these terms are, also behind another wrapper, or null for indexed terms. */
+  public @Nullable ValueTerms wholeValues() throws IOException {
+    return core instanceof WholeValuesLeaf ? (ValueTerms) core.terms(field) : null;
+  }
+
+  private @Nullable StoredSection inMemory(Section<?> section, Deadline deadline)
+      throws IOException {
+    IndexReader.CacheHelper key = core.getCoreCacheHelper();
+    if (key == null) {
+      return null;
+    }
+    return SegmentCache.get(
+        key,
+        List.of(field, section.name()),
+        StoredSection.class,
+        deadline,
+        reservation -> {
+          Terms whole = direct ? terms : core.terms(field);
+          return whole == null ? null : MemorySection.build(whole, section, reservation, deadline);
+        });
+  }
+}

@@ -1,0 +1,90 @@
+package io.nearmiss.sidecar.internal.values;
+
+import io.nearmiss.sidecar.internal.cache.SegmentCache;
+import java.io.IOException;
+import java.util.Map;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.FilterDirectoryReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.SegmentReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Wraps each leaf in a {@link WholeValuesLeaf}, and decides under which key it is cached.
+ *
+ * <p>No key is the wrapped reader's own, or Lucene's query cache would pass matches of stored
+ * values to searches that did not ask for them. And only a bare segment's key outlives one
+ * wrapping: readers that mask values keep their segment's keys, so those do not tell two masks
+ * apart.
+ *
+ * @lucene.internal
+ */
+public final class WholeValuesReader extends FilterDirectoryReader {
+  private final Map<String, String> sources;
+  private final @Nullable CacheHelper key;
+
+  public WholeValuesReader(DirectoryReader in, Map<String, String> sources) throws IOException {
+    super(
+        in,
+        new SubReaderWrapper() {
+          @Override
+          public LeafReader wrap(LeafReader reader) {
+            return leaf(reader, sources, in.getReaderCacheHelper());
+          }
+        });
+    this.sources = sources;
+    this.key = NewKey.closingWith(in.getReaderCacheHelper());
+  }
+
+  /**
+   * Wraps one leaf.
+   *
+   * @param parent the reader that the leaf belongs to, or null to cache nothing of a wrapped
+   *     segment
+   */
+  public static LeafReader leaf(
+      LeafReader in, Map<String, String> sources, @Nullable CacheHelper parent) {
+    if (in instanceof SegmentReader segment) {
+      CacheHelper core = segment.getCoreCacheHelper();
+      CacheKey kept =
+          SegmentCache.remember(core, sources, CacheKey.class, new NewKey(core).getKey());
+      return new WholeValuesLeaf(in, sources, new KeptKey(kept, core));
+    }
+    return new WholeValuesLeaf(in, sources, NewKey.closingWith(parent));
+  }
+
+  @Override
+  protected DirectoryReader doWrapDirectoryReader(DirectoryReader reopened) throws IOException {
+    return new WholeValuesReader(reopened, sources);
+  }
+
+  @Override
+  public @Nullable CacheHelper getReaderCacheHelper() {
+    return key;
+  }
+
+  /**
+   * Only the key is kept, since the reader that first made it may close before its segment does.
+   */
+  private record KeptKey(CacheKey key, CacheHelper lifetime) implements CacheHelper {
+    @Override
+    public CacheKey getKey() {
+      return key;
+    }
+
+    @Override
+    public void addClosedListener(ClosedListener listener) {
+      lifetime.addClosedListener(closed -> listener.onClose(key));
+    }
+  }
+
+  private static final class NewKey extends DelegatingCacheHelper {
+    NewKey(CacheHelper lifetime) {
+      super(lifetime);
+    }
+
+    static @Nullable CacheHelper closingWith(@Nullable CacheHelper lifetime) {
+      return lifetime == null ? null : new NewKey(lifetime);
+    }
+  }
+}
