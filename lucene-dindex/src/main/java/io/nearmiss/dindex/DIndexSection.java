@@ -1,5 +1,9 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.format.Block;
+import io.nearmiss.dindex.internal.format.BlockLayout;
+import io.nearmiss.dindex.internal.format.BlockWriter;
+import io.nearmiss.dindex.internal.symbols.EditUnit;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.TermBlock;
@@ -35,32 +39,28 @@ public final class DIndexSection implements Section<Object> {
 
   /** Count splits and sketches alone: under half the size, and slower at small radii. */
   public static final DIndexSection WITHOUT_PIECES =
-      new DIndexSection(Unit.CODE_POINT, false, false);
+      new DIndexSection(EditUnit.CODE_POINT, false, false);
 
   /** Ball splits and pivot filtering, as Dohnal, Gennaro and Zezula published the D-index. */
-  public static final DIndexSection PAPER = new DIndexSection(Unit.CODE_POINT, true, false);
+  public static final DIndexSection PAPER = new DIndexSection(EditUnit.CODE_POINT, true, false);
 
   /** A second section, beside any of the others, for {@link EditDistance#overWords}. */
-  public static final DIndexSection WORDS = new DIndexSection(Unit.WORD, false, true);
+  public static final DIndexSection WORDS = new DIndexSection(EditUnit.WORD, false, true);
 
-  final Unit unit;
-  final boolean ballSplits;
-  final boolean shortcuts;
+  private final BlockLayout layout;
 
   /** The same as {@link #FASTEST}, for Java's service loader. */
   public DIndexSection() {
-    this(Unit.CODE_POINT, false, true);
+    this(EditUnit.CODE_POINT, false, true);
   }
 
-  private DIndexSection(Unit unit, boolean ballSplits, boolean shortcuts) {
-    this.unit = unit;
-    this.ballSplits = ballSplits;
-    this.shortcuts = shortcuts;
+  private DIndexSection(EditUnit unit, boolean usesPivots, boolean writesKeyTablesAndBitmaps) {
+    layout = new BlockLayout(unit, usesPivots, writesKeyTablesAndBitmaps);
   }
 
   @Override
   public String name() {
-    return unit == Unit.WORD ? "dindex-words" : "dindex";
+    return layout.unit() == EditUnit.WORD ? "dindex-words" : "dindex";
   }
 
   @Override
@@ -70,16 +70,19 @@ public final class DIndexSection implements Section<Object> {
 
   @Override
   public void write(TermBlock terms, IndexOutput out, Deadline deadline) throws IOException {
-    new BlockWriter(this, terms, new BlockOutput(out, deadline)).write();
+    BlockWriter.write(layout, terms, out, deadline);
   }
 
   @Override
   public Object open(IndexInput in, int version) throws IOException {
-    return new Block(in, unit);
+    return new Block(in, layout.unit());
   }
 
   @Override
   public String toString() {
-    return name() + (ballSplits ? " (paper)" : shortcuts ? "" : " (without pieces)");
+    return name()
+        + (layout.usesPivots()
+            ? " (paper)"
+            : layout.writesKeyTablesAndBitmaps() ? "" : " (without pieces)");
   }
 }

@@ -1,5 +1,8 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.search.MatchSink;
+import io.nearmiss.dindex.internal.search.TermMatch;
+import io.nearmiss.dindex.internal.symbols.EditUnit;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.Utf8;
 import java.io.IOException;
@@ -68,7 +71,7 @@ final class DictionaryWalk {
       }
       int deadAt = ALIVE;
       if (Utf8.isValid(term)) {
-        if (target.distance.unit == Unit.WORD) {
+        if (target.distance.unit == EditUnit.WORD) {
           visitWords(term.utf8ToString());
         } else {
           deadAt = visit(term);
@@ -88,10 +91,10 @@ final class DictionaryWalk {
   }
 
   private void visitWords(String term) throws IOException {
-    int length = Unit.WORD.count(term);
+    int length = EditUnit.WORD.count(term);
     int distance = target.measure(term, length, sink.limit());
     if (distance != Target.NO_MATCH && length >= target.shortest) {
-      sink.accept(new Match(term, distance, terms.docFreq()));
+      sink.accept(new TermMatch(term, distance, terms.docFreq()));
     }
   }
 
@@ -118,7 +121,7 @@ final class DictionaryWalk {
     sharedRows = Math.min(alive ? depth : depth - 1, DistanceTable.KEPT_ROWS);
     int distance = target.tolerance.asPrefix ? nearest : table.distanceAt(depth);
     if (distance <= Math.min(limit, target.radiusAt(length)) && length >= target.shortest) {
-      sink.accept(new Match(term.utf8ToString(), distance, terms.docFreq()));
+      sink.accept(new TermMatch(term.utf8ToString(), distance, terms.docFreq()));
       return ALIVE;
     }
     return alive ? ALIVE : depth;

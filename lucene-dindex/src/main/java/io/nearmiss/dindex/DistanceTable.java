@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.symbols.EditUnit;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,8 +30,8 @@ final class DistanceTable {
 
   DistanceTable(String text, EditDistance distance) {
     this.distance = distance;
-    if (distance.unit == Unit.WORD) {
-      Unit.words(text).forEach(word -> wordIds.putIfAbsent(word, wordIds.size()));
+    if (distance.unit == EditUnit.WORD) {
+      EditUnit.words(text).forEach(word -> wordIds.putIfAbsent(word, wordIds.size()));
     }
     int length = split(text);
     query = Arrays.copyOf(codes, length);
@@ -120,11 +121,11 @@ final class DistanceTable {
 
   private int split(String text) {
     codes = ArrayUtil.grow(codes, text.length());
-    if (distance.unit == Unit.CODE_POINT) {
-      return Unit.codePoints(text, codes);
+    if (distance.unit == EditUnit.CODE_POINT) {
+      return EditUnit.codePoints(text, codes);
     }
     int count = 0;
-    for (String word : Unit.words(text)) {
+    for (String word : EditUnit.words(text)) {
       codes[count++] = wordIds.getOrDefault(word, STRANGER);
     }
     return count;

@@ -1,5 +1,8 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.format.StoredDocs;
+import io.nearmiss.dindex.internal.search.MatchSink;
+import io.nearmiss.dindex.internal.search.TermMatch;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.LuceneBridge;
 import io.nearmiss.sidecar.internal.SegmentTerms;
@@ -37,7 +40,7 @@ final class DistanceWeight extends FilterWeight {
   }
 
   private interface Receiver {
-    void accept(Match match, TermDocs postings) throws IOException;
+    void accept(TermMatch match, TermDocs postings) throws IOException;
   }
 
   private final String field;
@@ -178,7 +181,7 @@ final class DistanceWeight extends FilterWeight {
           }
 
           @Override
-          public void accept(Match match) throws IOException {
+          public void accept(TermMatch match) throws IOException {
             receiver.accept(match, postings);
           }
         });

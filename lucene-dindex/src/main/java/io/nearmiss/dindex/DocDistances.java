@@ -1,5 +1,7 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.format.StoredDocs;
+import io.nearmiss.dindex.internal.search.TermMatch;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Objects;
@@ -53,7 +55,7 @@ final class DocDistances {
     this.maxDoc = maxDoc;
   }
 
-  void add(Match match, TermDocs postings) throws IOException {
+  void add(TermMatch match, TermDocs postings) throws IOException {
     if (StoredDocs.isOneDoc(match.docs)) {
       // A damaged number has to fail here, where the search can tell why.
       add(Objects.checkIndex(StoredDocs.doc(match.docs), maxDoc), match.distance);

@@ -1,17 +1,19 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.kernel.BandedLevenshtein;
+import io.nearmiss.dindex.internal.symbols.EditUnit;
 import java.util.Objects;
 
 /** A way to count the edits between two strings. Immutable. */
 public final class EditDistance {
   /** Insertions, deletions and substitutions of code points, each counting as one. */
   public static final EditDistance LEVENSHTEIN =
-      new EditDistance(Unit.CODE_POINT, false, EditCosts.UNIT);
+      new EditDistance(EditUnit.CODE_POINT, false, EditCosts.UNIT);
 
   /** {@link #LEVENSHTEIN} {@link #withTranspositions with transpositions}, as in FuzzyQuery. */
   public static final EditDistance DAMERAU_LEVENSHTEIN = LEVENSHTEIN.withTranspositions();
 
-  final Unit unit;
+  final EditUnit unit;
   final boolean swaps;
   final EditCosts costs;
   final int swapCost;
@@ -19,8 +21,8 @@ public final class EditDistance {
   /** No edit costs less, so a distance d takes at most d / cheapestEdit edits. */
   final int cheapestEdit;
 
-  private EditDistance(Unit unit, boolean swaps, EditCosts costs) {
-    if (unit == Unit.WORD && costs.pairs.length > 0) {
+  private EditDistance(EditUnit unit, boolean swaps, EditCosts costs) {
+    if (unit == EditUnit.WORD && costs.pairs.length > 0) {
       throw new IllegalArgumentException(
           "costs for pairs of characters do not apply when whole words are the symbols");
     }
@@ -42,7 +44,7 @@ public final class EditDistance {
 
   /** This distance with whole words as the symbols. Words are separated by white space. */
   public EditDistance overWords() {
-    return new EditDistance(Unit.WORD, swaps, costs);
+    return new EditDistance(EditUnit.WORD, swaps, costs);
   }
 
   /** This distance as the least total cost of the edits rather than their number. */
@@ -57,7 +59,7 @@ public final class EditDistance {
 
   /** Whether the symbols are whole words, and not code points. */
   public boolean isOverWords() {
-    return unit == Unit.WORD;
+    return unit == EditUnit.WORD;
   }
 
   /** What each edit costs. */
@@ -99,7 +101,7 @@ public final class EditDistance {
   @Override
   public String toString() {
     return (swaps ? "transpositions" : "levenshtein")
-        + (unit == Unit.WORD ? " over words" : "")
+        + (unit == EditUnit.WORD ? " over words" : "")
         + (costs.isUnit() ? "" : " with costs " + Integer.toHexString(costs.hashCode()));
   }
 }

@@ -1,5 +1,7 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.search.MatchSink;
+import io.nearmiss.dindex.internal.search.TermMatch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +36,7 @@ final class NearestNeighbors {
       }
 
       @Override
-      public void accept(Match match) throws IOException {
+      public void accept(TermMatch match) throws IOException {
         long count =
             match.distance <= limit ? segment.count(match.term(), match.docs) : TermDocs.NONE;
         if (count != TermDocs.NONE) {

@@ -2,6 +2,9 @@ package io.nearmiss.dindex;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nearmiss.dindex.internal.format.StoredDocs;
+import io.nearmiss.dindex.internal.search.MatchSink;
+import io.nearmiss.dindex.internal.search.TermMatch;
 import io.nearmiss.sidecar.internal.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
@@ -55,7 +58,7 @@ public final class NeighborsQuery extends Query implements Accountable {
 
   private void search(Segment segment, MatchSink sink) throws IOException {
     for (Neighbor neighbor : neighbors) {
-      sink.accept(new Match(neighbor.term(), neighbor.distance(), StoredDocs.UNKNOWN));
+      sink.accept(new TermMatch(neighbor.term(), neighbor.distance(), StoredDocs.UNKNOWN));
     }
   }
 

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.search.WorkCounter;
 import java.util.concurrent.atomic.LongAdder;
 
 /** What searches have cost, summed over all that were given this object. Thread-safe. */
@@ -9,6 +10,15 @@ public final class SearchStats {
   private final LongAdder entries = new LongAdder();
   private final LongAdder bytesRead = new LongAdder();
   private final LongAdder pages = new LongAdder();
+
+  @SuppressWarnings("UnnecessaryLambda") // a method reference would be allocated for each search
+  final WorkCounter counter =
+      (moreDistances, moreEntries, moreBytes, morePages) -> {
+        distances.add(moreDistances);
+        entries.add(moreEntries);
+        bytesRead.add(moreBytes);
+        pages.add(morePages);
+      };
 
   /** Counters at zero. */
   public SearchStats() {}
@@ -40,15 +50,5 @@ public final class SearchStats {
 
   void addQuery() {
     queries.increment();
-  }
-
-  void addWork(long distances, long entries) {
-    this.distances.add(distances);
-    this.entries.add(entries);
-  }
-
-  void addReads(long bytes, long pages) {
-    this.bytesRead.add(bytes);
-    this.pages.add(pages);
   }
 }

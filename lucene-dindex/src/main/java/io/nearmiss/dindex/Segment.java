@@ -1,6 +1,12 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.format.Block;
+import io.nearmiss.dindex.internal.search.BlockSearcher;
+import io.nearmiss.dindex.internal.search.MatchSink;
+import io.nearmiss.dindex.internal.search.WorkCounter;
+import io.nearmiss.dindex.internal.symbols.EditUnit;
 import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.internal.Damage;
 import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.Arrays;
@@ -55,19 +61,43 @@ final class Segment {
               term -> single.distanceTo(term.utf8ToString(), limit) != Target.NO_MATCH, deadline);
       long seen = new DictionaryWalk(dictionary, target, sink).run(deadline);
       if (stats != null) {
-        stats.addWork(seen, seen);
+        stats.counter.add(seen, seen, 0, 0);
       }
       return;
     }
-    for (int i = 0; i < blocks.size(); i++) {
-      BlockSearcher.search(this, blocks.get(i), target, sink, stats);
+    try {
+      for (int i = 0; i < blocks.size(); i++) {
+        BlockSearcher.search(blocks.get(i), target, sink, direct, deadline, counterOf(stats));
+      }
+    } catch (Throwable failure) {
+      Damage.diagnose(terms, failure);
+      throw failure;
     }
   }
 
-  /** The block to search, if its counts and ranks are those of the whole segment. */
-  @Nullable Block onlyBlock(Target target, int radius) throws IOException {
-    List<Block> blocks = direct && accepted == null ? blocks(target, radius) : null;
-    return blocks != null && blocks.size() == 1 ? blocks.get(0) : null;
+  /**
+   * The k nearest terms within a radius, or null unless the segment is one block whose stored
+   * counts are those of the documents that count.
+   */
+  @Nullable List<Neighbor> nearestByStoredRanks(
+      Target target, int k, int radius, @Nullable SearchStats stats) throws IOException {
+    boolean distancesFit =
+        target.radius <= BlockSearcher.MAX_RANKED_DISTANCE || target.distance.costs.isUnit();
+    List<Block> blocks = distancesFit && direct && accepted == null ? blocks(target, radius) : null;
+    if (blocks == null || blocks.size() != 1) {
+      return null;
+    }
+    try {
+      return BlockSearcher.nearest(
+          blocks.get(0), target, k, radius, deadline, counterOf(stats), Neighbor::new);
+    } catch (Throwable failure) {
+      Damage.diagnose(terms, failure);
+      throw failure;
+    }
+  }
+
+  private static @Nullable WorkCounter counterOf(@Nullable SearchStats stats) {
+    return stats == null ? null : stats.counter;
   }
 
   private @Nullable List<Block> blocks(Target target, int limit) throws IOException {
@@ -77,7 +107,7 @@ final class Segment {
     List<Block> blocks = blocks(target.distance.unit);
     if (blocks != null && target.tolerance.asPrefix) {
       for (Block block : blocks) {
-        if (!Costs.bitmapsBeatWalk(block, target.editsWithin(limit))) {
+        if (!BlockSearcher.suitsPrefixSearch(block, target.editsWithin(limit))) {
           return null;
         }
       }
@@ -85,8 +115,8 @@ final class Segment {
     return blocks;
   }
 
-  private @Nullable List<Block> blocks(Unit unit) throws IOException {
-    if (unit == Unit.WORD) {
+  private @Nullable List<Block> blocks(EditUnit unit) throws IOException {
+    if (unit == EditUnit.WORD) {
       List<Block> blocks = byWords;
       if (blocks == null) {
         blocks = open(DIndexSection.WORDS);

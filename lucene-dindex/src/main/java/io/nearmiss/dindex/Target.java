@@ -1,20 +1,26 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.search.BlockSearcher;
+import io.nearmiss.dindex.internal.search.SearchTarget;
+import io.nearmiss.dindex.internal.symbols.Alphabet;
+import io.nearmiss.dindex.internal.symbols.EditUnit;
+import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one search looks for. The D-index counts plain edits; this class says how many of them a
  * radius allows, and has the last word on each term that the D-index proposes. Not thread-safe.
  */
-final class Target {
-  static final int NO_MATCH = -1;
+final class Target implements SearchTarget {
+  /** The longest query, in chars. */
+  static final int MAX_LENGTH = 1 << 16;
 
   final String text;
   final Tolerance tolerance;
   final EditDistance distance;
 
   /** The text with each unit as the one code point that the D-index knows it by. */
-  final String codes;
+  private final String codes;
 
   /** In the distance's units. */
   final int length;
@@ -26,7 +32,7 @@ final class Target {
   final String requiredPrefix;
 
   /** Whether the edits that the D-index counts are the distance, and not just a lower bound. */
-  final boolean editsAreExact;
+  private final boolean editsAreExact;
 
   private @Nullable DistanceTable table;
 
@@ -45,48 +51,75 @@ final class Target {
     radius = tolerance.widestRadius(length);
     requiredPrefix = tolerance.requiredPrefix == 0 ? "" : start(text, tolerance.requiredPrefix);
     editsAreExact =
-        distance.unit == Unit.CODE_POINT && distance.costs.isUnit() && !tolerance.asPrefix;
+        distance.unit == EditUnit.CODE_POINT && distance.costs.isUnit() && !tolerance.asPrefix;
   }
 
   static void checkLength(String text) {
-    if (text.length() > TermSearcher.MAX_QUERY_LENGTH) {
+    if (text.length() > MAX_LENGTH) {
       throw new IllegalArgumentException(
-          "the query has "
-              + text.length()
-              + " characters; the most is "
-              + TermSearcher.MAX_QUERY_LENGTH);
+          "the query has " + text.length() + " characters; the most is " + MAX_LENGTH);
     }
   }
 
   private static String start(String text, int codePoints) {
-    int all = Unit.CODE_POINT.count(text);
+    int all = EditUnit.CODE_POINT.count(text);
     return text.substring(0, text.offsetByCodePoints(0, Math.min(all, codePoints)));
   }
 
-  /** The most edits that a distance of {@code limit} can hold. */
-  int editsWithin(int limit) {
+  @Override
+  public void encode(Alphabet alphabet, EncodedQuery into) {
+    into.set(codes, length, distance.swaps, alphabet);
+  }
+
+  @Override
+  public int length() {
+    return length;
+  }
+
+  @Override
+  public int minTermLength() {
+    return shortest;
+  }
+
+  @Override
+  public boolean isPrefix() {
+    return tolerance.asPrefix;
+  }
+
+  @Override
+  public boolean hasFixedRadius() {
+    return tolerance.isRadius();
+  }
+
+  @Override
+  public boolean needsConfirming() {
+    return !editsAreExact || !requiredPrefix.isEmpty();
+  }
+
+  @Override
+  public int editsWithin(int limit) {
     return distance.cheapestEdit == 1 ? limit : limit / distance.cheapestEdit;
   }
 
-  /** The largest distance at which a term of this length matches. */
-  int radiusAt(int termLength) {
+  @Override
+  public int radiusAt(int termLength) {
     return tolerance.radiusAt(length, termLength);
   }
 
   /** Whether walking the terms dictionary is the only way, or the faster one. */
   boolean prefersDictionary(int limit) {
-    if (tolerance.asPrefix && (limit == 0 || editsWithin(limit) > BitmapAutomaton.MAX_EDITS)) {
+    if (tolerance.asPrefix && (limit == 0 || editsWithin(limit) > BlockSearcher.MAX_PREFIX_EDITS)) {
       return true;
     }
     // A few very cheap edits blunt every filter of the D-index, but hardly widen the walk.
     return !editsAreExact
-        && distance.unit == Unit.CODE_POINT
+        && distance.unit == EditUnit.CODE_POINT
         && limit < Tolerance.UNLIMITED
         && editsWithin(limit) >= limit / distance.costs.cheapestOperation() + 3;
   }
 
-  /** The distance of a term that the D-index found {@code edits} away, or {@link #NO_MATCH}. */
-  int confirm(String term, int termLength, int edits, int limit) {
+  @Override
+  public int confirm(String term, int termLength, int edits, int limit) {
     if (edits > limit || !term.startsWith(requiredPrefix)) {
       return NO_MATCH;
     }

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.format.StoredDocs;
 import java.io.IOException;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.NumericDocValues;

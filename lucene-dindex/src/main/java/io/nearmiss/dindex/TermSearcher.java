@@ -1,5 +1,8 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.format.StoredDocs;
+import io.nearmiss.dindex.internal.search.MatchSink;
+import io.nearmiss.dindex.internal.search.TermMatch;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TermSearcher {
   /** The longest query, in chars: twice Lucene's longest term. */
-  public static final int MAX_QUERY_LENGTH = 1 << 16;
+  public static final int MAX_QUERY_LENGTH = Target.MAX_LENGTH;
 
   private static final int SHORT_QUERY = 20;
   private static final int[] SHORT_QUERY_STEPS = {1, 2, 3, 4};
@@ -187,10 +190,10 @@ public final class TermSearcher {
   }
 
   private List<Neighbor> collect(Target target, int k, int radius) throws IOException {
-    if (segments.size() == 1 && weightField == null && RankedNeighbors.canHold(target)) {
-      Block block = segments.get(0).onlyBlock(target, radius);
-      if (block != null) {
-        return BlockSearcher.nearest(segments.get(0), block, target, k, radius, stats);
+    if (segments.size() == 1 && weightField == null) {
+      List<Neighbor> ranked = segments.get(0).nearestByStoredRanks(target, k, radius, stats);
+      if (ranked != null) {
+        return ranked;
       }
     }
     NearestNeighbors found = new NearestNeighbors(k, radius);
@@ -218,7 +221,7 @@ public final class TermSearcher {
             }
 
             @Override
-            public void accept(Match match) throws IOException {
+            public void accept(TermMatch match) throws IOException {
               // The first segment in which a term is live reports it for all.
               String term = match.term();
               long count = own.count(term, match.docs);
@@ -253,7 +256,7 @@ public final class TermSearcher {
             }
 
             @Override
-            public void accept(Match match) throws IOException {
+            public void accept(TermMatch match) throws IOException {
               if (shown == null || shown.has(match.term())) {
                 termAndDistance.accept(match.term(), match.distance);
               }

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.symbols.EditUnit;
 import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,7 +37,7 @@ public final class Tolerance {
 
   private Tolerance(
       int radius, long similarity, EditDistance distance, int requiredPrefix, boolean asPrefix) {
-    if (asPrefix && (similarity != BY_RADIUS || distance.unit == Unit.WORD)) {
+    if (asPrefix && (similarity != BY_RADIUS || distance.unit == EditUnit.WORD)) {
       throw new IllegalArgumentException(
           "matching as a prefix needs a radius over characters, not a similarity or whole words");
     }

@@ -1,11 +1,12 @@
 package io.nearmiss.dindex;
 
+import io.nearmiss.dindex.internal.search.SearchTarget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
 /** The oracle: the textbook table, filled whole, sharing no code with the product. */
-record PlainDistance(
+public record PlainDistance(
     boolean swaps,
     boolean words,
     int insert,
@@ -13,15 +14,15 @@ record PlainDistance(
     int substitute,
     int swap,
     Map<List<String>, Integer> pairs) {
-  static final PlainDistance LEVENSHTEIN = unit(false, false);
+  public static final PlainDistance LEVENSHTEIN = unit(false, false);
   static final PlainDistance TRANSPOSITIONS = unit(true, false);
 
-  static PlainDistance unit(boolean swaps, boolean words) {
+  public static PlainDistance unit(boolean swaps, boolean words) {
     return new PlainDistance(swaps, words, 1, 1, 1, 1, Map.of());
   }
 
   /** The same distance in the product's terms. */
-  EditDistance product() {
+  public EditDistance product() {
     EditCosts.Builder costs =
         EditCosts.builder().insert(insert).delete(delete).substitute(substitute);
     if (swaps && swap != substitute) {
@@ -35,6 +36,11 @@ record PlainDistance(
     return words ? distance.overWords() : distance;
   }
 
+  /** What the product looks for in a block, at any distance from a text. */
+  public SearchTarget target(String text) {
+    return new Target(text, Tolerance.ANY.measuredBy(product()));
+  }
+
   String[] symbols(String text) {
     return words
         ? Arrays.stream(text.split("[\\t-\\r\\x1C-\\x1F\\p{Z}]", -1))
@@ -43,7 +49,7 @@ record PlainDistance(
         : text.codePoints().mapToObj(Character::toString).toArray(String[]::new);
   }
 
-  int between(String query, String term) {
+  public int between(String query, String term) {
     int[] row = toPrefixes(query, term);
     return row[row.length - 1];
   }

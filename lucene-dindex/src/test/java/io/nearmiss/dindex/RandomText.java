@@ -6,7 +6,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Seeded strings over one alphabet, and misspellings of them. */
-final class RandomText {
+public final class RandomText {
   private static final List<int[]> ALPHABETS =
       List.of(
           "ab".codePoints().toArray(),
@@ -19,17 +19,17 @@ final class RandomText {
   private final Random random;
   private final int[] alphabet;
 
-  RandomText(Random random) {
+  public RandomText(Random random) {
     this(random, ALPHABETS.get(random.nextInt(ALPHABETS.size())));
   }
 
-  RandomText(Random random, int[] alphabet) {
+  public RandomText(Random random, int[] alphabet) {
     this.random = random;
     this.alphabet = alphabet.clone();
   }
 
   /** A generator whose first few seeds are not alike, as those of {@link Random} are. */
-  static Random seeded(long seed) {
+  public static Random seeded(long seed) {
     return new Random((seed * 0x9E3779B97F4A7C15L) >>> 7);
   }
 
@@ -37,7 +37,7 @@ final class RandomText {
     return alphabet[random.nextInt(1 + random.nextInt(alphabet.length))];
   }
 
-  String text(int shortest, int longest) {
+  public String text(int shortest, int longest) {
     int[] symbols =
         IntStream.generate(this::symbol).limit(random.nextInt(shortest, longest + 1)).toArray();
     return new String(symbols, 0, symbols.length);
@@ -61,7 +61,7 @@ final class RandomText {
     return texts.get(random.nextInt(texts.size()));
   }
 
-  String edit(String text, int edits) {
+  public String edit(String text, int edits) {
     List<Integer> symbols = new ArrayList<>(text.codePoints().boxed().toList());
     for (int i = 0; i < edits; i++) {
       int symbol = random.nextInt(20) == 0 ? '§' : symbol();

@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.nearmiss.dindex.internal.format.Block;
+import io.nearmiss.dindex.internal.format.Structures;
+import io.nearmiss.dindex.internal.search.Way;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SidecarCache;
 import io.nearmiss.sidecar.internal.SegmentTerms;
@@ -18,7 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.apache.lucene.codecs.CodecUtil;
@@ -85,7 +87,7 @@ class StructureFixtureTest {
     "BLOCKS, several blocks;quarters"
   })
   void theFixtureHoldsEveryStructure(StructureSample sample, String expected) throws IOException {
-    Set<String> held = structuresOf(blocks(sample));
+    Set<String> held = Structures.of(blocks(sample));
     assertTrue(held.containsAll(List.of(expected.split(";", -1))), "it holds " + held);
     assertEquals(0, SidecarCache.bytesUsed(current));
   }
@@ -117,7 +119,7 @@ class StructureFixtureTest {
     Set<Way> tried = EnumSet.noneOf(Way.class);
     Set<Way> held = EnumSet.of(Way.BUCKETS);
     for (Block block : blocks(sample)) {
-      Set<String> structures = structuresOf(List.of(block));
+      Set<String> structures = Structures.of(List.of(block));
       for (Way way : Way.values()) {
         if (structures.contains(way.name().toLowerCase(Locale.ROOT))) {
           held.add(way);
@@ -165,7 +167,7 @@ class StructureFixtureTest {
       }
       int edits = random.nextInt(3 + Math.min(21, term.length() / 5));
       String text = new RandomText(random, term.codePoints().toArray()).edit(term, edits);
-      boolean words = sample.section.unit == Unit.WORD;
+      boolean words = sample == StructureSample.WORDS;
       return new Question(text, edits, PlainDistance.unit(random.nextBoolean(), words));
     }
 
@@ -208,43 +210,5 @@ class StructureFixtureTest {
       in.readString();
     }
     return Arrays.copyOfRange(bytes, in.getPosition(), bytes.length - CodecUtil.footerLength());
-  }
-
-  private static Set<String> structuresOf(List<Block> blocks) throws IOException {
-    Set<String> held = new TreeSet<>();
-    note(held, "several blocks", blocks.size() > 1);
-    for (Block block : blocks) {
-      held.add((1 << block.alphabet.shift) + "-byte symbols");
-      note(held, "words", block.unit == Unit.WORD);
-      note(held, "q-gram sketches", block.tagger.countsGrams());
-      for (int g = 0; g < block.groups.length; g++) {
-        LengthGroup group = block.groups[g];
-        note(held, "bitmaps", group.bitmaps != LengthGroup.NO_BITMAPS);
-        note(held, "quarters", group.quarters != null);
-        String splits = block.measures instanceof Pivots ? "ball splits" : "count splits";
-        note(held, splits, levelsOf(group) > 0);
-        note(held, "several levels", levelsOf(group) > 1);
-        Pieces pieces = block.pieces(g, 0);
-        if (pieces != null) {
-          held.add("pieces");
-          note(held, "gaps between pieces", pieces.cut.keySize() < pieces.cut.stride());
-          note(held, "finer cut", block.pieces(g, pieces.cut.count()) != pieces);
-        }
-      }
-    }
-    return held;
-  }
-
-  private static void note(Set<String> held, String structure, boolean present) {
-    if (present) {
-      held.add(structure);
-    }
-  }
-
-  /** With everything in reach, each level is one visit, and the exclusion bucket another. */
-  private static int levelsOf(LengthGroup group) throws IOException {
-    int[] visits = {0};
-    group.levels.visit(new int[Measures.MOST_FUNCTIONS], 1 << 20, (from, to) -> visits[0]++);
-    return visits[0] - 1;
   }
 }

@@ -3,6 +3,7 @@ package io.nearmiss.dindex;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.nearmiss.dindex.internal.symbols.EditUnit;
 import io.nearmiss.sidecar.SidecarCache;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -90,7 +91,8 @@ class TermSearcherPropertiesTest {
         String word = texts.edit(texts.pick(values), random.nextInt(3));
         String query =
             word.substring(
-                0, word.offsetByCodePoints(0, Math.min(round + 1, Unit.CODE_POINT.count(word))));
+                0,
+                word.offsetByCodePoints(0, Math.min(round + 1, EditUnit.CODE_POINT.count(word))));
         PlainDistance plain = PlainDistance.unit(random.nextBoolean(), false);
         List<Neighbor> all = index.scan(term -> plain.toNearestPrefix(query, term));
         for (int radius = 1; radius <= 3; radius++) {

@@ -2,6 +2,9 @@ package io.nearmiss.dindex;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.nearmiss.dindex.internal.format.Block;
+import io.nearmiss.dindex.internal.search.BitmapAutomaton;
+import io.nearmiss.dindex.internal.search.Way;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.SidecarCodec;
 import io.nearmiss.sidecar.internal.SegmentTerms;

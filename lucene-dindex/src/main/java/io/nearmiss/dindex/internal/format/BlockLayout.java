@@ -1,0 +1,13 @@
+package io.nearmiss.dindex.internal.format;
+
+import io.nearmiss.dindex.internal.symbols.EditUnit;
+
+/**
+ * Which structures a block is written with.
+ *
+ * @param unit what the symbols stand for
+ * @param usesPivots whether splits and summaries are {@link PivotMeasures}, or else {@link
+ *     CountMeasures}
+ * @param writesKeyTablesAndBitmaps whether there is more than the D-index's buckets
+ */
+public record BlockLayout(EditUnit unit, boolean usesPivots, boolean writesKeyTablesAndBitmaps) {}

@@ -1,0 +1,93 @@
+package io.nearmiss.dindex.internal.format;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.lucene.store.DataInput;
+
+/**
+ * A hash table that files each of a run of terms under one key. Keys are not stored: an entry holds
+ * the term's number under a short sketch, its tag, which turns most strangers away without a
+ * further cache miss.
+ *
+ * @param entries the offset of the entries
+ * @param size the number of terms
+ * @param crowding the size of the bucket that the average term is in
+ */
+public record KeyTable(long entries, int size, int crowding) {
+  static final int TAG_BITS = Long.SIZE - Records.TERM_BITS;
+
+  /** Where the start and end of a key's bucket lie, as two ints. */
+  public long slot(long key) {
+    return entries + (long) size * Long.BYTES + (long) bucket(key, size) * Integer.BYTES;
+  }
+
+  private static int buckets(int size) {
+    return size / 2 + 1;
+  }
+
+  private static int bucket(long key, int size) {
+    return (int) ((((key * 0x9E3779B97F4A7C15L) >>> 32) * buckets(size)) >>> 32);
+  }
+
+  /** One key for two runs of symbols. */
+  static long key(long first, long second) {
+    return Long.rotateLeft(first * 0xC2B2AE3D27D4EB4FL, 29) + second;
+  }
+
+  static KeyTable read(DataInput meta, int size) throws IOException {
+    return new KeyTable(meta.readVLong(), size, meta.readVInt());
+  }
+
+  /** Writes tables one after the other, with the same buffers. */
+  static final class Writer {
+    private final BlockOutput out;
+    private final long[] tags;
+    private int[] bucketOf = new int[0];
+    private int[] ends = new int[0];
+    private long[] sorted = new long[0];
+    private int first;
+    private int size;
+    private int added;
+
+    /** A writer for a block whose terms have these tags by the time they are filed. */
+    Writer(BlockOutput out, long[] tags) {
+      this.out = out;
+      this.tags = tags;
+    }
+
+    /** Starts a table for the terms from number {@code first} on. */
+    void start(int first, int size) {
+      this.first = first;
+      this.size = size;
+      added = 0;
+      if (bucketOf.length < size) {
+        bucketOf = new int[size];
+        ends = new int[buckets(size) + 2];
+        sorted = new long[size];
+      }
+      Arrays.fill(ends, 0, buckets(size) + 2, 0);
+    }
+
+    /** Files the next term. */
+    void add(long key) {
+      int bucket = bucket(key, size);
+      bucketOf[added++] = bucket;
+      ends[bucket + 2]++;
+    }
+
+    void finish() throws IOException {
+      long squares = 0;
+      for (int i = 2; i < buckets(size) + 2; i++) {
+        squares += (long) ends[i] * ends[i];
+        ends[i] += ends[i - 1];
+      }
+      for (int i = 0; i < size; i++) {
+        sorted[ends[bucketOf[i] + 1]++] = tags[first + i] << Records.TERM_BITS | (first + i);
+      }
+      out.startArray();
+      out.writeLongs(sorted, size);
+      out.writeInts(ends, buckets(size) + 1);
+      out.meta().writeVInt((int) (squares / size));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package io.nearmiss.dindex.internal.format;
+
+import io.nearmiss.dindex.internal.symbols.Alphabet;
+import io.nearmiss.dindex.internal.symbols.EditUnit;
+import io.nearmiss.sidecar.internal.Damage;
+import java.io.IOException;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.store.IndexInput;
+import org.jspecify.annotations.Nullable;
+
+/** Where a block keeps its terms of one length. */
+public final class LengthGroup {
+  public static final long NO_BITMAPS = -1;
+
+  public final int length;
+
+  /** The number of the group's first term within the block. */
+  public final int first;
+
+  public final int count;
+  public final Levels levels;
+  public final long summaries;
+  public final SketchSpread summarySpread;
+
+  /** The bits in which the tags of two of its terms differ on average. */
+  final int meanTagFlips;
+
+  public final long bitmaps;
+  public final @Nullable Quarters quarters;
+  private final int recordBytes;
+  private final long firstSymbols;
+
+  LengthGroup(
+      IndexInput meta,
+      int first,
+      EditUnit unit,
+      Alphabet alphabet,
+      Measures measures,
+      Sketcher tagger)
+      throws IOException {
+    this.first = first;
+    length = Damage.readVInt(meta, "the length of a term", 0, IndexWriter.MAX_TERM_LENGTH);
+    levels = Levels.read(meta, measures);
+    count = levels.size();
+    recordBytes = Records.headerBytes(unit) + (length << alphabet.shift);
+    firstSymbols = meta.readVLong() + Records.headerBytes(unit);
+    summaries = meta.readVLong();
+    summarySpread = new SketchSpread(meta.readVInt());
+    meanTagFlips = meta.readVInt();
+    bitmaps = meta.readByte() == 0 ? NO_BITMAPS : meta.readVLong();
+    quarters =
+        meta.readByte() == 0 ? null : new Quarters(meta, length, count, tagger, meanTagFlips);
+  }
+
+  /** The address of a term's record, counted from the group's first term. */
+  public long address(int index) {
+    return Records.address(firstSymbols + (long) index * recordBytes, length);
+  }
+
+  public int end() {
+    return first + count;
+  }
+}

@@ -1,0 +1,178 @@
+package io.nearmiss.dindex.internal.format;
+
+import io.nearmiss.dindex.internal.symbols.EncodedQuery;
+import io.nearmiss.dindex.internal.symbols.EncodedTerms;
+import io.nearmiss.dindex.internal.symbols.Symbols;
+import java.io.IOException;
+import org.apache.lucene.store.DataInput;
+
+/**
+ * Key tables for short terms of one length, at radii up to 2. Two edits leave two of a term's four
+ * quarters whole, so the term is filed under each of the six pairs. One edit leaves a half whole.
+ * The quarters hold equal shares of what tells the terms apart, not of their length.
+ */
+public final class Quarters {
+  public static final int MAX_EDITS = 2;
+
+  /** The first {@link #PAIRS_NEEDED}[r] of these serve radius r. */
+  private static final int[][] PAIRS = {{0, 1}, {2, 3}, {0, 3}, {1, 2}, {0, 2}, {1, 3}};
+
+  private static final int[] PAIRS_NEEDED = {1, 2, 6};
+  private static final int SAMPLE = 256;
+
+  /** Terms in one bucket are half alike, so their tags differ by this share of the usual. */
+  private static final float SPREAD_IN_BUCKET = 0.6f;
+
+  private final int length;
+
+  /** Where each quarter's key starts, and where the last one ends. */
+  private final int[] edges = new int[5];
+
+  private final KeyTable[] tables = new KeyTable[PAIRS.length];
+
+  /** By edits and difference in length. */
+  private final long[][] costs = new long[MAX_EDITS + 1][MAX_EDITS + 1];
+
+  Quarters(DataInput meta, int length, int count, Sketcher tagger, int meanTagFlips)
+      throws IOException {
+    this.length = length;
+    for (int i = 0; i < edges.length; i++) {
+      edges[i] = meta.readVInt();
+    }
+    for (int pair = 0; pair < PAIRS.length; pair++) {
+      tables[pair] = KeyTable.read(meta, count);
+    }
+    for (int gap = 0; gap <= MAX_EDITS; gap++) {
+      SketchSpread inBucket = new SketchSpread((int) (meanTagFlips * SPREAD_IN_BUCKET) + gap);
+      for (int edits = gap; edits <= MAX_EDITS; edits++) {
+        costs[edits][gap] = cost(edits, inBucket.within(tagger.mostFlips(edits, gap, false)));
+      }
+    }
+  }
+
+  private long cost(int edits, float tagsPassing) {
+    int probes = 0;
+    long entries = 0;
+    for (int pair = 0; pair < PAIRS_NEEDED[edits]; pair++) {
+      int moves = PAIRS[pair][0] + 1 == PAIRS[pair][1] || pair == 2 ? 1 : 2;
+      probes += moves;
+      entries += (long) moves * tables[pair].crowding();
+    }
+    float hits = entries * tagsPassing;
+    return CostModel.ofTables(probes, entries, hits, hits / 2, length, edits);
+  }
+
+  static void write(EncodedTerms terms, int length, KeyTable.Writer table, BlockOutput out)
+      throws IOException {
+    int shift = terms.alphabet.shift;
+    int count = terms.count(length);
+    int[] edges = edges(terms, length);
+    for (int edge : edges) {
+      out.meta().writeVInt(edge);
+    }
+    for (int[] pair : PAIRS) {
+      int at = edges[pair[0]];
+      int size = keySize(edges, pair[0], shift);
+      int otherAt = edges[pair[1]];
+      int otherSize = keySize(edges, pair[1], shift);
+      table.start(terms.first(length), count);
+      for (int i = 0, start = terms.start(length, 0); i < count; i++, start += length << shift) {
+        table.add(
+            KeyTable.key(
+                Symbols.run(terms.symbols, start, at, size, shift),
+                Symbols.run(terms.symbols, start, otherAt, otherSize, shift)));
+      }
+      table.finish();
+    }
+  }
+
+  /** Cuts at the quartiles of the positions' entropy, leaving out ends that all terms share. */
+  private static int[] edges(EncodedTerms terms, int length) {
+    double[] before = new double[length + 1];
+    for (int position = 0; position < length; position++) {
+      before[position + 1] = before[position] + entropy(terms, length, position);
+    }
+    int[] edges = new int[5];
+    for (int quarter = 0; quarter < edges.length; quarter++) {
+      double wanted = before[length] * quarter / 4;
+      for (int position = 1; position <= length; position++) {
+        double gain =
+            Math.abs(before[edges[quarter]] - wanted) - Math.abs(before[position] - wanted);
+        if (gain > 0 || (gain == 0 && quarter < 4)) {
+          edges[quarter] = position;
+        }
+      }
+    }
+    edges[4] = Math.max(edges[3], edges[4]);
+    return edges;
+  }
+
+  /** How unlikely two sampled terms are to agree in a position. */
+  private static double entropy(EncodedTerms terms, int length, int position) {
+    int sample = Math.min(SAMPLE, terms.count(length));
+    int[] counts = new int[256];
+    int agreeing = 0;
+    for (int i = 0; i < sample; i++) {
+      int start = terms.start(length, i * terms.count(length) / sample);
+      agreeing +=
+          2 * counts[Symbols.get(terms.symbols, start, position, terms.alphabet.shift) & 0xFF]++
+              + 1;
+    }
+    return Math.log((double) sample * sample / agreeing);
+  }
+
+  private static int keySize(int[] edges, int quarter, int shift) {
+    return Math.min(edges[quarter + 1] - edges[quarter], Long.BYTES >> shift);
+  }
+
+  public long costAt(int edits, int gap) {
+    return costs[edits][gap];
+  }
+
+  /** Adds the probes that find every term of this length within the edits. */
+  public void probe(EncodedQuery query, int edits, ProbeSink probes) {
+    int gap = query.length - length;
+    for (int pair = 0; pair < PAIRS_NEEDED[edits]; pair++) {
+      // A quarter moves by at most one for each spoilt quarter between it and either end. Where one
+      // quarter holds both edits, some pair has that quarter and a spare one in the same stretch.
+      int a = PAIRS[pair][0];
+      int b = PAIRS[pair][1];
+      for (int moveA = -a; moveA < a + 1; moveA++) {
+        int from = Math.max(moveA - (b - a - 1), gap - (3 - b));
+        int end = Math.min(moveA + (b - a - 1), gap + (3 - b)) + 1;
+        for (int moveB = from; moveB < end; moveB++) {
+          probe(query, tables[pair], a, moveA, b, moveB, probes);
+        }
+      }
+    }
+  }
+
+  private void probe(
+      EncodedQuery query, KeyTable table, int a, int moveA, int b, int moveB, ProbeSink probes) {
+    int atA = edges[a] + moveA;
+    int atB = edges[b] + moveB;
+    int sizeA = keySize(edges, a, query.shift);
+    int sizeB = keySize(edges, b, query.shift);
+    if (!query.has(atA, sizeA) || !query.has(atB, sizeB)) {
+      return;
+    }
+    long runA = query.run(atA, sizeA);
+    long runB = query.run(atB, sizeB);
+    probes.add(table, KeyTable.key(runA, runB));
+    if (query.swaps) {
+      // A swap across an edge is blamed on the later quarter, so the earlier one may end swapped.
+      boolean joined = edges[a + 1] == edges[b] && sizeB > 0;
+      long swappedA = joined ? runA : query.runWithLastSwapped(atA, sizeA);
+      long swappedB = b == 3 ? runB : query.runWithLastSwapped(atB, sizeB);
+      if (swappedA != runA) {
+        probes.add(table, KeyTable.key(swappedA, runB));
+      }
+      if (swappedB != runB) {
+        probes.add(table, KeyTable.key(runA, swappedB));
+      }
+      if (swappedA != runA && swappedB != runB) {
+        probes.add(table, KeyTable.key(swappedA, swappedB));
+      }
+    }
+  }
+}

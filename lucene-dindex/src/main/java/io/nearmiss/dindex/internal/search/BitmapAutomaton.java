@@ -1,0 +1,185 @@
+package io.nearmiss.dindex.internal.search;
+
+import io.nearmiss.dindex.internal.format.LengthGroup;
+import io.nearmiss.dindex.internal.format.PositionBitmaps;
+import io.nearmiss.dindex.internal.symbols.EncodedQuery;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * Runs the Levenshtein automaton on thousands of terms at once, over {@link PositionBitmaps}.
+ *
+ * <p>A state (j, d, e) is a row of bits: the terms whose first j symbols are at most e edits from
+ * the query's first j + d. With Δ the query's length minus the terms', only states with |d| ≤ e ≤ r
+ * − |Δ − d| can lead to a match: eight for each j at radius 3. Each is a few ANDs and ORs of whole
+ * rows, in loops that the JIT compiler vectorises. For a search by prefix, every state with j + d
+ * at the end of the query is a match.
+ */
+public final class BitmapAutomaton {
+  public static final int MAX_EDITS = 12;
+
+  private static final int CHUNK = 256;
+  static final int LONGEST_SPAN = CHUNK * Long.SIZE;
+  private static final int DIAGONALS = 2 * MAX_EDITS + 3;
+  private static final long[] NONE = new long[CHUNK];
+  private static final long[] ALL = new long[CHUNK];
+
+  static {
+    Arrays.fill(ALL, -1);
+  }
+
+  // Three generations of j: a swap looks two back. Rows are allocated when first needed.
+  private final long[][] states = new long[3 * DIAGONALS * (MAX_EDITS + 1)][];
+  private final long[][] equal = new long[2 * DIAGONALS][];
+
+  /** By number of edits, the terms that match. */
+  private final long[][] ends = new long[MAX_EDITS + 1][];
+
+  private final long[][] prefixEnds = new long[MAX_EDITS + 1][];
+  private int queryLength;
+  private int longs;
+
+  /**
+   * Proposes the matches among a span of a group's terms that starts at a multiple of 64, with
+   * their edits.
+   */
+  void run(
+      SearchState search,
+      LengthGroup group,
+      int firstIndex,
+      int count,
+      EncodedQuery query,
+      int edits,
+      CandidateSink hits)
+      throws IOException {
+    queryLength = query.length;
+    boolean asPrefix = search.target.isPrefix();
+    int gap = asPrefix ? 0 : query.length - group.length;
+    int slack = asPrefix ? edits : (edits - Math.abs(gap)) / 2;
+    int columns = Math.min(group.length, queryLength + edits);
+    // A swap pairs each term symbol with the query's symbols to either side.
+    int beside = query.swaps && !asPrefix && edits > Math.abs(gap) ? 1 : 0;
+    int from = firstIndex / Long.SIZE;
+    longs = PositionBitmaps.longsPerRow(count);
+    for (int j = 0; j <= columns; j++) {
+      int lowest = Math.max(Math.min(0, gap) - slack, 1 - j);
+      int highest = Math.min(Math.max(0, gap) + slack, queryLength - j);
+      for (int d = lowest - beside; j > 0 && d < highest + beside + 1; d++) {
+        readEqual(search, group, query, j, d, from);
+      }
+      for (int d = lowest; d < highest + 1; d++) {
+        int most = Math.min(asPrefix ? edits : edits - Math.abs(gap - d), Math.max(j, j + d) - 1);
+        for (int e = Math.abs(d); e < most + 1; e++) {
+          step(j, d, e, query.swaps);
+        }
+      }
+      if (asPrefix) {
+        addPrefixEnds(j, edits);
+      }
+    }
+    for (int e = Math.abs(gap); e <= edits; e++) {
+      ends[e] = asPrefix ? prefixEnds[e] : state(columns, gap, e);
+    }
+    report(Math.abs(gap), edits, group, firstIndex, hits);
+  }
+
+  /** Reads which terms have the query's symbol j + d as their symbol j. */
+  private void readEqual(
+      SearchState search, LengthGroup group, EncodedQuery query, int j, int d, int from)
+      throws IOException {
+    if (j + d < 1 || j + d > queryLength) {
+      return;
+    }
+    int symbol = query.symbol(j + d - 1);
+    long[] row = row(equal, equalSlot(j, d));
+    if (symbol == 0) {
+      Arrays.fill(row, 0, longs, 0);
+    } else {
+      long start = search.block.bitmaps.rowStart(j - 1, symbol, group.count) + from;
+      search.in.readLongs(group.bitmaps + start * Long.BYTES, row, 0, longs);
+    }
+  }
+
+  private void addPrefixEnds(int j, int edits) {
+    for (int e = 0; e <= edits; e++) {
+      if (j == 0) {
+        Arrays.fill(row(prefixEnds, e), 0, longs, 0);
+      }
+      if (e >= Math.abs(queryLength - j)) {
+        union(prefixEnds[e], state(j, queryLength - j, e), NONE);
+      }
+    }
+  }
+
+  private void step(int j, int d, int e, boolean swaps) {
+    long[] out = row(states, stateSlot(j, d, e));
+    match(out, state(j - 1, d, e), equal[equalSlot(j, d)], state(j - 1, d, e - 1));
+    long[] termAhead = state(j - 1, d + 1, e - 1);
+    long[] queryAhead = state(j, d - 1, e - 1);
+    if (termAhead != NONE || queryAhead != NONE) {
+      union(out, termAhead, queryAhead);
+    }
+    long[] beforeSwap = swaps ? state(j - 2, d, e - 1) : NONE;
+    if (beforeSwap != NONE) {
+      swap(out, beforeSwap, equal[equalSlot(j, d - 1)], equal[equalSlot(j - 1, d + 1)]);
+    }
+  }
+
+  private void match(long[] out, long[] same, long[] equals, long[] substituted) {
+    for (int i = 0; i < longs; i++) {
+      out[i] = (same[i] & equals[i]) | substituted[i];
+    }
+  }
+
+  private void union(long[] out, long[] one, long[] other) {
+    for (int i = 0; i < longs; i++) {
+      out[i] |= one[i] | other[i];
+    }
+  }
+
+  private void swap(long[] out, long[] before, long[] first, long[] second) {
+    for (int i = 0; i < longs; i++) {
+      out[i] |= before[i] & first[i] & second[i];
+    }
+  }
+
+  private void report(
+      int least, int widest, LengthGroup group, int firstIndex, CandidateSink hits) {
+    long[] matches = ends[widest];
+    for (int i = 0; i < longs; i++) {
+      for (long bits = matches[i]; bits != 0; bits &= bits - 1) {
+        int bit = Long.numberOfTrailingZeros(bits);
+        int edits = widest;
+        for (int e = least; e < widest; e++) {
+          edits -= (int) (ends[e][i] >>> bit) & 1;
+        }
+        int index = firstIndex + i * Long.SIZE + bit;
+        if (index < group.count) {
+          hits.add(group.address(index), edits);
+        }
+      }
+    }
+  }
+
+  private long[] state(int j, int d, int e) {
+    if (j < 0 || j + d < 0 || j + d > queryLength || e < Math.abs(d)) {
+      return NONE;
+    }
+    return e >= Math.max(j, j + d) ? ALL : states[stateSlot(j, d, e)];
+  }
+
+  private static int stateSlot(int j, int d, int e) {
+    return (j % 3 * DIAGONALS + d + MAX_EDITS + 1) * (MAX_EDITS + 1) + e;
+  }
+
+  private static int equalSlot(int j, int d) {
+    return (j & 1) * DIAGONALS + d + MAX_EDITS + 1;
+  }
+
+  private static long[] row(long[][] rows, int slot) {
+    if (rows[slot] == null) {
+      rows[slot] = new long[CHUNK];
+    }
+    return rows[slot];
+  }
+}

@@ -1,0 +1,172 @@
+package io.nearmiss.dindex.internal.search;
+
+import io.nearmiss.dindex.internal.format.BlockInput;
+import io.nearmiss.dindex.internal.format.KeyTable;
+import io.nearmiss.dindex.internal.format.LengthGroup;
+import io.nearmiss.dindex.internal.format.ProbeSink;
+import io.nearmiss.dindex.internal.format.Records;
+import io.nearmiss.dindex.internal.format.Sketcher;
+import io.nearmiss.dindex.internal.symbols.EncodedQuery;
+import java.io.IOException;
+import org.apache.lucene.util.ArrayUtil;
+
+/**
+ * One search's look-ups in key tables. All keys are gathered before any is looked up, and each step
+ * is then taken for all of them, so that their cache misses overlap.
+ */
+final class Probes implements ProbeSink {
+  private static final int CHUNK = 512;
+
+  /** For so few entries, sketching a long query costs more than it saves. */
+  private static final int FEW_ENTRIES = 8;
+
+  /** Probes of tables that hold the same terms, and what makes one of those a candidate. */
+  private static final class Scope {
+    int endProbe;
+    int tableSize;
+    int fromGroup;
+    int endGroup;
+    int gap;
+    int hitsNeeded;
+  }
+
+  /** For each probe, its slot and table, and later its bucket's size and first entry. */
+  private long[] slots = new long[64];
+
+  private long[] entryOffsets = new long[64];
+  private int size;
+  private int tableSize;
+  private Scope[] scopes = new Scope[0];
+  private int scopeCount;
+  private final long[] chunk = new long[CHUNK];
+  private final byte[] sketchSpace = new byte[Sketcher.MOST_BITS];
+  private long tag;
+
+  private final HitCounts hits = new HitCounts();
+
+  /** The terms of a scope that are hit often enough. */
+  private int[] found = new int[2 * CHUNK];
+
+  @Override
+  public void add(KeyTable table, long key) {
+    if (size == slots.length) {
+      slots = ArrayUtil.growExact(slots, 2 * size);
+      entryOffsets = ArrayUtil.growExact(entryOffsets, 2 * size);
+    }
+    slots[size] = table.slot(key);
+    entryOffsets[size++] = table.entries();
+    tableSize = table.size();
+  }
+
+  /**
+   * Says which groups the probes since the last call are after.
+   *
+   * @param gap the least difference in length between those groups and the query
+   * @param hitsNeeded how many of the probes lead to any term that matches
+   */
+  void endScope(int fromGroup, int endGroup, int gap, int hitsNeeded) {
+    if (scopeCount == scopes.length) {
+      scopes = ArrayUtil.growExact(scopes, scopeCount + 1);
+      scopes[scopeCount] = new Scope();
+    }
+    Scope scope = scopes[scopeCount++];
+    scope.endProbe = size;
+    scope.tableSize = tableSize;
+    scope.fromGroup = fromGroup;
+    scope.endGroup = endGroup;
+    scope.gap = gap;
+    scope.hitsNeeded = hitsNeeded;
+  }
+
+  /** Looks all keys up and forgets them. Proposes each term that they lead to once. */
+  void run(SearchState search, EncodedQuery query, int edits, CandidateSink proposals)
+      throws IOException {
+    Sketcher tagger = search.block.tagger;
+    boolean tagged = findBuckets(search.in) > FEW_ENTRIES;
+    tag = tagged ? tagger.sketch(query.symbols, 0, query.length, sketchSpace) : 0;
+    for (int s = 0, from = 0; s < scopeCount; from = scopes[s++].endProbe) {
+      Scope scope = scopes[s];
+      int mostFlips = tagged ? tagger.mostFlips(edits, scope.gap, query.swaps) : Long.SIZE;
+      hits.start(scope.tableSize, scope.hitsNeeded);
+      int terms = readBuckets(search, from, scope.endProbe, mostFlips);
+      propose(search.block.groups, scope, terms, proposals);
+    }
+    size = 0;
+    scopeCount = 0;
+  }
+
+  /** The size of the buffer that grows with the candidates. */
+  long bytesHeld() {
+    return (long) found.length * Integer.BYTES;
+  }
+
+  /** Returns the number of entries in the buckets. */
+  private long findBuckets(BlockInput in) throws IOException {
+    for (int i = 0; i < size; i++) {
+      slots[i] = in.readLong(slots[i]);
+    }
+    long total = 0;
+    for (int i = 0; i < size; i++) {
+      int start = (int) slots[i];
+      entryOffsets[i] += (long) start * Long.BYTES;
+      slots[i] = (slots[i] >>> 32) - start;
+      total += slots[i];
+      in.prefetch(entryOffsets[i]);
+    }
+    return total;
+  }
+
+  /** Returns the number of terms {@link #found}. */
+  private int readBuckets(SearchState search, int fromProbe, int endProbe, int mostFlips)
+      throws IOException {
+    int terms = 0;
+    int filled = 0;
+    // Most buckets are small, so they are gathered and sifted together.
+    for (int i = fromProbe; i < endProbe; i++) {
+      for (int from = 0, count; from < slots[i]; from += count) {
+        count = (int) Math.min(CHUNK - filled, slots[i] - from);
+        search.in.readLongs(entryOffsets[i] + (long) from * Long.BYTES, chunk, filled, count);
+        filled += count;
+        if (filled == CHUNK) {
+          terms = keep(search, filled, mostFlips, terms);
+          filled = 0;
+        }
+      }
+    }
+    return keep(search, filled, mostFlips, terms);
+  }
+
+  private int keep(SearchState search, int count, int mostFlips, int terms) throws IOException {
+    search.entries += count;
+    search.spend(count);
+    int passed = sift(count, mostFlips, terms);
+    return hits.keepCompleted(found, terms, passed);
+  }
+
+  /** Appends the chunk's terms whose tags are near enough, without branching on them. */
+  private int sift(int count, int mostFlips, int terms) {
+    if (found.length <= terms + count) {
+      found = ArrayUtil.grow(found, terms + count + 1);
+    }
+    int[] into = found;
+    long wanted = tag;
+    for (int i = 0; i < count; i++) {
+      long entry = chunk[i];
+      into[terms] = (int) entry & Records.TERM_MASK;
+      terms += (Long.bitCount((entry >>> Records.TERM_BITS) ^ wanted) - mostFlips - 1) >>> 31;
+    }
+    return terms;
+  }
+
+  private void propose(LengthGroup[] groups, Scope scope, int terms, CandidateSink proposals) {
+    for (int i = 0; i < terms; i++) {
+      int g = scope.fromGroup;
+      while (g < scope.endGroup && found[i] >= groups[g].end()) {
+        g++;
+      }
+      if (g < scope.endGroup && found[i] >= groups[g].first) {
+        proposals.add(groups[g].address(found[i] - groups[g].first), scope.gap);
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.nearmiss.dindex.internal.symbols;
+
+import org.apache.lucene.util.ArrayUtil;
+
+/** The query in one block's alphabet. It is reused from search to search. */
+public final class EncodedQuery {
+
+  public byte[] symbols = new byte[0];
+  public int length;
+  public int shift;
+  public int alphabetSize;
+  public boolean swaps;
+
+  /** Encodes a text of {@code length} codes, as {@link EditUnit#codes(String)} gives it. */
+  public void set(String codes, int length, boolean swaps, Alphabet alphabet) {
+    assert codes.codePointCount(0, codes.length()) == length;
+    resize(length, alphabet, swaps);
+    if (codes.length() == length) {
+      // Without surrogate pairs, no step has to wait for the one before it.
+      for (int i = 0; i < length; i++) {
+        Symbols.set(symbols, 0, i, shift, alphabet.symbolOf(codes.charAt(i)));
+      }
+    } else {
+      alphabet.encode(codes.codePoints().toArray(), length, symbols, 0);
+    }
+  }
+
+  /** Makes a term the query, for Levenshtein distances. */
+  public void set(byte[] term, int start, int length, Alphabet alphabet) {
+    resize(length, alphabet, false);
+    System.arraycopy(term, start, symbols, 0, length << shift);
+  }
+
+  private void resize(int length, Alphabet alphabet, boolean swaps) {
+    this.length = length;
+    this.swaps = swaps;
+    shift = alphabet.shift;
+    alphabetSize = alphabet.size();
+    if (symbols.length < (length << shift) + Symbols.PADDING) {
+      symbols = ArrayUtil.grow(symbols, (length << shift) + Symbols.PADDING);
+    }
+  }
+
+  /** The difference in length, which is the least number of edits. */
+  public int gapTo(int termLength) {
+    return Math.abs(length - termLength);
+  }
+
+  public boolean has(int at, int count) {
+    return at >= 0 && at + count <= length;
+  }
+
+  public long run(int at, int count) {
+    return Symbols.run(symbols, 0, at, count, shift);
+  }
+
+  /** A run as it would be with its last symbol and the next exchanged, if there are both. */
+  public long runWithLastSwapped(int at, int count) {
+    return count == 0 || at + count == length
+        ? run(at, count)
+        : run(at, count - 1) | run(at + count, 1) << ((count - 1) << (shift + 3));
+  }
+
+  /** The same with its first symbol and the one before. The run must not be empty. */
+  public long runWithFirstSwapped(int at, int count) {
+    return at == 0 ? run(at, count) : run(at - 1, 1) | run(at + 1, count - 1) << (8 << shift);
+  }
+
+  public int symbol(int index) {
+    return Symbols.get(symbols, 0, index, shift);
+  }
+}
