@@ -4,6 +4,8 @@ import io.nearmiss.cli.files.Encoding;
 import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.cli.output.Shell;
+import io.nearmiss.closs.server.RequestOptions;
+import io.nearmiss.closs.server.ToleranceOptions;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.EditCosts;
 import io.nearmiss.dindex.EditDistance;
@@ -11,8 +13,9 @@ import io.nearmiss.dindex.Tolerance;
 import io.nearmiss.sidecar.Section;
 import java.io.IOException;
 import java.io.StringReader;
-import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -58,37 +61,15 @@ final class DistanceOptions {
 
   /** The tolerance that the options give, with a fallback if they name no bound. */
   Tolerance tolerance(Tolerance fallback, Shell shell) throws IOException {
-    if (radius != null && similarity != null) {
-      throw new IllegalArgumentException("give either --radius or --similarity, not both");
-    }
-    Tolerance bound = fallback;
-    if (radius != null) {
-      bound = Tolerance.radius(radius);
-    } else if (similarity != null) {
-      bound = Tolerance.similarity(percent(similarity));
-    }
-    return bound.measuredBy(distance(shell));
-  }
-
-  private static BigDecimal percent(String text) {
-    if (!text.matches("-?[0-9]+([.,][0-9]+)? ?%?")) {
-      throw new IllegalArgumentException(
-          "--similarity takes a percentage such as 85, not \"" + text + "\"");
-    }
-    BigDecimal percent = new BigDecimal(text.replace("%", "").replace(',', '.').strip());
-    if (!text.endsWith("%") && percent.signum() > 0 && percent.compareTo(BigDecimal.ONE) <= 0) {
-      throw new IllegalArgumentException(
-          "--similarity takes a percentage; write %s, or %s%% if so little is meant"
-              .formatted(percent.movePointRight(2).toPlainString(), text));
-    }
-    return percent;
-  }
-
-  private EditDistance distance(Shell shell) throws IOException {
-    EditDistance distance = EditDistance.LEVENSHTEIN;
-    distance = transpositions ? distance.withTranspositions() : distance;
-    distance = words ? distance.overWords() : distance;
-    return costs == null ? distance : distance.withCosts(readCosts(costs, shell));
+    Map<String, List<String>> given = new HashMap<>();
+    given.put("--radius", radius == null ? List.of() : List.of(radius.toString()));
+    given.put("--similarity", similarity == null ? List.of() : List.of(similarity));
+    given.put("--transpositions", List.of(Boolean.toString(transpositions)));
+    given.put("--words", List.of(Boolean.toString(words)));
+    RequestOptions options = new RequestOptions(given, RequestOptions.Style.COMMAND_LINE);
+    Tolerance bound = ToleranceOptions.bound(options, fallback);
+    EditDistance distance = ToleranceOptions.distance(options);
+    return bound.measuredBy(costs == null ? distance : distance.withCosts(readCosts(costs, shell)));
   }
 
   private EditCosts readCosts(String path, Shell shell) throws IOException {

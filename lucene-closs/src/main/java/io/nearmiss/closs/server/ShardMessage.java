@@ -1,0 +1,148 @@
+package io.nearmiss.closs.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.lucene.store.ByteArrayDataInput;
+import org.apache.lucene.store.ByteBuffersDataOutput;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * The bytes of a question or an answer: the protocol's version, and then numbers and strings as
+ * Lucene's {@code DataOutput} writes them. They are never stored, so only one version is read.
+ */
+final class ShardMessage {
+  static final int VERSION = 1;
+
+  private ShardMessage() {}
+
+  static class Writer {
+    private final ByteBuffersDataOutput out = new ByteBuffersDataOutput();
+
+    Writer() {
+      out.writeInt(VERSION);
+    }
+
+    final void writeFlag(boolean flag) {
+      writeInt(flag ? 1 : 0);
+    }
+
+    final void writeInt(int number) {
+      writeLong(number);
+    }
+
+    final void writeLong(long number) {
+      try {
+        out.writeZLong(number);
+      } catch (IOException cannotHappenInMemory) {
+        throw new UncheckedIOException(cannotHappenInMemory);
+      }
+    }
+
+    final void writeString(String string) {
+      BytesRef utf8 = new BytesRef(string);
+      writeInt(utf8.length);
+      out.writeBytes(utf8.bytes, utf8.offset, utf8.length);
+    }
+
+    final <T> void writeList(List<T> list, Consumer<T> writeOne) {
+      writeInt(list.size());
+      list.forEach(writeOne);
+    }
+
+    final long size() {
+      return out.size();
+    }
+
+    final byte[] toBytes() {
+      return out.toArrayCopy();
+    }
+  }
+
+  /** Any client can send a question, so no size is trusted beyond the bytes that are there. */
+  static final class Reader {
+    private final byte[] bytes;
+    private final ByteArrayDataInput in;
+
+    Reader(byte[] bytes) {
+      this.bytes = bytes;
+      in = new ByteArrayDataInput(bytes);
+      require(bytes.length >= Integer.BYTES);
+      int version = in.readInt();
+      if (version != VERSION) {
+        throw otherVersion("version " + version);
+      }
+    }
+
+    private static IllegalArgumentException otherVersion(String found) {
+      return new IllegalArgumentException(
+          "another node speaks %s of nearmiss's shard protocol, and this one version %d: install the"
+                  .formatted(found, VERSION)
+              + " same release of nearmiss on every node");
+    }
+
+    boolean isAtEnd() {
+      return in.eof();
+    }
+
+    boolean readFlag() {
+      return readInt() != 0;
+    }
+
+    int readInt() {
+      long number = readLong();
+      require(number >= 0 && number <= Integer.MAX_VALUE);
+      return (int) number;
+    }
+
+    long readLong() {
+      try {
+        return in.readZLong();
+      } catch (IOException | IndexOutOfBoundsException e) {
+        throw damaged();
+      }
+    }
+
+    <E> E readEnum(E[] values) {
+      int ordinal = readInt();
+      require(ordinal < values.length);
+      return values[ordinal];
+    }
+
+    String readString() {
+      int length = readSize();
+      String string = new String(bytes, in.getPosition(), length, UTF_8);
+      in.skipBytes(length);
+      return string;
+    }
+
+    <T> List<T> readList(Supplier<T> readOne) {
+      List<T> list = new ArrayList<>();
+      for (int left = readSize(); left > 0; left--) {
+        list.add(readOne.get());
+      }
+      return list;
+    }
+
+    private int readSize() {
+      int size = readInt();
+      require(size <= bytes.length - in.getPosition());
+      return size;
+    }
+
+    private static void require(boolean condition) {
+      if (!condition) {
+        throw damaged();
+      }
+    }
+
+    private static IllegalArgumentException damaged() {
+      return new IllegalArgumentException("a message between nearmiss's shards is damaged");
+    }
+  }
+}

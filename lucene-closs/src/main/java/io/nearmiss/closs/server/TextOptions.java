@@ -1,0 +1,52 @@
+package io.nearmiss.closs.server;
+
+import io.nearmiss.closs.server.RequestCaps.Cap;
+import io.nearmiss.dindex.text.TextQueryBuilder;
+import io.nearmiss.dindex.text.Typos;
+import java.util.List;
+import org.apache.lucene.search.Query;
+
+/**
+ * Makes a text query from a request's options. The fields, their companions and the source of
+ * variants depend on the server's schema, so the server gives a builder that has them already.
+ */
+public final class TextOptions {
+  /** The options that it reads. */
+  public static final List<String> NAMES =
+      List.of("match", "typos", "typosInCodes", "prefixLength", "splits", "asYouType");
+
+  private static final String MODES = "all, any or phrase";
+
+  private TextOptions() {}
+
+  /** The query for a text. Count it first, with {@link RequestBudget#addClause}. */
+  public static Query query(
+      String text, TextQueryBuilder withFields, RequestOptions options, RequestCaps caps) {
+    TextQueryBuilder builder = withFields.withTypos(typos(options, caps));
+    builder = options.flag("splits", true) ? builder : builder.withoutSplitsAndJoins();
+    builder = options.flag("asYouType", false) ? builder.asYouType() : builder;
+    return switch (options.required("match", MODES)) {
+      case "all" -> builder.allWords(text);
+      case "any" -> builder.anyWords(text);
+      case "phrase" -> builder.phrase(text);
+      default -> throw options.wrong("match", MODES);
+    };
+  }
+
+  private static Typos typos(RequestOptions options, RequestCaps caps) {
+    Typos typos =
+        options.has("typos") && !"auto".equals(options.get("typos"))
+            ? Typos.radius(caps.check(Cap.TYPOS, "typos", options.number("typos", 0, 0)))
+            : automaticUpTo(caps.most(Cap.TYPOS));
+    typos = options.flag("typosInCodes", false) ? typos.evenInCodes() : typos;
+    return typos.withRequiredPrefix(options.number("prefixLength", 0, 0));
+  }
+
+  private static Typos automaticUpTo(int most) {
+    return switch (most) {
+      case 0 -> Typos.NONE;
+      case 1 -> Typos.byLength(4, Integer.MAX_VALUE);
+      default -> Typos.AUTO;
+    };
+  }
+}

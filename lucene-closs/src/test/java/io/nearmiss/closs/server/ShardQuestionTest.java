@@ -1,0 +1,180 @@
+package io.nearmiss.closs.server;
+
+import static io.nearmiss.closs.server.RequestOptionsTest.assertRefused;
+import static io.nearmiss.closs.server.RequestOptionsTest.options;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.nearmiss.closs.server.TermPageQuestion.TermPage;
+import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.dindex.suggest.Lexicon;
+import io.nearmiss.dindex.suggest.Suggester;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
+import org.apache.lucene.document.Field.Store;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.store.Directory;
+import org.junit.jupiter.api.Test;
+
+class ShardQuestionTest {
+  private static final String FIELD = "f";
+  private static final List<String> LETTERS = List.of("a", "b", "č", "😀", "ﬁ");
+
+  private final Random random = new Random(11);
+  private final RequestCaps caps = new RequestCaps(options("maxAnswerBytes=40000"));
+
+  private RequestBudget budget() {
+    return new RequestBudget(caps, HeapPool.of(Long.MAX_VALUE));
+  }
+
+  /** Short words over few letters tie often, and only their summed counts tell them apart. */
+  private String word() {
+    StringBuilder word = new StringBuilder();
+    random.ints(1 + random.nextInt(5), 0, LETTERS.size()).forEach(i -> word.append(LETTERS.get(i)));
+    return word.toString();
+  }
+
+  private List<String> texts(int count) {
+    return Stream.generate(() -> word() + " " + word()).limit(count).toList();
+  }
+
+  private Shards split(List<String> texts, int count) throws IOException {
+    List<List<String>> parts = Stream.<List<String>>generate(ArrayList::new).limit(count).toList();
+    // Uneven, so that some shards have few terms or none.
+    texts.forEach(text -> parts.get(random.nextInt(1 + random.nextInt(count))).add(text));
+    List<TermSearcher> shards = new ArrayList<>();
+    for (List<String> part : parts) {
+      shards.add(part.isEmpty() ? null : index(part));
+    }
+    return new Shards() {
+      @Override
+      public int count() {
+        return count;
+      }
+
+      @Override
+      public List<byte[]> ask(byte[] question) throws IOException {
+        List<byte[]> answers = new ArrayList<>();
+        for (TermSearcher shard : shards) {
+          answers.add(ShardQuestion.answer(question, shard, budget()));
+        }
+        return answers;
+      }
+    };
+  }
+
+  private static TermSearcher index(List<String> texts) throws IOException {
+    Directory directory = new ByteBuffersDirectory();
+    try (var writer = new IndexWriter(directory, new IndexWriterConfig(new WhitespaceAnalyzer()))) {
+      for (String text : texts) {
+        writer.addDocument(List.of(new TextField(FIELD, text, Store.NO)));
+      }
+    }
+    return new TermSearcher(DirectoryReader.open(directory), FIELD);
+  }
+
+  @Test
+  void shardsAnswerAsOneIndexHoweverTheDocumentsAreSplit() throws IOException {
+    for (int round = 0; round < 12; round++) {
+      List<String> texts = texts(round % 3 == 0 ? 4 : 300);
+      TermSearcher whole = index(texts);
+      Shards shards = split(texts, 1 + round % 5);
+      for (int i = 0; i < 10; i++) {
+        assertSameNeighbors(whole, shards);
+        Suggester sharded = new Suggester(new ShardedLexicon(shards, budget()), FIELD);
+        String text = word() + word() + " " + word();
+        assertEquals(new Suggester(whole).suggest(text, 5), sharded.suggest(text, 5));
+        assertEquals(
+            new Suggester(whole).didYouMean(text, new WhitespaceAnalyzer()),
+            sharded.didYouMean(text, new WhitespaceAnalyzer()));
+      }
+      assertSamePages(whole, shards, 1 + random.nextInt(80));
+    }
+  }
+
+  private void assertSameNeighbors(TermSearcher whole, Shards shards) throws IOException {
+    String text = word();
+    int k = 1 + random.nextInt(12);
+    for (String bound : List.of("radius=2", "similarity=49,5&transpositions=true", "radius=9")) {
+      NeighborSearch range = new NeighborSearch(text, options(bound), caps);
+      NeighborSearch nearest = new NeighborSearch(text, options(bound + "&nearest=" + k), caps);
+      assertEquals(whole.within(text, range.tolerance()), range.askOf(shards, budget()));
+      assertEquals(whole.nearest(text, k, range.tolerance()), nearest.askOf(shards, budget()));
+    }
+  }
+
+  private void assertSamePages(TermSearcher whole, Shards shards, int rows) throws IOException {
+    List<Neighbor> expected = new ArrayList<>();
+    whole.forEachTerm((term, count) -> expected.add(new Neighbor(term, 0, count)));
+    List<Neighbor> paged = new ArrayList<>();
+    for (String after = ""; after != null; ) {
+      RequestOptions options = options("rows=" + rows + (after.isEmpty() ? "" : "&after=" + after));
+      TermPage page = new TermPageQuestion(options, caps).askOf(shards, budget());
+      paged.addAll(page.terms());
+      after = page.nextAfter();
+    }
+    assertEquals(expected, paged);
+  }
+
+  @Test
+  void longTermsMakeShorterPagesButAreRefusedInASearch() throws IOException {
+    List<String> texts = IntStream.range(0, 900).mapToObj(i -> "x".repeat(200) + i).toList();
+    Shards shards = split(texts, 3);
+    assertSamePages(index(texts), shards, 1000);
+    NeighborSearch all = new NeighborSearch("x", options("radius=300"), caps);
+    assertRefused("maxAnswerBytes of 40000", () -> all.askOf(shards, budget()));
+  }
+
+  @Test
+  void aMessageOfAnotherVersionIsRefusedAtEitherEnd() throws IOException {
+    NeighborSearch search = new NeighborSearch("a", options(""), caps);
+    byte[] question = search.toBytes(2);
+    byte[] answer = ShardQuestion.answer(question, null, budget());
+    question[0]++;
+    answer[0]++;
+    String cause = "speaks version " + (ShardMessage.VERSION + 1);
+    assertRefused(cause, () -> ShardQuestion.answer(question, null, budget()));
+    assertRefused(cause, () -> search.merge(List.of(answer), budget()));
+  }
+
+  @Test
+  void aShardAppliesItsOwnCaps() throws IOException {
+    RequestCaps wide = new RequestCaps(options("maxRadius=5000"));
+    byte[] question = new NeighborSearch("a", options("radius=5000"), wide).toBytes(1);
+    assertRefused("maxRadius of 1000", () -> ShardQuestion.answer(question, null, budget()));
+  }
+
+  @Test
+  void aDamagedQuestionIsAnsweredOrRefusedAndNothingElse() throws IOException {
+    TermSearcher shard = index(texts(20));
+    List<ShardQuestion<?>> questions =
+        List.of(
+            new NeighborSearch("ab", options("nearest=2&radius=3"), caps),
+            new LookupsQuestion(List.of(new Lexicon.Lookup("ab", 2))),
+            new PairsQuestion(List.of(new Lexicon.Pair("a", "b"))),
+            new TermPageQuestion(options("rows=3&after=a"), caps));
+    int refused = 0;
+    for (int i = 0; i < 2000; i++) {
+      byte[] bytes = questions.get(i % questions.size()).toBytes(2);
+      bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+      int length = random.nextBoolean() ? bytes.length : random.nextInt(bytes.length);
+      try {
+        ShardQuestion.answer(Arrays.copyOf(bytes, length), shard, budget());
+      } catch (IllegalArgumentException expected) {
+        refused++;
+      }
+    }
+    assertTrue(refused > 1000 && refused < 2000, "refused " + refused);
+  }
+}
