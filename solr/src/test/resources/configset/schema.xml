@@ -58,6 +58,7 @@
   <field name="published" type="published"/>
   <field name="fromFile" type="fromFile"/>
   <dynamicField name="*_s" type="string"/>
+  <dynamicField name="*_t" type="words"/>
   <dynamicField name="*_l" type="long"/>
   <uniqueKey>id</uniqueKey>
 

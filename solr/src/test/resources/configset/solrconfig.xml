@@ -12,10 +12,14 @@
     <queryResultCache size="64"/>
   </query>
   <requestHandler name="/select" class="solr.SearchHandler"/>
+  <requestHandler name="/mlt" class="solr.MoreLikeThisHandler"/>
 
   <queryParser name="nearmiss" class="io.nearmiss.solr.NearMissQParserPlugin">
     <int name="maxTerms">${maxTerms:100000}</int>
-    <str name="storedOnlyFields">onlyStored</str>
+    <int name="maxAnswerBytes">${maxAnswerBytes:8388608}</int>
+    <int name="maxHeapBytes">${maxHeapBytes:100000000}</int>
+    <int name="maxMillis">${maxMillis:100000}</int>
+    <str name="storedOnlyFields">onlyStored,text</str>
   </queryParser>
   <requestHandler name="/nearmiss" class="io.nearmiss.solr.NearMissHandler">
     <str name="warm">warmed</str>

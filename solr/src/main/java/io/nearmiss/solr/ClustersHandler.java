@@ -1,18 +1,14 @@
 package io.nearmiss.solr;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.nearmiss.closs.ClusterFile;
-import io.nearmiss.closs.Clusters;
+import io.nearmiss.closs.server.RequestOptions;
 import io.nearmiss.solr.PublishedClusters.Publication;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
-import org.apache.lucene.util.IOUtils;
+import java.util.List;
 import org.apache.solr.common.SolrException;
 import org.apache.solr.common.SolrException.ErrorCode;
-import org.apache.solr.common.params.CommonParams;
+import org.apache.solr.common.cloud.ClusterState;
+import org.apache.solr.common.cloud.DocCollection;
 import org.apache.solr.common.util.NamedList;
 import org.apache.solr.core.SolrCore;
 import org.apache.solr.handler.RequestHandlerBase;
@@ -54,7 +50,8 @@ public final class ClustersHandler extends RequestHandlerBase implements SolrCor
   @Override
   public void init(NamedList<?> settings) {
     super.init(settings);
-    maxBytes = new Options(settings.toSolrParams()).number("maxBytes", 0, DEFAULT_MAX_BYTES);
+    maxBytes =
+        Parameters.asOptions(settings.toSolrParams()).number("maxBytes", 0, DEFAULT_MAX_BYTES);
     httpCaching = false;
   }
 
@@ -68,44 +65,44 @@ public final class ClustersHandler extends RequestHandlerBase implements SolrCor
   @Override
   public void handleRequestBody(SolrQueryRequest request, SolrQueryResponse response)
       throws IOException {
-    try {
-      Options options = new Options(request.getParams());
-      String field = options.required("f", "the field that the clusters are for");
-      TermField.textField(request.getSchema(), field);
-      PublishedClusters clusters = of(request.getCore());
-      Publication inForce =
-          request.getHttpMethod().equals("POST")
-              ? clusters.publish(field, readBody(request, options))
-              : clusters.of(field);
-      response.add("version", inForce.version());
-      response.add("clusters", inForce.clusters().list().size());
-    } catch (IllegalArgumentException wrong) {
-      throw new SolrException(ErrorCode.BAD_REQUEST, wrong.getMessage(), wrong);
-    }
+    Publication inForce = Refusals.withStatus(() -> publishOrFind(request, response));
+    response.add("version", inForce.version());
+    response.add("clusters", inForce.clusters().list().size());
   }
 
-  @SuppressWarnings("deprecation") // A handler has no other way to the body.
-  private Clusters readBody(SolrQueryRequest request, Options options) throws IOException {
-    var bodies = request.getContentStreams();
-    if (bodies == null
-        || !bodies.iterator().hasNext()
-        || options.has(CommonParams.STREAM_FILE)
-        || options.has(CommonParams.STREAM_URL)) {
-      throw new IllegalArgumentException(
-          "send the cluster file as the body of the request, with Content-Type: text/plain");
+  private Publication publishOrFind(SolrQueryRequest request, SolrQueryResponse response)
+      throws IOException {
+    RequestOptions options = Parameters.asOptions(request.getParams());
+    String field = options.required("f", "the field that the clusters are for");
+    TermField.textField(request.getSchema(), field);
+    PublishedClusters clusters = of(request.getCore());
+    if (!request.getHttpMethod().equals("POST")) {
+      return clusters.peek(field);
     }
-    byte[] bytes;
-    try (InputStream body = bodies.iterator().next().getStream()) {
-      bytes = body.readNBytes(maxBytes + 1);
+    requireOneConfigSet(options.names("collection"), request, response);
+    RequestLimits limits = RequestLimits.begin(ParserSettings.of(request.getCore()).caps());
+    return clusters.publish(field, ClusterUpload.read(request, maxBytes, limits.budget()));
+  }
+
+  /**
+   * Solr hands a request for an alias to its first collection, and checks the sender's permission
+   * for only one of them. So the others' config sets are not written from here: the response names
+   * the collections, and the client publishes to each.
+   */
+  private static void requireOneConfigSet(
+      List<String> collections, SolrQueryRequest request, SolrQueryResponse response) {
+    DocCollection own = SolrShards.collectionOf(request);
+    if (own == null) {
+      return;
     }
-    if (bytes.length > maxBytes) {
-      throw new IllegalArgumentException(
-          "the cluster file is above this server's maxBytes of " + maxBytes);
-    }
-    try {
-      return ClusterFile.read(IOUtils.getDecodingReader(new ByteArrayInputStream(bytes), UTF_8));
-    } catch (CharacterCodingException e) {
-      throw new IllegalArgumentException("the cluster file is not UTF-8 text; save it as that", e);
+    ClusterState state = request.getCoreContainer().getZkController().getClusterState();
+    for (String name : collections) {
+      if (!state.getCollection(name).getConfigName().equals(own.getConfigName())) {
+        response.add("collections", collections);
+        throw new IllegalArgumentException(
+            "the collections %s have different config sets: publish to each by its own name"
+                .formatted(String.join(", ", collections)));
+      }
     }
   }
 

@@ -4,63 +4,78 @@ import java.io.IOException;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.Weight;
-import org.apache.solr.common.SolrException;
-import org.apache.solr.common.SolrException.ErrorCode;
-import org.apache.solr.search.QueryLimits;
-import org.apache.solr.search.QueryLimitsExceededException;
+import org.apache.lucene.util.Accountable;
+import org.apache.solr.request.SolrRequestInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a query stop at {@code timeAllowed} and Solr's other limits while it looks for terms. Solr
- * 9 shows queries a searcher without a time-out, and checks its own only between documents.
+ * Holds a query to the {@link RequestLimits}. Solr 9 shows queries a searcher without a time-out,
+ * and checks its own only between documents, long after a query has looked for its terms.
  *
- * <p>The time-out throws rather than letting the query go on with the terms it has: on that
- * exception Solr marks the response as partial and keeps the result out of its caches.
+ * <p>Solr's caches keep queries as keys, however large. So a large query is equal only to itself,
+ * and lets go of its contents when its request ends. What stays in a cache is then an empty shell
+ * that no later request can hit.
  */
 final class LimitedQuery extends Query {
-  private final Query query;
+  private static final Query ENDED = new MatchNoDocsQuery("its request has ended");
 
-  LimitedQuery(Query query) {
+  private volatile Query query;
+  private final boolean isCacheable;
+
+  private LimitedQuery(Query query, boolean isCacheable) {
     this.query = query;
+    this.isCacheable = isCacheable;
+    SolrRequestInfo request = SolrRequestInfo.getRequestInfo();
+    if (!isCacheable && request != null) {
+      request.addCloseHook(() -> this.query = ENDED);
+    }
+  }
+
+  /**
+   * Limits a query that was just parsed.
+   *
+   * @param bytes about how much heap it takes
+   */
+  static Query of(Query query, long bytes, RequestLimits limits) {
+    limits.budget().hold(bytes);
+    return new LimitedQuery(query, limits.mayCache(bytes));
   }
 
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
-    try {
-      Query rewritten = query.rewrite(limited(searcher));
-      return rewritten.equals(query) ? this : new LimitedQuery(rewritten);
-    } catch (IllegalArgumentException wrong) {
-      // Such as a phrase in a field without positions, which only the index can tell.
-      throw new SolrException(ErrorCode.BAD_REQUEST, wrong.getMessage(), wrong);
+    return Refusals.withStatus(() -> limit(query.rewrite(withTimeout(searcher))));
+  }
+
+  private Query limit(Query rewritten) {
+    if (rewritten.equals(query)) {
+      return this;
     }
+    RequestLimits limits = RequestLimits.current();
+    if (limits == null || !(rewritten instanceof Accountable sized)) {
+      return new LimitedQuery(rewritten, isCacheable);
+    }
+    limits.holdOnce(this, sized.ramBytesUsed());
+    // Solr's filter(...) caches the rewritten query.
+    return new LimitedQuery(rewritten, isCacheable && limits.mayCache(sized.ramBytesUsed()));
   }
 
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
-    return query.createWeight(limited(searcher), scoreMode, boost);
+    return Refusals.withStatus(() -> query.createWeight(withTimeout(searcher), scoreMode, boost));
   }
 
-  private static IndexSearcher limited(IndexSearcher searcher) {
-    QueryLimits limits = QueryLimits.getCurrentLimits();
-    if (!limits.isLimitsEnabled()) {
-      return searcher;
-    }
+  private static IndexSearcher withTimeout(IndexSearcher searcher) {
     IndexSearcher limited = new SameStatistics(searcher);
     limited.setSimilarity(searcher.getSimilarity());
     limited.setQueryCache(null);
-    limited.setTimeout(
-        () -> {
-          if (limits.shouldExit()) {
-            throw new QueryLimitsExceededException(limits.formatExceptionMessage("nearmiss"));
-          }
-          return false;
-        });
+    limited.setTimeout(RequestLimits.timeout());
     return limited;
   }
 
@@ -97,11 +112,15 @@ final class LimitedQuery extends Query {
 
   @Override
   public boolean equals(@Nullable Object object) {
-    return object instanceof LimitedQuery other && query.equals(other.query);
+    return object == this
+        || (object instanceof LimitedQuery other
+            && isCacheable
+            && other.isCacheable
+            && query.equals(other.query));
   }
 
   @Override
   public int hashCode() {
-    return 31 * classHash() + query.hashCode();
+    return isCacheable ? 31 * classHash() + query.hashCode() : System.identityHashCode(this);
   }
 }

@@ -1,8 +1,17 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.closs.server.NeighborSearch;
+import io.nearmiss.closs.server.RequestBudget;
+import io.nearmiss.closs.server.RequestCaps;
+import io.nearmiss.closs.server.RequestCaps.Cap;
+import io.nearmiss.closs.server.RequestOptions;
+import io.nearmiss.closs.server.ShardedLexicon;
+import io.nearmiss.closs.server.TermPageQuestion;
+import io.nearmiss.closs.server.TermPageQuestion.TermPage;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.suggest.Suggester;
 import java.io.IOException;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,8 +20,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
-import org.apache.solr.common.SolrException;
-import org.apache.solr.common.SolrException.ErrorCode;
 import org.apache.solr.common.params.CommonParams;
 import org.apache.solr.common.params.ShardParams;
 import org.apache.solr.common.params.SolrParams;
@@ -23,6 +30,7 @@ import org.apache.solr.handler.component.ResponseBuilder;
 import org.apache.solr.request.SolrQueryRequest;
 import org.apache.solr.request.SolrRequestInfo;
 import org.apache.solr.response.SolrQueryResponse;
+import org.apache.solr.schema.IndexSchema;
 import org.apache.solr.search.SyntaxError;
 import org.apache.solr.security.AuthorizationContext;
 import org.apache.solr.util.plugin.SolrCoreAware;
@@ -45,20 +53,25 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
 
   private static final Analyzer WHOLE_TEXT = new KeywordAnalyzer();
   private static final int SUGGESTIONS = 5;
-  private static final int TERMS_PER_PAGE = 50_000;
+
   private static final List<String> SHARED = List.of("action", "f", "stored", "weights", "fq");
   private static final Map<String, List<String>> OF_ACTION =
       Map.of(
-          "neighbors", NeighborSearch.PARAMETERS,
-          "suggest", List.of("rows"),
-          "didYouMean", List.of(),
-          "terms", List.of("rows", "after"));
+          "neighbors",
+          NeighborSearch.OPTIONS,
+          "suggest",
+          List.of("rows"),
+          "didYouMean",
+          List.of(),
+          "terms",
+          TermPageQuestion.OPTIONS);
   private static final List<String> KNOWN =
       Stream.of(
               SHARED,
-              NeighborSearch.PARAMETERS,
+              NeighborSearch.OPTIONS,
               TextSearch.PARAMETERS,
-              List.of("rows", "after", "preFilter"))
+              TermPageQuestion.OPTIONS,
+              List.of(NearMissQParser.PRE_FILTER))
           .flatMap(List::stream)
           .toList();
 
@@ -72,7 +85,7 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
     super.init(settings);
     // Else Solr would replace ${name} in a user's text.
     defaults = SolrParams.wrapDefaults(defaults, SolrParams.of("expandMacros", "false"));
-    warmed = new Options(settings.toSolrParams()).names("warm");
+    warmed = Parameters.asOptions(settings.toSolrParams()).names("warm");
   }
 
   @Override
@@ -87,26 +100,31 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
   @Override
   public void handleRequestBody(SolrQueryRequest request, SolrQueryResponse response)
       throws IOException {
+    respond(request, response);
+  }
+
+  static void respond(SolrQueryRequest request, SolrQueryResponse response) throws IOException {
     ResponseBuilder search = new ResponseBuilder(request, response, List.of());
     SolrRequestInfo.getRequestInfo().setResponseBuilder(search);
-    Options options = new Options(request.getParams());
-    try {
-      if (options.flag(ShardParams.IS_SHARD, false)) {
-        Shards.reply(request, response);
-        return;
-      }
-      pickShards(search, options);
-      Map<String, Object> result = answer(search, options);
-      if (SolrQueryResponse.haveCompleteResults(response.getResponseHeader())
-          || SolrQueryRequest.allowPartialResults(request.getParams())) {
-        result.forEach(response::add);
-      }
-    } catch (IllegalArgumentException | SyntaxError wrong) {
-      throw new SolrException(ErrorCode.BAD_REQUEST, wrong.getMessage(), wrong);
+    RequestLimits limits = RequestLimits.begin(ParserSettings.of(request.getCore()).caps());
+    RequestOptions options = Parameters.asOptions(request.getParams());
+    Map<String, Object> result =
+        Refusals.withStatus(
+            () -> {
+              if (options.flag(ShardParams.IS_SHARD, false)) {
+                ShardReply.write(request, response, limits.budget());
+                return Map.of();
+              }
+              pickShards(search, options);
+              return answer(search, options, limits);
+            });
+    if (SolrQueryResponse.haveCompleteResults(response.getResponseHeader())
+        || SolrQueryRequest.allowPartialResults(request.getParams())) {
+      result.forEach(response::add);
     }
   }
 
-  private static void pickShards(ResponseBuilder search, Options options) {
+  private static void pickShards(ResponseBuilder search, RequestOptions options) {
     var node = search.req.getCoreContainer();
     boolean hasShards = node.isZooKeeperAware() || options.has(ShardParams.SHARDS);
     if (options.flag(CommonParams.DISTRIB, hasShards)) {
@@ -114,69 +132,75 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
     }
   }
 
-  private static Map<String, Object> answer(ResponseBuilder search, Options options)
+  private static Map<String, Object> answer(
+      ResponseBuilder search, RequestOptions options, RequestLimits limits)
       throws IOException, SyntaxError {
-    Caps caps = Caps.of(search.req.getCore());
     String action = Objects.requireNonNullElse(options.get("action"), "neighbors");
     List<String> own = OF_ACTION.get(action);
     if (own == null) {
       throw options.wrong("action", "neighbors, suggest, didYouMean or terms");
     }
     // Not the handler's defaults, which serve every action.
-    new Options(search.req.getOriginalParams())
-        .refuseMistakes(KNOWN, Stream.of(SHARED, own).flatMap(List::stream).toList());
-    TermField field = TermField.of(options, search.req.getSchema(), caps);
-    CollectionTerms terms =
-        new CollectionTerms(new Shards(search, options.all(CommonParams.FQ)), field);
-    Suggester suggester = new Suggester(terms, field.field().getName());
+    Parameters.refuseMistakes(
+        search.req.getOriginalParams(),
+        KNOWN,
+        Stream.of(SHARED, own).flatMap(List::stream).toList());
+    RequestBudget budget = limits.budget();
+    RequestCaps caps = budget.caps();
+    IndexSchema schema = search.req.getSchema();
+    TermField field = TermField.of(options, schema, ParserSettings.of(search.req.getCore()));
+    SolrShards shards = new SolrShards(search, field, options.all(CommonParams.FQ), limits);
+    Suggester suggester =
+        new Suggester(new ShardedLexicon(shards, budget), field.field().getName());
     return switch (action) {
       case "neighbors" -> {
-        String text = field.asTerm(text(options, caps));
-        List<Neighbor> found = terms.neighbors(new NeighborSearch(field, text, options, caps));
-        yield Map.of("neighbors", table(found));
+        NeighborSearch near = new NeighborSearch(field.asTerm(text(options, caps)), options, caps);
+        yield Map.of(
+            "neighbors", table(near.text().isEmpty() ? List.of() : near.askOf(shards, budget)));
       }
       case "suggest" -> {
-        int rows = rows(options, SUGGESTIONS, caps.nearest());
+        int rows = caps.count(options, "rows", SUGGESTIONS, Cap.NEAREST);
         String word = field.asTerm(text(options, caps));
         yield Map.of("suggestions", table(suggester.suggest(word, rows)));
       }
       case "didYouMean" -> {
-        Analyzer words =
-            field.isAnalysed() ? search.req.getSchema().getQueryAnalyzer() : WHOLE_TEXT;
+        Analyzer words = field.isAnalysed() ? schema.getQueryAnalyzer() : WHOLE_TEXT;
         yield suggester
             .didYouMean(text(options, caps), words)
             .map(mended -> Map.<String, Object>of("didYouMean", mended))
             .orElse(Map.of());
       }
-      case "terms" -> {
-        int rows = rows(options, TERMS_PER_PAGE, caps.terms());
-        yield page(terms.page(options.get("after"), rows));
-      }
+      case "terms" ->
+          page(new TermPageQuestion(options, caps).askOf(shards.requiringTheField(), budget));
       default -> throw new AssertionError(action);
     };
   }
 
-  private static String text(Options options, Caps caps) {
+  private static String text(RequestOptions options, RequestCaps caps) {
     return caps.checkLength(options.required(CommonParams.Q, "the text to look for"));
   }
 
-  private static int rows(Options options, int byDefault, Caps.Cap cap) {
-    return cap.check("rows", options.number("rows", 1, Math.min(byDefault, cap.most())));
-  }
-
+  /** Each row is made as it is written, since together they would take thrice the terms' heap. */
   private static List<Map<String, Object>> table(List<Neighbor> neighbors) {
-    List<Map<String, Object>> rows = new ArrayList<>();
-    for (Neighbor neighbor : neighbors) {
-      Map<String, Object> row = new LinkedHashMap<>();
-      row.put("term", neighbor.term());
-      row.put("distance", neighbor.distance());
-      row.put("count", neighbor.count());
-      rows.add(row);
-    }
-    return rows;
+    return new AbstractList<>() {
+      @Override
+      public int size() {
+        return neighbors.size();
+      }
+
+      @Override
+      public Map<String, Object> get(int index) {
+        Neighbor neighbor = neighbors.get(index);
+        Map<String, Object> row = new LinkedHashMap<>();
+        row.put("term", neighbor.term());
+        row.put("distance", neighbor.distance());
+        row.put("count", neighbor.count());
+        return row;
+      }
+    };
   }
 
-  private static Map<String, Object> page(CollectionTerms.Page page) {
+  private static Map<String, Object> page(TermPage page) {
     List<Object> termsAndCounts = new ArrayList<>();
     for (Neighbor term : page.terms()) {
       termsAndCounts.add(term.term());
@@ -185,8 +209,8 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
     Map<String, Object> result = new LinkedHashMap<>();
     // Not "terms", which SolrJ takes for the answer of Solr's own terms component.
     result.put("termCounts", termsAndCounts);
-    if (page.last() != null) {
-      result.put("nextAfter", page.last());
+    if (page.nextAfter() != null) {
+      result.put("nextAfter", page.nextAfter());
     }
     return result;
   }

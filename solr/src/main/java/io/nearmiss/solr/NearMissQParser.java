@@ -1,6 +1,10 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.closs.server.NeighborSearch;
+import io.nearmiss.closs.server.RequestCaps;
+import io.nearmiss.closs.server.RequestOptions;
 import io.nearmiss.dindex.DIndexQuery;
+import io.nearmiss.dindex.Neighbor;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -19,16 +23,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one query. Only its parameters are read as syntax, never its text. */
 final class NearMissQParser extends QParser {
-  private static final String PRE_FILTER = "preFilter";
+  static final String PRE_FILTER = "preFilter";
+
   private static final List<String> SOLRS_OWN =
       List.of("type", "v", "tag", "cache", "cost", "key", "ex");
   private static final List<String> FOR_TERMS =
-      Stream.of(TermField.PARAMETERS, NeighborSearch.PARAMETERS, List.of(PRE_FILTER))
+      Stream.of(TermField.PARAMETERS, NeighborSearch.OPTIONS, List.of(PRE_FILTER))
           .flatMap(List::stream)
           .toList();
 
-  private final Caps caps;
-  private final Options options;
+  /** The heap of a text's tokens, at worst one for every second character. */
+  private static final int ANALYSED_BYTES_PER_CHAR = 64;
+
+  /** The heap of a query's parsed costs, for each character of their text. */
+  private static final int COSTS_BYTES_PER_CHAR = 8;
+
+  private final ParserSettings settings;
+  private final RequestOptions options;
+  private final String text;
   private List<String> fields = List.of();
 
   NearMissQParser(
@@ -36,52 +48,62 @@ final class NearMissQParser extends QParser {
       @Nullable SolrParams localParams,
       SolrParams params,
       SolrQueryRequest request,
-      Caps caps) {
+      ParserSettings settings) {
     super(text, localParams, params, request);
-    this.caps = caps;
+    this.settings = settings;
+    this.text = Objects.requireNonNullElse(text, "");
     // Only under defType=nearmiss: beside another parser, the request's parameters are not ours.
-    options = new Options(localParams == null ? params : localParams);
+    options = Parameters.asOptions(localParams == null ? params : localParams);
   }
 
   @Override
-  public Query parse() throws SyntaxError {
-    try {
-      String text = caps.checkLength(Objects.requireNonNullElse(qstr, ""));
-      boolean isText = options.has("match");
-      if (localParams != null) {
-        options.allowOnly(isText ? TextSearch.PARAMETERS : FOR_TERMS, SOLRS_OWN);
+  public Query parse() {
+    return unchecked(
+        () -> {
+          boolean isText = options.has("match");
+          if (localParams != null) {
+            options.allowOnly(isText ? TextSearch.PARAMETERS : FOR_TERMS, SOLRS_OWN);
+          }
+          if (DeleteByQuery.isPossibleIn(req)) {
+            return forDelete();
+          }
+          RequestLimits limits = RequestLimits.begin(settings.caps());
+          return isText ? words(limits) : terms(limits);
+        });
+  }
+
+  /** A range query with no limits, since one that throws would close the index's writer. */
+  private Query forDelete() throws IOException, SyntaxError {
+    for (String option : List.of("match", "nearest")) {
+      if (options.has(option)) {
+        throw DeleteByQuery.refusal(option);
       }
-      return isText ? words(text) : terms(text);
-    } catch (IllegalArgumentException wrong) {
-      throw new SolrException(ErrorCode.BAD_REQUEST, wrong.getMessage(), wrong);
-    } catch (IOException e) {
-      throw new SolrException(ErrorCode.SERVER_ERROR, e);
     }
+    if (localParams != null) {
+      DeleteByQuery.refuseLostReferences(stringIncludingLocalParams, req);
+    }
+    TermField field = TermField.of(options, req.getSchema(), settings);
+    return range(field, search(field));
   }
 
-  private Query words(String text) throws IOException {
-    TextSearch search = new TextSearch(options, req, caps);
+  private Query words(RequestLimits limits) throws IOException {
+    TextSearch search = new TextSearch(options, req, localParams == null);
     fields = search.fields();
-    Query query = search.query(text);
-    return text.isEmpty() ? noText() : new LimitedQuery(query);
+    limits.budget().addClause(text, search.fieldsRead());
+    Query query = search.query(text, settings.caps());
+    long bytes = (long) ANALYSED_BYTES_PER_CHAR * text.length() * search.fieldsRead();
+    return text.isEmpty() ? noText() : LimitedQuery.of(query, bytes, limits);
   }
 
-  private static Query noText() {
-    return new MatchNoDocsQuery("there is no text");
-  }
-
-  private Query terms(String text) throws IOException, SyntaxError {
-    TermField field = TermField.of(options, req.getSchema(), caps);
+  private Query terms(RequestLimits limits) throws IOException, SyntaxError {
+    limits.budget().addClause(text, 1);
+    TermField field = TermField.of(options, req.getSchema(), settings);
     fields = List.of(field.field().getName());
-    NeighborSearch search = new NeighborSearch(field, field.asTerm(text), options, caps);
-    if (!search.isNearest() && (options.has(PRE_FILTER) || options.has("weights"))) {
-      throw new IllegalArgumentException("preFilter and weights apply only to nearest");
-    }
-    if (search.text.isEmpty()) {
-      return noText();
-    }
-    if (!search.isNearest()) {
-      return field.runnable(DIndexQuery.within(field.name(), search.text, search.tolerance));
+    NeighborSearch search = search(field);
+    if (!search.isNearest() || search.text().isEmpty()) {
+      long costs = options.all("costs").stream().mapToLong(String::length).sum();
+      long bytes = 2L * text.length() + COSTS_BYTES_PER_CHAR * costs;
+      return LimitedQuery.of(range(field, search), bytes, limits);
     }
     ResponseBuilder request = searchUnderWay();
     boolean isMainQuery =
@@ -89,12 +111,31 @@ final class NearMissQParser extends QParser {
             && recurseCount == 0
             && Objects.equals(stringIncludingLocalParams, request.getQueryString());
     boolean alsoFq = isMainQuery && !options.has(PRE_FILTER);
-    return field.runnable(
-        DIndexQuery.of(
-            field.name(), NearestTerms.of(search, options.all(PRE_FILTER), alsoFq, request)));
+    List<Neighbor> nearest =
+        new NearestTerms(field, search, options.all(PRE_FILTER), alsoFq).settle(request, limits);
+    Query query = field.queryFor(name -> DIndexQuery.of(name, nearest));
+    return LimitedQuery.of(query, NearestTerms.bytesOf(nearest), limits);
   }
 
-  /** In a delete by query, each replica would find other nearest terms and delete those too. */
+  private NeighborSearch search(TermField field) throws IOException {
+    RequestCaps caps = settings.caps();
+    NeighborSearch search = new NeighborSearch(field.asTerm(caps.checkLength(text)), options, caps);
+    if (!search.isNearest() && (options.has(PRE_FILTER) || options.has("weights"))) {
+      throw new IllegalArgumentException("preFilter and weights apply only to nearest");
+    }
+    return search;
+  }
+
+  private static Query range(TermField field, NeighborSearch search) {
+    return search.text().isEmpty()
+        ? noText()
+        : field.queryFor(name -> DIndexQuery.within(name, search.text(), search.tolerance()));
+  }
+
+  private static Query noText() {
+    return new MatchNoDocsQuery("there is no text");
+  }
+
   private ResponseBuilder searchUnderWay() {
     SolrRequestInfo info = SolrRequestInfo.getRequestInfo();
     ResponseBuilder request = info == null ? null : info.getResponseBuilder();
@@ -107,9 +148,13 @@ final class NearMissQParser extends QParser {
 
   /** Rewritten here, since the highlighter would rewrite it against one document alone. */
   @Override
-  public Query getHighlightQuery() throws SyntaxError {
+  public Query getHighlightQuery() {
+    return unchecked(() -> req.getSearcher().rewrite(getQuery()));
+  }
+
+  private static Query unchecked(Refusals.Refusable<Query> work) {
     try {
-      return req.getSearcher().rewrite(getQuery());
+      return Refusals.withStatus(work);
     } catch (IOException e) {
       throw new SolrException(ErrorCode.SERVER_ERROR, e);
     }

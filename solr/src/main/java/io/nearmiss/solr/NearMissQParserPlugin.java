@@ -1,5 +1,6 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.closs.server.RequestCaps;
 import org.apache.solr.common.params.SolrParams;
 import org.apache.solr.common.util.NamedList;
 import org.apache.solr.request.SolrQueryRequest;
@@ -16,26 +17,25 @@ import org.jspecify.annotations.Nullable;
  * {!nearmiss f="name^3 description" match=all}some words
  * </pre>
  *
- * <p>Its settings {@code maxRadius}, {@code maxNearest}, {@code maxTypos}, {@code maxQueryLength}
- * and {@code maxTerms} cap what a request may ask of it and of the {@link NearMissHandler}. A field
- * that is only stored can be searched once it is listed in {@code storedOnlyFields}.
+ * <p>Its settings are the {@link RequestCaps}, which bind the handlers too, and {@code
+ * storedOnlyFields}, the fields whose stored values may be searched.
  */
 public final class NearMissQParserPlugin extends QParserPlugin {
   /** The name to register it under, by which the handler finds its caps. */
   static final String NAME = "nearmiss";
 
-  private Caps caps = Caps.DEFAULT;
+  private ParserSettings settings = ParserSettings.DEFAULT;
 
   /** For Solr, which then calls {@link #init}. */
   public NearMissQParserPlugin() {}
 
   @Override
-  public void init(NamedList<?> settings) {
-    caps = Caps.of(settings.toSolrParams());
+  public void init(NamedList<?> args) {
+    settings = ParserSettings.read(args.toSolrParams());
   }
 
-  Caps caps() {
-    return caps;
+  ParserSettings settings() {
+    return settings;
   }
 
   @Override
@@ -44,6 +44,6 @@ public final class NearMissQParserPlugin extends QParserPlugin {
       @Nullable SolrParams localParams,
       SolrParams params,
       SolrQueryRequest request) {
-    return new NearMissQParser(text, localParams, params, request, caps);
+    return new NearMissQParser(text, localParams, params, request, settings);
   }
 }

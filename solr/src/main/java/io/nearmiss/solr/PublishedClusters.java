@@ -13,6 +13,7 @@ import org.apache.solr.core.SolrCore;
 import org.apache.solr.rest.ManagedResourceStorage;
 import org.apache.solr.rest.ManagedResourceStorage.InMemoryStorageIO;
 import org.apache.solr.rest.ManagedResourceStorage.StorageIO;
+import org.apache.solr.rest.ManagedResourceStorage.ZooKeeperStorageIO;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,18 +39,27 @@ final class PublishedClusters {
 
   PublishedClusters(SolrCore core) {
     this.core = core;
+    // Not found by the collection's name, since a coordinator node's core belongs to none.
     StorageIO storage =
-        ManagedResourceStorage.newStorageIO(
-            core.getCoreDescriptor().getCollectionName(),
-            core.getResourceLoader(),
-            new NamedList<>());
+        core.getResourceLoader() instanceof ZkSolrResourceLoader configSet
+            ? new ZooKeeperStorageIO(
+                configSet.getZkController().getZkClient(), configSet.getConfigSetZkPath())
+            : ManagedResourceStorage.newStorageIO(
+                null, core.getResourceLoader(), new NamedList<>());
     store = new ClusterStore(storage);
     isDurable = !(storage instanceof InMemoryStorageIO);
   }
 
+  /** A field's clusters, which from now on are kept in the heap. */
   Publication of(String field) throws IOException {
     Publication known = inForce.get(field);
     return known == null ? load(field) : known;
+  }
+
+  /** A field's clusters, kept only if queries use them: a dynamic field has endless names. */
+  Publication peek(String field) throws IOException {
+    Publication known = inForce.get(field);
+    return known == null ? read(field) : known;
   }
 
   synchronized Publication publish(String field, Clusters clusters) throws IOException {
@@ -57,7 +67,7 @@ final class PublishedClusters {
       throw new IOException("clusters cannot be published: the core's conf folder is read-only");
     }
     Publication published = Publication.of(store.write(field, clusters).version(), clusters);
-    inForce.put(field, published);
+    inForce.replace(field, published);
     if (core.getResourceLoader() instanceof ZkSolrResourceLoader configSet) {
       ZkController.touchConfDir(configSet);
     }
@@ -76,22 +86,28 @@ final class PublishedClusters {
   }
 
   private synchronized Publication load(String field) throws IOException {
-    Publication current = inForce.getOrDefault(field, Publication.NONE);
+    Publication latest = read(field);
+    inForce.put(field, latest);
+    return latest;
+  }
+
+  private synchronized Publication read(String field) throws IOException {
     ClusterStore.Head head = store.head(field);
     if (head == null) {
-      current = Publication.NONE;
-    } else if (!head.version().equals(current.version())) {
-      try {
-        current = Publication.of(head.version(), store.read(field, head));
-      } catch (IOException e) {
-        if (head.equals(store.head(field))) {
-          throw e;
-        }
-        // A newer publication removed the parts while they were read.
-        return load(field);
-      }
+      return Publication.NONE;
     }
-    inForce.put(field, current);
-    return current;
+    Publication known = inForce.getOrDefault(field, Publication.NONE);
+    if (head.version().equals(known.version())) {
+      return known;
+    }
+    try {
+      return Publication.of(head.version(), store.read(field, head));
+    } catch (IOException e) {
+      if (head.equals(store.head(field))) {
+        throw e;
+      }
+      // A newer publication removed the parts while they were read.
+      return read(field);
+    }
   }
 }

@@ -1,8 +1,12 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.closs.server.RequestOptions;
+import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.WholeValues;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.search.Query;
@@ -25,26 +29,36 @@ import org.jspecify.annotations.Nullable;
 record TermField(SchemaField field, boolean wholeValues, @Nullable String weights) {
   static final List<String> PARAMETERS = List.of("f", "stored", "weights");
 
-  static TermField of(Options options, IndexSchema schema, Caps caps) {
+  static TermField of(RequestOptions options, IndexSchema schema, ParserSettings settings) {
     SchemaField field = textField(schema, options.required("f", "the field to search"));
-    // A schema may leave a field unsearchable on purpose, and no request should undo that.
-    if (!field.indexed()
-        && !field.hasDocValues()
-        && !caps.storedOnlyFields().contains(field.getName())) {
-      throw new IllegalArgumentException(
-          "field \"%s\" is only stored; to search it, list it in the query parser's storedOnlyFields"
-              .formatted(field.getName()));
-    }
-    boolean wholeValues = options.flag("stored", false);
-    if (wholeValues && !field.stored()) {
+    boolean asksForStored = options.flag("stored", false);
+    if (asksForStored && !field.stored()) {
       throw new IllegalArgumentException(
           "field \"" + field.getName() + "\" is not stored: leave out stored=true");
+    }
+    // A string field's terms and doc values are its whole values already.
+    boolean wholeValues = asksForStored && field.getType() instanceof TextField;
+    if (showsMoreThanSolr(field, wholeValues)
+        && !settings.storedOnlyFields().contains(field.getName())) {
+      throw new IllegalArgumentException(
+          ("the stored values of field \"%s\" can be searched only once it is listed in the query"
+                  + " parser's storedOnlyFields")
+              .formatted(field.getName()));
     }
     String weights = options.get("weights");
     if (weights != null && !canWeigh(schema.getFieldOrNull(weights))) {
       throw options.wrong("weights", "a single-valued int or long field with docValues");
     }
     return new TermField(field, wholeValues, weights);
+  }
+
+  /**
+   * Whether a search would reach values that Solr's own queries cannot. The schema may keep them
+   * out of the index on purpose, or index them only in part, and no request should undo that.
+   */
+  private static boolean showsMoreThanSolr(SchemaField field, boolean wholeValues) {
+    boolean areInDocValues = field.hasDocValues() && field.getType() instanceof StrField;
+    return wholeValues || (!field.indexed() && field.stored() && !areInDocValues);
   }
 
   static SchemaField textField(IndexSchema schema, String name) {
@@ -76,19 +90,29 @@ record TermField(SchemaField field, boolean wholeValues, @Nullable String weight
     return weights != null && index.getFieldInfos().fieldInfo(weights) != null;
   }
 
-  /** The name under which the libraries find the terms. */
-  String name() {
+  /** One core's terms with their weights, or null if no document there has the field. */
+  @Nullable TermSearcher termsIn(SolrIndexSearcher index) throws IOException {
+    DirectoryReader reader = readerOf(index);
+    if (!SegmentTerms.exists(reader, name())) {
+      return null;
+    }
+    TermSearcher terms = new TermSearcher(reader, name());
+    return weights != null && hasWeightsIn(index) ? terms.withWeights(weights) : terms;
+  }
+
+  /** A query for these terms, from the name under which the libraries find them. */
+  Query queryFor(Function<String, Query> byName) {
+    Query query = byName.apply(name());
+    return hasIndexedTerms() ? query : new WholeValuesQuery(query, values());
+  }
+
+  private String name() {
     return wholeValues ? "stored(" + field.getName() + ")" : field.getName();
   }
 
   /** A reader in which {@link #name} has the terms. */
   DirectoryReader readerOf(SolrIndexSearcher index) throws IOException {
     return hasIndexedTerms() ? index.getRawReader() : values().wrap(index.getRawReader());
-  }
-
-  /** A query of {@link #name}, as Solr's searcher can run it. */
-  Query runnable(Query query) {
-    return new LimitedQuery(hasIndexedTerms() ? query : new WholeValuesQuery(query, values()));
   }
 
   private boolean hasIndexedTerms() {
@@ -114,15 +138,14 @@ record TermField(SchemaField field, boolean wholeValues, @Nullable String weight
     return term == null ? "" : term.utf8ToString();
   }
 
-  /** The start of a question to the shards about these terms. */
-  ModifiableSolrParams question(ShardAnswers.Topic topic) {
-    ModifiableSolrParams question = new ModifiableSolrParams();
-    question.set(ShardAnswers.TOPIC, topic.name());
-    question.set("f", field.getName());
-    question.set("stored", wholeValues);
+  /** The parameters from which another core reads the same field. */
+  ModifiableSolrParams asParameters() {
+    ModifiableSolrParams params = new ModifiableSolrParams();
+    params.set("f", field.getName());
+    params.set("stored", wholeValues);
     if (weights != null) {
-      question.set("weights", weights);
+      params.set("weights", weights);
     }
-    return question;
+    return params;
   }
 }

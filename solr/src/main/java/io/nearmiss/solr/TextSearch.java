@@ -1,82 +1,60 @@
 package io.nearmiss.solr;
 
 import io.nearmiss.closs.expand.Expander;
+import io.nearmiss.closs.server.RequestCaps;
+import io.nearmiss.closs.server.RequestOptions;
+import io.nearmiss.closs.server.TextOptions;
 import io.nearmiss.dindex.text.TextQueryBuilder;
-import io.nearmiss.dindex.text.Typos;
 import io.nearmiss.dindex.text.Variants;
-import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.Query;
 import org.apache.solr.request.SolrQueryRequest;
 import org.apache.solr.util.SolrPluginUtils;
 
-/** A search for words with typos allowed: {@link TextQueryBuilder} by parameters. */
+/** The fields, companions and clusters of a {@code match} query, checked against the schema. */
 final class TextSearch {
   static final List<String> PARAMETERS =
-      List.of(
-          "match",
-          "f",
-          "companion",
-          "typos",
-          "typosInCodes",
-          "prefixLength",
-          "splits",
-          "asYouType",
-          "expand");
+      Stream.concat(TextOptions.NAMES.stream(), Stream.of("f", "companion", "expand")).toList();
 
-  private final Options options;
+  private final RequestOptions options;
   private final SolrQueryRequest request;
-  private final Caps caps;
-  private final List<String> fields = new ArrayList<>();
-  private final List<String> companions = new ArrayList<>();
-  private TextQueryBuilder builder;
+  private final boolean expands;
+  private final Map<String, Float> boosts;
+  private final List<String> fields;
 
-  TextSearch(Options options, SolrQueryRequest request, Caps caps) throws IOException {
+  /** The unstemmed twin of each field that has one. */
+  private final Map<String, String> companions = new TreeMap<>();
+
+  /**
+   * Reads a search.
+   *
+   * @param isDefType whether the options are the request's own parameters, among which {@code
+   *     expand} is the switch of Solr's ExpandComponent
+   */
+  TextSearch(RequestOptions options, SolrQueryRequest request, boolean isDefType) {
     this.options = options;
     this.request = request;
-    this.caps = caps;
-    builder = new TextQueryBuilder(request.getSchema().getQueryAnalyzer()).withTypos(typos());
-    addFields();
-    options.all("companion").forEach(this::addCompanion);
-    builder = options.flag("splits", true) ? builder : builder.withoutSplitsAndJoins();
-    builder = options.flag("asYouType", false) ? builder.asYouType() : builder;
-    builder = options.flag("expand", false) ? builder.withVariants(published()) : builder;
-  }
-
-  List<String> fields() {
-    return List.copyOf(fields);
-  }
-
-  Query query(String text) {
-    return switch (options.required("match", "all, any or phrase")) {
-      case "all" -> builder.allWords(text);
-      case "any" -> builder.anyWords(text);
-      case "phrase" -> builder.phrase(text);
-      default -> throw options.wrong("match", "all, any or phrase");
-    };
-  }
-
-  private Typos typos() {
-    Typos typos;
-    if (options.has("typos") && !"auto".equals(options.get("typos"))) {
-      typos = Typos.radius(caps.typos().check("typos", options.number("typos", 0, 0)));
-    } else if (caps.typos().most() >= 2) {
-      typos = Typos.AUTO;
-    } else {
-      typos = caps.typos().most() == 1 ? Typos.byLength(4, Integer.MAX_VALUE) : Typos.NONE;
+    expands = options.flag(isDefType ? "nearmiss.expand" : "expand", false);
+    boosts = boostsIn(options);
+    fields = boosts.keySet().stream().sorted().map(this::indexed).toList();
+    for (String pair : options.all("companion")) {
+      String[] names = pair.split(":", -1);
+      if (names.length != 2 || !boosts.containsKey(names[0])) {
+        throw options.wrong("companion", "a searched field, a colon and its unstemmed twin");
+      }
+      companions.put(names[0], indexed(names[1]));
     }
-    typos = options.flag("typosInCodes", false) ? typos.evenInCodes() : typos;
-    return typos.withRequiredPrefix(options.number("prefixLength", 0, 0));
   }
 
-  private void addFields() {
+  private static Map<String, Float> boostsIn(RequestOptions options) {
     Map<String, Float> boosts;
     try {
       boosts = SolrPluginUtils.parseFieldBoosts(options.all("f").toArray(String[]::new));
@@ -86,19 +64,7 @@ final class TextSearch {
     if (boosts.isEmpty()) {
       throw new IllegalArgumentException("f is missing: give the fields to search");
     }
-    boosts.keySet().stream().sorted().map(this::indexed).forEach(fields::add);
-    for (String field : fields) {
-      builder = builder.withField(field, Objects.requireNonNullElse(boosts.get(field), 1f));
-    }
-  }
-
-  private void addCompanion(String pair) {
-    String[] names = pair.split(":", -1);
-    if (names.length != 2 || !fields.contains(names[0])) {
-      throw options.wrong("companion", "a searched field, a colon and its unstemmed twin");
-    }
-    companions.add(indexed(names[1]));
-    builder = builder.withCompanion(names[0], names[1]);
+    return boosts;
   }
 
   private String indexed(String name) {
@@ -109,13 +75,34 @@ final class TextSearch {
     return name;
   }
 
+  List<String> fields() {
+    return fields;
+  }
+
+  /** How many times the text is analysed. */
+  int fieldsRead() {
+    return fields.size() + companions.size();
+  }
+
+  Query query(String text, RequestCaps caps) throws IOException {
+    TextQueryBuilder builder = new TextQueryBuilder(request.getSchema().getQueryAnalyzer());
+    for (String field : fields) {
+      builder = builder.withField(field, Objects.requireNonNullElse(boosts.get(field), 1f));
+    }
+    for (var companion : companions.entrySet()) {
+      builder = builder.withCompanion(companion.getKey(), companion.getValue());
+    }
+    builder = expands ? builder.withVariants(published()) : builder;
+    return TextOptions.query(text, builder, options, caps);
+  }
+
   private Variants published() throws IOException {
     PublishedClusters published = ClustersHandler.of(request.getCore());
     Map<String, Expander> expanders = new HashMap<>();
-    for (List<String> names : List.of(fields, companions)) {
+    for (Collection<String> names : List.of(fields, companions.values())) {
       for (String name : names) {
         // A dynamic field has endless names, and each that is asked for is remembered.
-        if (SegmentTerms.exists(request.getSearcher().getRawReader(), name)) {
+        if (request.getSearcher().getFieldInfos().fieldInfo(name) != null) {
           expanders.put(name, published.of(name).expander());
         }
       }

@@ -3,9 +3,9 @@
  * {@linkplain io.nearmiss.solr.NearMissHandler handler} for the terms of a whole collection, and
  * {@linkplain io.nearmiss.solr.ClustersHandler published clusters}.
  *
- * <p>These classes read parameters, ask shards and add up their answers. A wrong parameter is an
- * {@link java.lang.IllegalArgumentException} until an entry point turns it into a 400. They are
- * compiled against Solr 9 and call only what Solr 10 has too.
+ * <p>Options, caps and the merging of shards' answers are in {@link io.nearmiss.closs.server}. The
+ * classes here check fields against the schema, carry messages between cores and write responses.
+ * They are compiled against Solr 9 and call only what Solr 10 has too.
  */
 @NullMarked
 package io.nearmiss.solr;

@@ -19,6 +19,7 @@ import org.apache.solr.client.solrj.request.GenericSolrRequest;
 import org.apache.solr.common.SolrException;
 import org.apache.solr.common.cloud.Replica;
 import org.apache.solr.common.util.TimeSource;
+import org.apache.solr.embedded.JettySolrRunner;
 import org.apache.solr.util.TimeOut;
 import org.junit.BeforeClass;
 import org.junit.Test;
@@ -123,6 +124,43 @@ public class PublishingTest extends CloudTestCase {
       SolrException refusal = expectThrows(SolrException.class, () -> client.request(request));
       assertEquals(400, refusal.code());
       assertTrue(refusal.getMessage(), refusal.getMessage().contains(cause));
+    }
+  }
+
+  @Test
+  public void underDefTypeExpandIsSolrsOwnParameter() throws Exception {
+    publish(List.of(receiveAnd("recieve")));
+    assertEveryReplicaFinds("receive", "recieve");
+    String search = "defType=nearmiss&f=text&match=all&typos=0&q=receive&";
+    assertEquals(2, mail.ids((search + "nearmiss.expand=true").split("[&=]")).size());
+    assertEquals(1, mail.ids((search + "expand=true&expand.field=group").split("[&=]")).size());
+  }
+
+  @Test
+  public void anAliasGetsTheClustersInEachOfItsCollections() throws Exception {
+    Collection archive = Collection.create("archive", 1, 1, Map.of());
+    CollectionAdminRequest.createAlias("both", "archive,mail").process(cluster.getSolrClient());
+    Collection both = new Collection("both");
+    publish(List.of());
+    both.assertRefused("archive, mail", ClustersHandler.PATH, "f", "text");
+    both.client().publish("text", new Clusters(List.of(receiveAnd("receeve"))));
+    assertEveryReplicaFinds("receive", "receeve");
+    assertEquals(1, inForce(getCollectionState(archive.name()).getReplicas().get(0), "clusters"));
+  }
+
+  @Test
+  public void aCoordinatorNodeServesACollectionThatHasClusters() throws Exception {
+    publish(List.of(receiveAnd("recieve")));
+    assertEveryReplicaFinds("receive", "recieve");
+    System.setProperty("solr.node.roles", "coordinator:on,data:off");
+    JettySolrRunner coordinator = cluster.startJettySolrRunner();
+    System.clearProperty("solr.node.roles");
+    try (SolrClient client = getHttpSolrClient(coordinator.getBaseUrl().toString())) {
+      for (String query : List.of(QUERIES.get(1), "{!nearmiss f=text nearest=2}receive")) {
+        assertEquals(2, client.query("mail", params("q", query)).getResults().getNumFound());
+      }
+    } finally {
+      cluster.waitForJettyToStop(cluster.stopJettySolrRunner(coordinator));
     }
   }
 

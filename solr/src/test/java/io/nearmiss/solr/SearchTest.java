@@ -5,9 +5,7 @@ import io.nearmiss.sidecar.SidecarCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.solr.client.solrj.request.UpdateRequest;
 import org.apache.solr.client.solrj.response.QueryResponse;
-import org.apache.solr.common.SolrException;
 import org.apache.solr.common.SolrInputDocument;
 import org.junit.BeforeClass;
 import org.junit.Test;
@@ -42,6 +40,7 @@ public class SearchTest extends CloudTestCase {
     assertEquals(List.of("pebble", "pebbly", "pobbly"), find("{!nearmiss f=name}pebble"));
     assertEquals(List.of("pebble", "pebbly"), find("{!nearmiss f=name nearest=2}pebble"));
     assertEquals(List.of("pebble", "pebbly"), find("{!nearmiss f=name similarity=80%}pebble"));
+    assertEquals(List.of("pebble"), find("{!nearmiss f=name similarity=85,5}pebble"));
   }
 
   @Test
@@ -140,7 +139,7 @@ public class SearchTest extends CloudTestCase {
             Map.entry("f=name similarity=0", "above this server's maxRadius"),
             Map.entry("f=name similarity=101", "from 0 to 100"),
             Map.entry("f=name similarity=1e999999", "must be a percentage"),
-            Map.entry("f=name similarity=0.8", "rather than 0.85"),
+            Map.entry("f=name similarity=0.8", "write 80, or 0.8%"),
             Map.entry("f=name similarity=90 radius=1", "not both"),
             Map.entry("f=name nearest=0", "nearest must be a whole number from 1"),
             Map.entry("f=name nearest=1001", "maxNearest of 1000"),
@@ -174,6 +173,32 @@ public class SearchTest extends CloudTestCase {
     shop.assertRefused(cause, "/select", "q", "{!nearmiss f=unlisted stored=true}a");
     shop.assertRefused(cause, "/nearmiss", "f", "unlisted", "action", "terms");
     assertEquals(List.of("pebble"), find("{!nearmiss f=onlyStored radius=0}pebble"));
+  }
+
+  @Test
+  public void aTextFieldsStoredValuesStayHiddenUntilTheOperatorListsIt() throws Exception {
+    String cause = "storedOnlyFields";
+    shop.assertRefused(cause, "/select", "q", "{!nearmiss f=stems stored=true}a");
+    shop.assertRefused(cause, "/nearmiss", "f", "stems", "stored", "true", "action", "terms");
+    shop.assertRefused("no field", "/select", "q", "{!nearmiss f=stored(stems)}a");
+    String[] asIfFromAPeer = {
+      "isShard",
+      "true",
+      "nearmiss.ask.question",
+      "",
+      "nearmiss.ask.f",
+      "stems",
+      "nearmiss.ask.stored",
+      "true"
+    };
+    shop.assertRefused(cause, "/nearmiss", asIfFromAPeer);
+    assertEquals(List.of("pebble"), find("{!nearmiss f=plain stored=true radius=0}pebble"));
+  }
+
+  @Test
+  public void aQuestionFromAnotherReleaseIsRefusedWithTheWayOut() {
+    shop.assertRefused(
+        "same release", "/nearmiss", "isShard", "true", "nearmiss.ask.topic", "TERMS");
   }
 
   @Test
@@ -214,11 +239,14 @@ public class SearchTest extends CloudTestCase {
 
   @Test
   public void anInvariantFilterOnTheHandlerJoinsThoseOfANearestQuery() throws Exception {
-    Collection guarded = Collection.create("guarded", 2, 1, Map.of("invariant", "fq"));
-    guarded.add("name", "hidden", "ridden", "ridder");
-    assertEquals(
-        List.of("ridder"),
-        guarded.ids("q", "{!nearmiss f=name nearest=1}hidden", "fq", "-id:ridden"));
+    for (int shards = 1; shards <= 2; shards++) {
+      Collection guarded =
+          Collection.create("guarded" + shards, shards, 1, Map.of("invariant", "fq"));
+      guarded.add("name", "hidden", "ridden", "ridder");
+      String nearest = "{!nearmiss f=name nearest=1}hidden";
+      assertEquals(List.of("ridder"), guarded.ids("q", nearest, "fq", "-id:ridden"));
+      assertEquals(List.of("ridden"), guarded.ids("q", "*:*", "fq", nearest));
+    }
   }
 
   @Test
@@ -259,14 +287,6 @@ public class SearchTest extends CloudTestCase {
     assertEquals(
         List.of(new Neighbor("kettle", 0, -16)),
         shop.terms("neighbors", "f", "refund_s", "q", "kettle", "weights", "weight"));
-  }
-
-  @Test
-  public void nearestNeverDeletes() throws Exception {
-    UpdateRequest delete = new UpdateRequest().deleteByQuery("{!nearmiss f=name nearest=1}pebble");
-    SolrException refusal =
-        expectThrows(SolrException.class, () -> delete.commit(cluster.getSolrClient(), "shop"));
-    assertTrue(refusal.getMessage(), refusal.getMessage().contains("only in a search"));
   }
 
   @Test

@@ -43,7 +43,7 @@ public class TimeAllowedTest extends CloudTestCase {
   }
 
   /** A limit that is passed at the moment when the libraries look at it, and not before. */
-  private static final class PassedInsideTheLibrary implements QueryLimit {
+  static final class PassedInsideTheLibrary implements QueryLimit {
     @Override
     public boolean shouldExit() {
       return StackWalker.getInstance()

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.StringWriter;
 import java.net.URI;
+import java.net.URL;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -19,6 +20,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
@@ -101,14 +103,32 @@ public final class SolrCollection {
     }
   }
 
-  /** Puts clusters in force for a field on every replica, in place of any earlier ones. */
+  /**
+   * Puts clusters in force for a field on every replica, in place of any earlier ones. For an alias
+   * it does so in each of its collections.
+   */
   public void publish(String field, Clusters clusters) throws IOException {
     StringWriter file = new StringWriter();
     ClusterFile.write(clusters, file);
-    String query = "&" + encode(Map.of("f", field));
-    if (post("/nearmiss-clusters", query, "text/plain", file.toString()).version == null) {
+    String parent = url.substring(0, url.lastIndexOf('/') + 1);
+    for (String collection : publish(field, file.toString())) {
+      SolrCollection member =
+          new SolrCollection(parent + URLEncoder.encode(collection, UTF_8), login);
+      if (!member.publish(field, file.toString()).isEmpty()) {
+        throw new IllegalArgumentException(
+            member.url + " is both a collection and an alias of others; nothing can publish to it");
+      }
+    }
+  }
+
+  /** Returns the collections to publish to instead, or none if Solr has published the file. */
+  private List<String> publish(String field, String file) throws IOException {
+    SolrReply reply =
+        post("/nearmiss-clusters", "&" + encode(Map.of("f", field)), "text/plain", file);
+    if (reply.version == null && reply.collections.isEmpty()) {
       throw notSolr();
     }
+    return reply.collections;
   }
 
   private SolrReply post(String handler, String query, String type, String body)
@@ -127,7 +147,11 @@ public final class SolrCollection {
     String cause = reply.error == null ? "status " + response.statusCode() : reply.error;
     switch (response.statusCode()) {
       case 200 -> {}
-      case 400 -> throw new IllegalArgumentException("Solr refused: " + cause);
+      case 400 -> {
+        if (reply.collections.isEmpty()) {
+          throw new IllegalArgumentException("Solr refused: " + cause);
+        }
+      }
       case 401, 403 ->
           throw new IllegalArgumentException(
               "%s needs a login that may use %s; set %s=user:password"

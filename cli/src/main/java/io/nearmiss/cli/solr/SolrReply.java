@@ -5,7 +5,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ final class SolrReply {
   @Nullable String version;
   @Nullable String error;
   boolean isPartial;
+
+  /** The collections behind an alias, if each has to be published to by its own name. */
+  final List<String> collections = new ArrayList<>();
 
   private SolrReply() {}
 
@@ -43,7 +48,15 @@ final class SolrReply {
       case "/nextAfter" -> nextAfter = json.nextTextValue();
       case "/version" -> version = json.nextTextValue();
       case "/termCounts" -> terms = json.nextToken() == JsonToken.START_ARRAY ? counts(json) : null;
+      case "/collections" -> readCollections(json);
       default -> {}
+    }
+  }
+
+  private void readCollections(JsonParser json) throws IOException {
+    json.nextToken();
+    for (String name; (name = json.nextTextValue()) != null; ) {
+      collections.add(name);
     }
   }
 
