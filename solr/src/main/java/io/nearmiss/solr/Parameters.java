@@ -15,7 +15,7 @@ import org.apache.solr.common.params.SolrParams;
 
 /** Solr's parameters as the libraries' options. */
 final class Parameters {
-  private static final EditDistance SPELLING = EditDistance.LEVENSHTEIN.withTranspositions();
+  private static final EditDistance SPELLING = EditDistance.DAMERAU_LEVENSHTEIN;
   private static final Pattern REFERENCE = Pattern.compile("\\$(\\w+)");
 
   /** Shorter names are one edit from Solr's own, as {@code f} is from {@code fl}. */

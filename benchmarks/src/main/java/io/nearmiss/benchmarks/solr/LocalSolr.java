@@ -13,25 +13,40 @@ import java.util.List;
 record LocalSolr(int port) {
   private static final int TIME_OUT_MILLIS = 120_000;
 
-  /** Makes a collection of names, with side-cars and one segment in each shard. */
-  void load(String collection, int shards, List<String> names) throws IOException {
+  boolean has(String collection) throws IOException {
+    return get("admin/collections?action=LIST").contains('"' + collection + '"');
+  }
+
+  /**
+   * Makes a collection with the plugin and its default settings. Each value is a document, which
+   * has it whole in {@code name}, with side-cars.
+   *
+   * @param withWords whether the documents also have the values' words, in {@code text}
+   */
+  void load(String collection, int shards, List<String> values, boolean withWords)
+      throws IOException {
     get("admin/collections?action=CREATE&name=" + collection + "&numShards=" + shards);
     post(
         collection + "/schema",
         "application/json",
         """
         {"add-field-type": {"name": "spelled", "class": "solr.StrField", "postingsFormat": "NearMiss"},
-         "add-field": {"name": "name", "type": "spelled"}}""");
+         "add-field": [{"name": "name", "type": "spelled"},
+                       {"name": "text", "type": "text_general", "multiValued": false}]}""");
     post(
         collection + "/config",
         "application/json",
         """
         {"add-queryparser": {"name": "nearmiss", "class": "io.nearmiss.solr.NearMissQParserPlugin"},
-         "add-requesthandler": {"name": "/nearmiss", "class": "io.nearmiss.solr.NearMissHandler"}}""");
-    post(
-        collection + "/update?rowid=id&optimize=true&maxSegments=1",
-        "text/csv",
-        "name\n" + String.join("\n", names));
+         "add-requesthandler": [
+           {"name": "/nearmiss", "class": "io.nearmiss.solr.NearMissHandler"},
+           {"name": "/nearmiss-clusters", "class": "io.nearmiss.solr.ClustersHandler"}]}""");
+    StringBuilder table = new StringBuilder(withWords ? "name,text\n" : "name\n");
+    for (String value : values) {
+      String cell = '"' + value.replace("\"", "\"\"") + '"';
+      table.append(cell).append(withWords ? "," + cell : "").append('\n');
+    }
+    post(collection + "/update?rowid=id&optimize=true&maxSegments=1", "text/csv", table.toString());
   }
 
   String get(String path) throws IOException {
@@ -39,13 +54,30 @@ record LocalSolr(int port) {
   }
 
   private void post(String path, String type, String body) throws IOException {
+    reply(send(path, type, body));
+  }
+
+  /** Posts a request, reads and drops the whole reply, and returns its HTTP status. */
+  int statusOf(String path, String type, String body) throws IOException {
+    HttpURLConnection connection = send(path, type, body);
+    int status = connection.getResponseCode();
+    try (InputStream in =
+        status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
+      if (in != null) {
+        in.transferTo(OutputStream.nullOutputStream());
+      }
+    }
+    return status;
+  }
+
+  private HttpURLConnection send(String path, String type, String body) throws IOException {
     HttpURLConnection connection = open(path);
     connection.setDoOutput(true);
-    connection.setRequestProperty("Content-Type", type);
+    connection.setRequestProperty("Content-Type", type + "; charset=UTF-8");
     try (OutputStream out = connection.getOutputStream()) {
       out.write(body.getBytes(UTF_8));
     }
-    reply(connection);
+    return connection;
   }
 
   private HttpURLConnection open(String path) throws IOException {

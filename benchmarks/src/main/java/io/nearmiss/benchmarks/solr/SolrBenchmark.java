@@ -72,8 +72,8 @@ public final class SolrBenchmark {
     int size = args.length > 4 ? Integer.parseInt(args[4]) : 500_000;
     List<String> names = DataSets.fromArguments(args).names(size, 1);
     String collection = "names-" + size + "-" + shards;
-    if (!solr.get("admin/collections?action=LIST").contains('"' + collection + '"')) {
-      solr.load(collection, shards, names);
+    if (!solr.has(collection)) {
+      solr.load(collection, shards, names, false);
     }
     new SolrBenchmark(solr, collection, DataSets.misspelled(names, QUERIES, 2))
         .run(Integer.parseInt(args[3]));
