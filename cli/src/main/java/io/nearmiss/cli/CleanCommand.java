@@ -35,13 +35,13 @@ import picocli.CommandLine.Parameters;
       "  nearmiss clean orders.csv tidy.csv --column city --into clean_city --accept punctuation"
     })
 final class CleanCommand implements Subcommand {
-  @Parameters(
-      index = "0",
-      paramLabel = "FILE",
-      description = "One value a line, .csv, .tsv or .jsonl, any of them .gz. - is standard input.")
+  @Parameters(index = "0", paramLabel = "FILE", description = FileOptions.DESCRIPTION)
   String path = "";
 
-  @Parameters(index = "1", paramLabel = "OUT", description = "A new file. .gz compresses it.")
+  @Parameters(
+      index = "1",
+      paramLabel = "OUT",
+      description = "A new file. .gz compresses it. A sheet is copied as CSV.")
   String out = "";
 
   @Option(
@@ -63,7 +63,7 @@ final class CleanCommand implements Subcommand {
     NewFile copy = new NewFile(Path.of(out), Path.of(path));
     // The rows are read twice, and a pipe gives them once.
     try (SeekableInput saved = SeekableInput.of(Input.of(path, shell.in()))) {
-      clean(() -> files.open(saved.input()), copy, shell);
+      clean(() -> files.openToCopy(saved.input(), out), copy, shell);
     }
   }
 

@@ -13,6 +13,9 @@ import picocli.CommandLine.Option;
 
 /** The options that say how to read a file, and what counts as a value in it. */
 final class FileOptions {
+  static final String DESCRIPTION =
+      "One value a line, .csv, .tsv or .jsonl, any of them .gz; or .xlsx. - is standard input.";
+
   @Option(
       names = "--column",
       paramLabel = "COLUMN",
@@ -53,6 +56,12 @@ final class FileOptions {
   @Nullable FileType type;
 
   @Option(
+      names = "--sheet",
+      paramLabel = "SHEET",
+      description = "The sheet of a workbook that has several: its name, or its number from 1.")
+  @Nullable String sheet;
+
+  @Option(
       names = "--separator",
       paramLabel = "CHAR",
       description = "What stands between cells: a character, or tab. Default: found from the file.")
@@ -72,8 +81,17 @@ final class FileOptions {
     return RowFile.open(input, readOptions(), column, counts);
   }
 
+  /** The same, for rows that will be written to a new file, which has to be named as text. */
+  RowFile openToCopy(Input input, String copy) throws IOException {
+    if (FileType.isWorkbook(copy)) {
+      throw new IllegalArgumentException(
+          "cannot write " + copy + " as a workbook; a sheet is copied as CSV, so name a .csv file");
+    }
+    return RowFile.open(input, readOptions().forCopy(), column, counts);
+  }
+
   /**
-   * The same, at a column that the caller has settled.
+   * Opens the first file at a column that the caller has settled.
    *
    * @param values null if {@code --column} is missing, or may be meant for the second file alone
    */
@@ -85,7 +103,8 @@ final class FileOptions {
   }
 
   ReadOptions readOptions() {
-    return new ReadOptions("--", encoding, type, separator, !noHeader, !noQuotes, skipLines);
+    return new ReadOptions(
+        "--", encoding, type, sheet, separator, !noHeader, !noQuotes, skipLines, false);
   }
 
   ValueRules rules() {

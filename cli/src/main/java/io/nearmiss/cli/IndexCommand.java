@@ -21,10 +21,7 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = "  nearmiss index customers.csv cities --column city --ignore-case")
 final class IndexCommand implements Subcommand {
-  @Parameters(
-      index = "0",
-      paramLabel = "FILE",
-      description = "One value a line, .csv, .tsv or .jsonl, any of them .gz. - is standard input.")
+  @Parameters(index = "0", paramLabel = "FILE", description = FileOptions.DESCRIPTION)
   String file = "";
 
   @Parameters(index = "1", paramLabel = "DIR", description = "A new or empty directory.")

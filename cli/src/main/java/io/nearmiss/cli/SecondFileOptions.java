@@ -12,8 +12,8 @@ import picocli.CommandLine.Option;
 /**
  * The options that say how to read a command's second file. The subclasses give them their names.
  *
- * <p>Two files seldom come from one program, so the second has its own encoding, type and layout.
- * Only {@code --column}, {@code --no-header} and {@code --no-quotes} speak of both.
+ * <p>Two files seldom come from one program, so the second has its own encoding, type, sheet and
+ * layout. Only {@code --column}, {@code --no-header} and {@code --no-quotes} speak of both.
  */
 abstract class SecondFileOptions {
   /** The options as they were given, with those that the files share taken from the first. */
@@ -23,14 +23,16 @@ abstract class SecondFileOptions {
   final boolean isTable(String path, FileOptions first) {
     ReadOptions options = given(first);
     FileType type = options.type() == null ? FileType.of(path) : options.type();
-    return type != FileType.LINES || (options.type() == null && options.separator() != null);
+    return type != FileType.LINES
+        || (options.type() == null && (options.separator() != null || options.sheet() != null));
   }
 
   /**
    * Opens the second file.
    *
    * @param column the column that was named for this file alone
-   * @param firstPath if that is an index, the first file's encoding can only be meant for this one
+   * @param firstPath if that is an index, the first file's encoding and sheet can only be meant for
+   *     this one
    */
   final RowFile open(
       String path, @Nullable String column, String firstPath, FileOptions first, Shell shell)
@@ -64,6 +66,12 @@ abstract class SecondFileOptions {
     @Nullable FileType type;
 
     @Option(
+        names = "--right-sheet",
+        paramLabel = "SHEET",
+        description = "As --sheet, for the right file.")
+    @Nullable String sheet;
+
+    @Option(
         names = "--right-separator",
         paramLabel = "CHAR",
         description = "As --separator, for the right file.")
@@ -93,10 +101,12 @@ abstract class SecondFileOptions {
           "--right-",
           encoding,
           type,
+          sheet,
           separator,
           orElse(header, !first.noHeader),
           orElse(quotes, !first.noQuotes),
-          skipLines);
+          skipLines,
+          false);
     }
   }
 
@@ -113,6 +123,12 @@ abstract class SecondFileOptions {
         paramLabel = "TYPE",
         description = "As --file-type, for the queries' file.")
     @Nullable FileType type;
+
+    @Option(
+        names = "--query-sheet",
+        paramLabel = "SHEET",
+        description = "As --sheet, for the queries' file.")
+    @Nullable String sheet;
 
     @Option(
         names = "--query-separator",
@@ -144,10 +160,12 @@ abstract class SecondFileOptions {
           "--query-",
           encoding,
           type,
+          sheet,
           separator,
           orElse(header, !first.noHeader),
           orElse(quotes, !first.noQuotes),
-          skipLines);
+          skipLines,
+          false);
     }
   }
 }

@@ -21,8 +21,7 @@ import picocli.CommandLine.Option;
 
 /** The options of a command whose SOURCE is an index or a file. */
 final class SourceOptions {
-  static final String DESCRIPTION =
-      "A Lucene index, or a file: one value a line, .csv, .tsv or .jsonl, any of them .gz. - is standard input.";
+  static final String DESCRIPTION = "A Lucene index, or a file. " + FileOptions.DESCRIPTION;
 
   @Option(
       names = "--field",

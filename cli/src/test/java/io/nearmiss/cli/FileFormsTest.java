@@ -212,12 +212,6 @@ class FileFormsTest {
   }
 
   @Test
-  void aWorkbookIsRefused() throws IOException {
-    values("a.xlsx", "PK\3\4sheet").assertRefused("workbook", "CSV");
-    values("a.xls", "\320\317\21\340".getBytes(ISO_8859_1)).assertRefused("workbook");
-  }
-
-  @Test
   void aTruncatedArchiveIsRefused() throws IOException {
     values("a.txt.gz", Arrays.copyOf(gzip(CLEAN), 40)).assertRefused("cut short");
   }

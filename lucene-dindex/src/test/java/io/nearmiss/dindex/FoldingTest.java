@@ -118,6 +118,12 @@ class FoldingTest {
   }
 
   @Test
+  void theTagsOfAFlagStay() {
+    String flag = "🏴" + Character.toString(0xE0067) + Character.toString(0xE007F);
+    assertEquals(flag, Folding.ALL.fold(flag));
+  }
+
+  @Test
   void theShortcutForAsciiGivesWhatTheFullRulesGive() {
     forRandomTexts(
         ASCII, (folding, text) -> assertEquals(folding.fold("\u200b" + text), folding.fold(text)));

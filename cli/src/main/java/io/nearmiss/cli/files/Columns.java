@@ -35,6 +35,12 @@ public final class Columns {
     return find(names, wanted, owner, "field");
   }
 
+  /** The same for a workbook's sheets. Those are often named by numbers, so a name comes first. */
+  static int findSheet(List<String> names, String wanted, String owner) {
+    int number = isNumber(wanted) && !names.contains(wanted) ? Integer.parseInt(wanted) : 0;
+    return number >= 1 && number <= names.size() ? number - 1 : find(names, wanted, owner, "sheet");
+  }
+
   private static int find(List<String> names, String wanted, String owner, String kind) {
     List<Integer> found = matching(names, wanted);
     if (found.size() == 1) {

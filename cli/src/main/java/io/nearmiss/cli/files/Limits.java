@@ -12,6 +12,9 @@ public final class Limits {
   /** The most bytes of UTF-8 in a value or a query, which is the most that Lucene indexes. */
   public static final int VALUE_BYTES = IndexWriter.MAX_TERM_LENGTH;
 
+  /** The most cells, empty ones too, from the corner of a sheet to its last row and column. */
+  static final int SHEET_CELLS = 500_000_000;
+
   private Limits() {}
 
   /** Whether a value or a query is over {@link #VALUE_BYTES}. */

@@ -1,10 +1,13 @@
 package io.nearmiss.cli.files;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A file's lines, with a look ahead. A pipe cannot be read twice, so what was seen is kept. */
@@ -16,15 +19,35 @@ final class Lines {
   private final boolean readsOn;
   private final Deque<Line> ahead;
 
-  Lines(TextFile file, ReadOptions options) {
-    this(file, options, true, List.of());
-  }
-
   private Lines(TextFile file, ReadOptions options, boolean readsOn, List<Line> ahead) {
     this.options = options;
     this.file = file;
     this.readsOn = readsOn;
     this.ahead = new ArrayDeque<>(ahead);
+  }
+
+  /** The lines of a text file, or of the CSV that a workbook's sheet is read as. */
+  static Lines open(Input input, ReadOptions options) throws IOException {
+    Encoding encoding = Encoding.of(options.option("encoding"), options.encoding());
+    InputStream bytes = input.open();
+    try {
+      if (Signature.of(bytes) == Signature.ZIP) {
+        InputStream csv = SheetAsCsv.open(Workbook.open(input, bytes), options);
+        bytes.close();
+        // Its byte-order mark overrides any encoding that was named.
+        TextFile sheet = TextFile.open(input, new BufferedInputStream(csv), encoding);
+        return new Lines(sheet, options.forSheet(), true, List.of());
+      }
+      TextFile text = TextFile.open(input, bytes, encoding);
+      if (options.sheet() != null) {
+        throw new IllegalArgumentException(
+            input.name() + " is no workbook; leave out " + options.option("sheet"));
+      }
+      return new Lines(text, options, true, List.of());
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeWhileHandlingException(bytes);
+      throw e;
+    }
   }
 
   TextFile file() {

@@ -7,21 +7,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prefix how this file's options start, such as {@code --right-}, for messages
  * @param encoding the name of a charset, or null for UTF-8
+ * @param sheet the name or the number of a workbook's sheet
  * @param separator one character, or the word {@code tab}
  * @param header whether a table names its columns
  * @param quotes whether quotes around a cell are syntax, rather than part of its value
  * @param skipLines how many lines at the top are known to hold no data
+ * @param copied whether the rows will be written to another file
  */
 public record ReadOptions(
     String prefix,
     @Nullable String encoding,
     @Nullable FileType type,
+    @Nullable String sheet,
     @Nullable String separator,
     boolean header,
     boolean quotes,
-    int skipLines) {
+    int skipLines,
+    boolean copied) {
   /** The options of a file of which nothing has been said. */
-  public static final ReadOptions DEFAULT = new ReadOptions("--", null, null, null, true, true, 0);
+  public static final ReadOptions DEFAULT =
+      new ReadOptions("--", null, null, null, null, true, true, 0, false);
 
   /** Refuses a value that its option does not take. */
   public ReadOptions {
@@ -35,16 +40,29 @@ public record ReadOptions(
     }
   }
 
-  /** These options, with another's encoding if these name none. */
+  /** These options, with another's encoding and sheet where these name none. */
   public ReadOptions orElse(ReadOptions other) {
     return new ReadOptions(
         prefix,
         encoding == null ? other.encoding : encoding,
         type,
+        sheet == null ? other.sheet : sheet,
         separator,
         header,
         quotes,
-        skipLines);
+        skipLines,
+        copied);
+  }
+
+  /** These options, for rows that will be written to another file. */
+  public ReadOptions forCopy() {
+    return new ReadOptions(
+        prefix, encoding, type, sheet, separator, header, quotes, skipLines, true);
+  }
+
+  /** These options for a sheet's {@link SheetAsCsv CSV}, whose form is known. */
+  ReadOptions forSheet() {
+    return new ReadOptions(prefix, null, FileType.CSV, sheet, ",", header, true, skipLines, copied);
   }
 
   /** The option that makes quotes part of this file's values. */

@@ -90,20 +90,19 @@ public final class RowFile implements Closeable {
   }
 
   private static RowFile open(
-      Input input, ReadOptions options, ColumnChoice choice, @Nullable String counts)
+      Input input, ReadOptions given, ColumnChoice choice, @Nullable String counts)
       throws IOException {
-    FileType type = options.type() == null ? FileType.of(input.path()) : options.type();
-    TextFile file =
-        TextFile.open(input, Encoding.of(options.option("encoding"), options.encoding()));
+    Lines lines = Lines.open(input, given);
     try {
-      Lines lines = new Lines(file, options);
+      ReadOptions options = lines.options();
+      FileType type = options.type() == null ? FileType.of(input.path()) : options.type();
       String column = choice.in(lines);
       // Only a table has columns, whatever its name: Excel saves "Unicode text" as .txt.
       boolean hasColumns = column != null || counts != null || options.separator() != null;
       boolean table = type == FileType.LINES && options.type() == null && hasColumns;
       return new RowFile(lines, table ? FileType.CSV : type, column, counts);
     } catch (IOException | RuntimeException e) {
-      IOUtils.closeWhileHandlingException(file);
+      IOUtils.closeWhileHandlingException(lines.file());
       throw e;
     }
   }

@@ -1,7 +1,6 @@
 package io.nearmiss.cli.files;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +8,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.util.Locale;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.lucene.util.IOUtils;
@@ -49,11 +49,15 @@ public final class TextFile implements Closeable {
 
   /** Opens an input, and unpacks it if it is compressed with gzip. */
   public static TextFile open(Input input, Encoding encoding) throws IOException {
-    InputStream raw = input.open();
+    return open(input, input.open(), encoding);
+  }
+
+  /** The same for a buffered stream of the input's bytes, which this closes. */
+  static TextFile open(Input input, InputStream raw, Encoding encoding) throws IOException {
     try {
       var bytes =
           BOMInputStream.builder()
-              .setInputStream(unpacked(input.name(), raw))
+              .setInputStream(text(input, raw))
               .setByteOrderMarks(
                   ByteOrderMark.UTF_8,
                   ByteOrderMark.UTF_16LE,
@@ -68,15 +72,25 @@ public final class TextFile implements Closeable {
     }
   }
 
-  private static InputStream unpacked(String name, InputStream in) throws IOException {
-    in.mark(4);
-    String magic = new String(in.readNBytes(4), ISO_8859_1);
-    in.reset();
-    if (magic.equals("PK\3\4") || magic.equals("\320\317\21\340")) {
-      throw new IllegalArgumentException(
-          name + " is a workbook or an archive, not text; save the sheet as CSV, or unpack it");
+  /** Binary files that hold tables are refused for what they are, not for their encoding. */
+  private static InputStream text(Input input, InputStream raw) throws IOException {
+    String name = input.name();
+    InputStream in =
+        Signature.of(raw) == Signature.GZIP ? new BufferedInputStream(Gzip.unpack(name, raw)) : raw;
+    boolean namedParquet = input.path().toLowerCase(Locale.ROOT).endsWith(".parquet");
+    String problem =
+        switch (namedParquet ? Signature.PARQUET : Signature.of(in)) {
+          case NONE -> null;
+          case GZIP -> "is compressed twice; unpack it";
+          case ZIP -> "is a workbook or an archive, not text; unpack it, or save it as text";
+          case COMPOUND_FILE ->
+              "is an old .xls workbook, or has a password; save it as .xlsx without one, or as CSV";
+          case PARQUET -> "is a Parquet file, which nearmiss does not read; export it as CSV";
+        };
+    if (problem != null) {
+      throw new IllegalArgumentException(name + " " + problem);
     }
-    return magic.startsWith("\37\213") ? Gzip.unpack(name, in) : in;
+    return in;
   }
 
   /** The file as messages name it. */

@@ -25,10 +25,12 @@ public final class TableLayoutFuzzer {
             "--",
             ISO_8859_1.name(),
             FileType.values()[data[0] & 3],
+            null,
             SEPARATORS[data[0] >> 2 & 7],
             (data[0] & 32) == 0,
             (data[0] & 64) == 0,
-            data[1] >> 4 & 3);
+            data[1] >> 4 & 3,
+            false);
     String text = new String(data, 2, data.length - 2, ISO_8859_1);
     Input input = Input.of("-", new ByteArrayInputStream(text.getBytes(ISO_8859_1)));
     try (RowFile file =

@@ -22,7 +22,8 @@ public final class Invisibles {
   private static boolean isInvisible(int codePoint) {
     int type = Character.getType(codePoint);
     if (type != Character.NON_SPACING_MARK) {
-      return type == Character.FORMAT;
+      // Tags are what tells the flags of England, Scotland and Wales apart.
+      return type == Character.FORMAT && !UnicodeBlock.TAGS.equals(UnicodeBlock.of(codePoint));
     }
     UnicodeBlock block = UnicodeBlock.of(codePoint);
     return UnicodeBlock.VARIATION_SELECTORS.equals(block)
