@@ -10,7 +10,7 @@ import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.files.SeekableInput;
 import io.nearmiss.cli.output.NewFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import java.io.IOException;
@@ -70,7 +70,7 @@ final class CleanCommand implements Subcommand {
   private void clean(IOSupplier<RowFile> rows, NewFile copy, Shell shell) throws IOException {
     TypedClusters found;
     Replacements replacements;
-    try (Progress progress = shell.progress("Reading values");
+    try (ProgressLine progress = shell.progress("Reading values");
         RowFile counted = rows.get();
         RowFile copied = rows.get()) {
       CleanCopy cleaner = new CleanCopy(copied, !files.noHeader, into);

@@ -6,7 +6,7 @@ import io.nearmiss.cli.clusters.ReviewPage;
 import io.nearmiss.cli.clusters.TypedClusters;
 import io.nearmiss.cli.output.Escapes;
 import io.nearmiss.cli.output.NewFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import io.nearmiss.closs.Cluster;
@@ -102,7 +102,7 @@ final class ClusterCommand implements Subcommand {
     TypedClusters found;
     IOConsumer<Shell> results;
     boolean skipsSimilar = false;
-    try (Progress progress = shell.progress("Reading values")) {
+    try (ProgressLine progress = shell.progress("Reading values")) {
       found = options.find(path, sources, progress, shell);
       if (kinds.isEmpty() && found.size() > MOST_VALUES_FOR_SIMILAR) {
         skipsSimilar = wanted.remove(Kind.SIMILAR) && options.method == Method.GUARDED;

@@ -6,7 +6,7 @@ import io.nearmiss.cli.clusters.TypedDecisions;
 import io.nearmiss.cli.files.Encoding;
 import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.solr.SolrCollection;
 import io.nearmiss.cli.sources.Source;
@@ -83,13 +83,13 @@ final class ClusterOptions {
   int threads = Runtime.getRuntime().availableProcessors();
 
   /** Finds the clusters of an index or a file, and reports to a progress that stays open. */
-  TypedClusters find(String path, SourceOptions sources, Progress progress, Shell shell)
+  TypedClusters find(String path, SourceOptions sources, ProgressLine progress, Shell shell)
       throws IOException {
     return find(path, () -> tally(path, sources, progress, shell), progress, shell);
   }
 
   /** The same for any values, which are read only once the options are known to be right. */
-  TypedClusters find(String path, IOSupplier<Tally> values, Progress progress, Shell shell)
+  TypedClusters find(String path, IOSupplier<Tally> values, ProgressLine progress, Shell shell)
       throws IOException {
     Clusterer clusterer = clusterer().withProgress(progress::update);
     Set<Kind> kinds = suggestedKinds("--accept", accepted);
@@ -103,7 +103,7 @@ final class ClusterOptions {
     return new TypedClusters(values.get(), clusterer, decided, kinds);
   }
 
-  private static Tally tally(String path, SourceOptions sources, Progress progress, Shell shell)
+  private static Tally tally(String path, SourceOptions sources, ProgressLine progress, Shell shell)
       throws IOException {
     if (SolrCollection.isUrl(path)) {
       return SolrSource.tally(path, sources, progress);

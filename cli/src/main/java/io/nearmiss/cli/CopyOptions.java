@@ -1,6 +1,6 @@
 package io.nearmiss.cli;
 
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.WriteFailures;
 import io.nearmiss.sidecar.ExistingIndex;
@@ -45,7 +45,7 @@ final class CopyOptions {
   }
 
   IndexCopy.Result write(IndexCopy copy, ExistingIndex index, Shell shell) throws IOException {
-    try (Progress progress = shell.progress("Copying documents")) {
+    try (ProgressLine progress = shell.progress("Copying documents")) {
       IndexCopy reporting =
           copy.withProgress(done -> progress.update(done, index.reader().numDocs()));
       return reporting.writeTo(Path.of(target));

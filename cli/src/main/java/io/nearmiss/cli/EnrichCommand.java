@@ -1,6 +1,6 @@
 package io.nearmiss.cli;
 
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.sources.Source;
 import io.nearmiss.closs.Clusterer;
@@ -156,7 +156,7 @@ final class EnrichCommand implements Subcommand {
 
   private Clusters clusters(Source source, Shell shell) throws IOException {
     SourceOptions.letCacheUseTheHeap();
-    try (Progress progress = shell.progress("Reading terms")) {
+    try (ProgressLine progress = shell.progress("Reading terms")) {
       return new Clusterer()
           .withMethod(method)
           .withProgress(progress::update)

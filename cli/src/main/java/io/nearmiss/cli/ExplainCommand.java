@@ -3,7 +3,7 @@ package io.nearmiss.cli;
 import io.nearmiss.cli.clusters.ExplanationPrinter;
 import io.nearmiss.cli.clusters.TypedClusters;
 import io.nearmiss.cli.files.Limits;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import io.nearmiss.closs.Method;
@@ -41,7 +41,7 @@ final class ExplainCommand implements Subcommand {
     }
     TypedClusters found;
     ExplanationPrinter printer;
-    try (Progress progress = shell.progress("Reading values")) {
+    try (ProgressLine progress = shell.progress("Reading values")) {
       found = options.find(path, sources, progress, shell);
       progress.stage("Drawing the graph");
       printer = new ExplanationPrinter(found.explain(value), shell);

@@ -2,7 +2,7 @@ package io.nearmiss.cli;
 
 import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.WriteFailures;
 import io.nearmiss.cli.sources.FileIndexer;
@@ -35,7 +35,7 @@ final class IndexCommand implements Subcommand {
     NewIndex.checkTarget(Path.of(directory));
     FileIndexer indexer = new FileIndexer(files.rules(), sidecars.sections(), true);
     try (RowFile rows = files.open(Input.of(file, shell.in()));
-        Progress progress = shell.progress("Reading rows")) {
+        ProgressLine progress = shell.progress("Reading rows")) {
       indexer.write(rows, Path.of(directory), progress);
     } catch (IOException e) {
       throw WriteFailures.named(directory, e);

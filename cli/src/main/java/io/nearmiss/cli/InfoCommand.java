@@ -1,6 +1,6 @@
 package io.nearmiss.cli;
 
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import io.nearmiss.sidecar.ExistingIndex;
@@ -32,7 +32,7 @@ final class InfoCommand implements Subcommand {
   public void run(Shell shell) throws IOException {
     try (ExistingIndex index = ExistingIndex.open(Path.of(path))) {
       if (verifies) {
-        Progress progress = shell.progress("Verifying checksums");
+        ProgressLine progress = shell.progress("Verifying checksums");
         try (progress) {
           index.verify();
         }

@@ -3,7 +3,7 @@ package io.nearmiss.cli;
 import io.nearmiss.cli.JoinSide.Entry;
 import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import io.nearmiss.cli.sources.FileIndexer;
@@ -185,7 +185,7 @@ final class JoinCommand implements Subcommand {
     columns.addAll(left.columns("left"));
     columns.addAll(right.columns("right"));
     Table table = format.table(shell, columns);
-    try (Progress progress = shell.progressBesideResults("Joining values")) {
+    try (ProgressLine progress = shell.progressBesideResults("Joining values")) {
       if (rightPath == null && left.expands()) {
         leftSource.searcher().forEachTerm((term, count) -> printPairsOfOneTerm(term, left, table));
       }

@@ -3,7 +3,7 @@ package io.nearmiss.cli;
 import io.nearmiss.cli.Queries.Query;
 import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import io.nearmiss.cli.sources.FileIndexer;
@@ -155,7 +155,7 @@ final class SearchCommand implements Subcommand {
       BiConsumer<String, Neighbor> results,
       Shell shell)
       throws IOException {
-    try (Progress progress = shell.progressBesideResults("Searching")) {
+    try (ProgressLine progress = shell.progressBesideResults("Searching")) {
       for (Query query = queries.next(); query != null; query = queries.next()) {
         Deadline.INTERRUPTS.check();
         List<Neighbor> hits =

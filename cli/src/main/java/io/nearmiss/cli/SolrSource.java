@@ -1,7 +1,7 @@
 package io.nearmiss.cli;
 
 import io.nearmiss.cli.clusters.Tally;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.solr.SolrCollection;
 import io.nearmiss.cli.sources.ValueRules;
@@ -32,7 +32,7 @@ final class SolrSource {
     }
   }
 
-  static Tally tally(String url, SourceOptions options, Progress progress) throws IOException {
+  static Tally tally(String url, SourceOptions options, ProgressLine progress) throws IOException {
     SolrSource source = new SolrSource(url, options);
     Vocabulary terms =
         source.collection.vocabulary(

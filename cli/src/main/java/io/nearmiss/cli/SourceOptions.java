@@ -3,7 +3,7 @@ package io.nearmiss.cli;
 import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.sources.FileIndexer;
 import io.nearmiss.cli.sources.Source;
@@ -104,7 +104,7 @@ final class SourceOptions {
   }
 
   static Source read(RowFile file, FileIndexer indexer, Shell shell) throws IOException {
-    try (Progress progress = shell.progress("Reading rows")) {
+    try (ProgressLine progress = shell.progress("Reading rows")) {
       return Source.ofFile(file, indexer, progress);
     }
   }

@@ -8,7 +8,7 @@ import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.NewFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.io.Writer;
@@ -67,7 +67,8 @@ public final class CleanCopy {
   }
 
   /** Writes the copy, whole or not at all. */
-  public void write(Replacements replacements, NewFile copy, Progress progress) throws IOException {
+  public void write(Replacements replacements, NewFile copy, ProgressLine progress)
+      throws IOException {
     copy.write(
         encoder.charset(),
         out -> {

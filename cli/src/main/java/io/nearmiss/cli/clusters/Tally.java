@@ -3,7 +3,7 @@ package io.nearmiss.cli.clusters;
 import io.nearmiss.cli.files.Limits;
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.sources.Occurrences;
 import io.nearmiss.cli.sources.Occurrences.Spelling;
 import io.nearmiss.cli.sources.Source;
@@ -30,13 +30,16 @@ public record Tally(
     String name, Vocabulary terms, ValueRules rules, Map<String, List<Spelling>> spellings) {
 
   /** Counts a file's rows as an index of them would, without the cost of building one. */
-  public static Tally of(RowFile file, ValueRules rules, Progress progress) throws IOException {
+  public static Tally of(RowFile file, ValueRules rules, ProgressLine progress) throws IOException {
     return of(file, rules, progress, (text, words) -> {});
   }
 
   /** The same. If the rules split cells into words, shows each cell's text with its words. */
   public static Tally of(
-      RowFile file, ValueRules rules, Progress progress, BiConsumer<String, List<String>> reader)
+      RowFile file,
+      ValueRules rules,
+      ProgressLine progress,
+      BiConsumer<String, List<String>> reader)
       throws IOException {
     // In the order of the file the terms lie side by side in memory, and often are sorted already.
     Map<String, Long> terms = new LinkedHashMap<>();

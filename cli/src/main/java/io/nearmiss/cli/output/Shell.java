@@ -38,13 +38,13 @@ public record Shell(
   }
 
   /** Shows progress until it is closed. Nothing else may be written meanwhile. */
-  public Progress progress(String stage) {
-    return new Progress(err, errIsTerminal, stage);
+  public ProgressLine progress(String stage) {
+    return new ProgressLine(err, errIsTerminal, stage);
   }
 
   /** Shows progress while results are written, unless those appear on the terminal themselves. */
-  public Progress progressBesideResults(String stage) {
-    return new Progress(err, errIsTerminal && !outIsTerminal, stage);
+  public ProgressLine progressBesideResults(String stage) {
+    return new ProgressLine(err, errIsTerminal && !outIsTerminal, stage);
   }
 
   // System.console() knows nothing of one stream alone, so Linux is asked where it can be.

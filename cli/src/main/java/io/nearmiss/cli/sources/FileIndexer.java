@@ -2,7 +2,7 @@ package io.nearmiss.cli.sources;
 
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.NewIndex;
 import io.nearmiss.sidecar.Section;
@@ -39,13 +39,13 @@ public record FileIndexer(
   }
 
   /** Writes the index into a new or empty directory, all or nothing. */
-  public void write(RowFile file, Path directory, Progress progress) throws IOException {
+  public void write(RowFile file, Path directory, ProgressLine progress) throws IOException {
     LastSegmentCodec codec = new LastSegmentCodec(fieldOf(file), sections);
     NewIndex.write(directory, config(codec), writer -> fill(writer, codec, file, progress));
   }
 
   /** Writes the index into the heap. */
-  Directory inMemory(RowFile file, Progress progress) throws IOException {
+  Directory inMemory(RowFile file, ProgressLine progress) throws IOException {
     Directory directory = new ByteBuffersDirectory();
     LastSegmentCodec codec = new LastSegmentCodec(fieldOf(file), sections);
     try (IndexWriter writer = new IndexWriter(directory, config(codec))) {
@@ -59,7 +59,7 @@ public record FileIndexer(
     return file.columnName(file.valueColumn());
   }
 
-  private void fill(IndexWriter writer, LastSegmentCodec codec, RowFile file, Progress progress)
+  private void fill(IndexWriter writer, LastSegmentCodec codec, RowFile file, ProgressLine progress)
       throws IOException {
 
     RowDocuments documents = new RowDocuments(file, FileOrigin.of(file, rules), storesRows, wanted);

@@ -2,7 +2,7 @@ package io.nearmiss.cli.sources;
 
 import io.nearmiss.cli.files.Columns;
 import io.nearmiss.cli.files.RowFile;
-import io.nearmiss.cli.output.Progress;
+import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.WholeValues;
@@ -40,7 +40,7 @@ public record Source(
     implements Closeable {
 
   /** A file's values, indexed in the heap. */
-  public static Source ofFile(RowFile file, FileIndexer indexer, Progress progress)
+  public static Source ofFile(RowFile file, FileIndexer indexer, ProgressLine progress)
       throws IOException {
     DirectoryReader reader = DirectoryReader.open(indexer.inMemory(file, progress));
     String field = file.columnName(file.valueColumn());

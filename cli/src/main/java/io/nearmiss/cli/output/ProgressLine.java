@@ -7,7 +7,7 @@ import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
 /** One line on a terminal that says what a long job is doing. A short job shows none. */
-public final class Progress implements AutoCloseable {
+public final class ProgressLine implements AutoCloseable {
   private static final long FIRST_MILLIS = 500;
   private static final long EVERY_MILLIS = 200;
   private static final String ERASE_LINE = "\r\033[K";
@@ -21,7 +21,7 @@ public final class Progress implements AutoCloseable {
   private boolean drawn;
   private boolean closed;
 
-  Progress(PrintWriter terminal, boolean shown, String stage) {
+  ProgressLine(PrintWriter terminal, boolean shown, String stage) {
     this.terminal = terminal;
     this.stage = stage;
     timer = shown ? new Timer("progress", true) : null;
