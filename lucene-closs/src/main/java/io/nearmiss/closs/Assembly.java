@@ -1,5 +1,7 @@
 package io.nearmiss.closs;
 
+import io.nearmiss.closs.internal.terms.TermTable;
+import io.nearmiss.closs.internal.terms.ValueForms;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
@@ -15,21 +17,21 @@ import java.util.Set;
 
 /** Turns links into clusters, in the links' order and under the user's decisions. */
 final class Assembly {
-  private final Vocabulary vocabulary;
+  private final TermTable vocabulary;
   private final Method method;
-  private final Groups groups;
+  private final ConstrainedGroups groups;
 
-  /** For each value, the link that took it into a cluster. These form trees. */
+  /**
+   * For each value, the link that took it into a cluster. These form trees, which explain a merge.
+   */
   private final Map<String, Link> joinedBy = new HashMap<>();
 
   private final Clusters clusters;
 
-  Assembly(
-      Vocabulary vocabulary, Method method, Decisions decisions, List<Link> links, Workers workers)
-      throws IOException {
+  Assembly(TermTable vocabulary, ClusterSettings settings, List<Link> links) throws IOException {
     this.vocabulary = vocabulary;
-    this.method = method;
-    groups = decisions.newGroups();
+    method = settings.method;
+    groups = settings.decisions.newGroups();
     Set<String> placed = placedByUser();
     for (Link link : links) {
       Deadline.INTERRUPTS.check();
@@ -43,15 +45,19 @@ final class Assembly {
     }
     List<Cluster> found = Collections.synchronizedList(new ArrayList<>());
     List<List<String>> all = groups.all();
-    workers.forEachJob(
-        "forming clusters", all.size(), (worker, i) -> clusterOf(all.get(i)).ifPresent(found::add));
+    settings
+        .newWorkers()
+        .forEachJob(
+            "forming clusters",
+            all.size(),
+            (worker, i) -> clusterOf(all.get(i)).ifPresent(found::add));
     clusters = new Clusters(found);
   }
 
   private Optional<Cluster> clusterOf(List<String> members) {
     String canonical = canonicalOf(members);
     List<Variant> variants = variantsOf(canonical, members);
-    boolean occursOrIsWanted = occurs(canonical) || groups.pinned(canonical) != null;
+    boolean occursOrIsWanted = occurs(canonical) || groups.canonical(canonical) != null;
     return variants.size() >= (occursOrIsWanted ? 1 : 2)
         ? Optional.of(new Cluster(canonical, vocabulary.count(canonical), variants))
         : Optional.empty();
@@ -96,18 +102,18 @@ final class Assembly {
   private List<Variant> variantsOf(String canonical, List<String> members) {
     List<Variant> variants = new ArrayList<>();
     for (String member : members) {
-      int index = vocabulary.indexOf(member);
-      if (index >= 0 && !member.equals(canonical)) {
+      int ord = vocabulary.ordOf(member);
+      if (ord >= 0 && !member.equals(canonical)) {
         int distance = EditDistance.LEVENSHTEIN.between(member, canonical);
         Kind kind = reason(member, canonical).kind();
-        variants.add(new Variant(member, vocabulary.count(index), distance, kind));
+        variants.add(new Variant(member, vocabulary.count(ord), distance, kind));
       }
     }
     return variants;
   }
 
   private boolean occurs(String value) {
-    return vocabulary.indexOf(value) >= 0;
+    return vocabulary.ordOf(value) >= 0;
   }
 
   /** All values of "together" decisions, but for the one that leads each group. */
@@ -121,21 +127,21 @@ final class Assembly {
   }
 
   private String canonicalOf(List<String> members) {
-    String pinned = groups.pinned(members.get(0));
-    if (pinned != null) {
-      return pinned;
+    String decided = groups.canonical(members.get(0));
+    if (decided != null) {
+      return decided;
     }
     if (method == Method.GUARDED) {
-      return Spelling.best(members.stream().filter(this::isSpeltRight).toList(), vocabulary::count);
+      return ValueForms.best(members.stream().filter(this::hasNoTypo).toList(), vocabulary::count);
     }
     return Collections.max(
         members,
         Comparator.comparingLong((String member) -> vocabulary.count(member))
             .thenComparing(this::occurs)
-            .thenComparing(Vocabulary.ORDER.reversed()));
+            .thenComparing(TermTable.ORDER.reversed()));
   }
 
-  private boolean isSpeltRight(String member) {
+  private boolean hasNoTypo(String member) {
     return linksFrom(member).stream().allMatch(link -> link.kind() == Kind.SPACING_OR_CASE);
   }
 }

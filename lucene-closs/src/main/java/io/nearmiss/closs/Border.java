@@ -1,6 +1,7 @@
 package io.nearmiss.closs;
 
 import io.nearmiss.closs.gram.ProximityGraph;
+import io.nearmiss.closs.internal.borders.Curve;
 
 /**
  * Where a proximity graph parts a centre's misspellings from strangers.

@@ -1,5 +1,6 @@
 package io.nearmiss.closs;
 
+import io.nearmiss.closs.internal.terms.TermTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,7 +25,7 @@ public record Cluster(String canonical, long count, List<Variant> variants) {
         (a, b) ->
             a.count() != b.count()
                 ? Long.compare(b.count(), a.count())
-                : Vocabulary.ORDER.compare(a.term(), b.term()));
+                : TermTable.ORDER.compare(a.term(), b.term()));
     variants = List.of(sorted);
   }
 
@@ -32,7 +33,7 @@ public record Cluster(String canonical, long count, List<Variant> variants) {
   public long impact() {
     long impact = 0;
     for (Variant variant : variants) {
-      impact = Vocabulary.sum(impact, variant.count());
+      impact = TermTable.sum(impact, variant.count());
     }
     return impact;
   }

@@ -1,5 +1,6 @@
 package io.nearmiss.closs;
 
+import io.nearmiss.closs.internal.files.TabbedFile;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -20,11 +21,11 @@ import java.util.Map;
  * <p>After a value come its count and, for a variant, its distance and {@link Kind}.
  */
 public final class ClusterFile {
-  private static final RowFile FILE = new RowFile("clusters", 1);
+  private static final TabbedFile FILE = new TabbedFile("clusters", 1);
 
-  private record Opened(String canonical, long count, List<Variant> variants) {}
+  private record OpenCluster(String canonical, long count, List<Variant> variants) {}
 
-  private final List<Opened> clusters = new ArrayList<>();
+  private final List<OpenCluster> clusters = new ArrayList<>();
   private final Map<String, Integer> lines = new HashMap<>();
 
   private ClusterFile() {}
@@ -33,9 +34,9 @@ public final class ClusterFile {
   public static void write(Clusters clusters, Writer out) throws IOException {
     FILE.writeHeader(out);
     for (Cluster cluster : clusters.list()) {
-      RowFile.writeRow(out, List.of("cluster", cluster.canonical(), "" + cluster.count()));
+      TabbedFile.writeRow(out, List.of("cluster", cluster.canonical(), "" + cluster.count()));
       for (Variant variant : cluster.variants()) {
-        RowFile.writeRow(
+        TabbedFile.writeRow(
             out,
             List.of(
                 "variant",
@@ -57,8 +58,8 @@ public final class ClusterFile {
     FILE.read(in, file::addRow);
     return new Clusters(
         file.clusters.stream()
-            .filter(opened -> !opened.variants.isEmpty())
-            .map(opened -> new Cluster(opened.canonical, opened.count, opened.variants))
+            .filter(open -> !open.variants.isEmpty())
+            .map(open -> new Cluster(open.canonical, open.count, open.variants))
             .toList());
   }
 
@@ -66,7 +67,7 @@ public final class ClusterFile {
     String type = cells.get(0).strip();
     if (type.equalsIgnoreCase("cluster") && cells.size() == 3) {
       long count = number(cells.get(2), Long.MAX_VALUE);
-      clusters.add(new Opened(cells.get(1), count, new ArrayList<>()));
+      clusters.add(new OpenCluster(cells.get(1), count, new ArrayList<>()));
     } else if (type.equalsIgnoreCase("variant") && cells.size() == 5) {
       if (clusters.isEmpty()) {
         throw new IllegalArgumentException("a variant must come after the row of its cluster");

@@ -1,11 +1,19 @@
 package io.nearmiss.closs;
 
-import io.nearmiss.closs.gram.ProximityGraph;
 import io.nearmiss.closs.gram.QGramBag;
+import io.nearmiss.closs.internal.guarded.GuardedMethod;
+import io.nearmiss.closs.internal.schedule.Workers;
+import io.nearmiss.closs.internal.terms.Proposal;
+import io.nearmiss.closs.internal.terms.TermTable;
+import io.nearmiss.closs.internal.terms.ValueForms;
+import io.nearmiss.closs.internal.typos.TypoRule;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
 
 /**
  * Finds the clusters of a vocabulary. Immutable; each {@code with} method returns a changed copy.
@@ -20,30 +28,18 @@ import java.util.function.Consumer;
  */
 public final class Clusterer {
   /** The evidence that the guarded method asks of a typo unless told otherwise. */
-  public static final double DEFAULT_THRESHOLD = 14;
+  public static final double DEFAULT_THRESHOLD = TypoRule.DEFAULT_THRESHOLD;
 
   private static final int MAX_THREADS = 1024;
 
-  /** Changed only between being copied and being handed to a clusterer. */
-  private static final class Settings {
-    Method method = Method.GUARDED;
-    int gramSize = 2;
-    int mistakes = 1;
-    int smoothing = 1;
-    double threshold = DEFAULT_THRESHOLD;
-    Decisions decisions = Decisions.NONE;
-    int threads = Runtime.getRuntime().availableProcessors();
-    Progress progress = Progress.NONE;
-  }
-
-  private final Settings settings;
+  private final ClusterSettings settings;
 
   /** The guarded method, on all cores. */
   public Clusterer() {
-    this(new Settings());
+    this(new ClusterSettings());
   }
 
-  private Clusterer(Settings settings) {
+  private Clusterer(ClusterSettings settings) {
     this.settings = settings;
   }
 
@@ -69,7 +65,7 @@ public final class Clusterer {
 
   /** Sets the evidence that the guarded method asks of a typo. More is more precise. */
   public Clusterer withThreshold(double threshold) {
-    return with(copy -> copy.threshold = checkThreshold(threshold));
+    return with(copy -> copy.threshold = TypoRule.checkThreshold(threshold));
   }
 
   /** Honours a user's decisions. */
@@ -83,6 +79,16 @@ public final class Clusterer {
         copy -> copy.threads = Math.min(MAX_THREADS, atLeast(1, threads, "the number of threads")));
   }
 
+  /**
+   * Runs the work beside the caller's on an executor, in place of short-lived threads of its own.
+   * {@link #withThreads} still limits the tasks at a time. What the executor refuses or is too busy
+   * to start, the calling thread does. The {@link Clustering} uses it too, for suggestions and
+   * graphs. It is never shut down.
+   */
+  public Clusterer withExecutor(Executor executor) {
+    return with(copy -> copy.executor = Objects.requireNonNull(executor, "executor"));
+  }
+
   /** Reports how far the work has come. */
   public Clusterer withProgress(Progress progress) {
     return with(copy -> copy.progress = Objects.requireNonNull(progress, "progress"));
@@ -90,51 +96,18 @@ public final class Clusterer {
 
   /** Finds the clusters. */
   public Clustering cluster(Vocabulary vocabulary) throws IOException {
-    try (Workers workers = newWorkers()) {
-      if (settings.method == Method.GUARDED) {
-        GuardedMethod guarded = new GuardedMethod(vocabulary, settings.threshold, workers);
-        return new Clustering(this, vocabulary, guarded, guarded.links());
-      }
-      List<String> terms = vocabulary.terms();
-      List<Link> links =
-          borderMethod(terms, Kind.OVERLAP).links(i -> Spelling.length(terms.get(i)), workers);
-      return new Clustering(this, vocabulary, null, links);
+    TermTable values = vocabulary.table;
+    Workers workers = settings.newWorkers();
+    if (settings.method == Method.GUARDED) {
+      GuardedMethod guarded = new GuardedMethod(values, settings.threshold, workers);
+      List<Link> links = new ArrayList<>(Link.of(Kind.SPACING_OR_CASE, guarded.respellings()));
+      links.addAll(Link.of(Kind.TYPO, guarded.sureTypos()));
+      return new Clustering(settings, values, guarded, links);
     }
-  }
-
-  Workers newWorkers() {
-    return new Workers(settings.threads, settings.progress);
-  }
-
-  BorderMethod borderMethod(List<String> terms, Kind kind) {
-    return new BorderMethod(terms, settings.gramSize, this::border, kind);
-  }
-
-  Border border(ProximityGraph graph) {
-    return settings.method == Method.GPC
-        ? Border.gpc(graph)
-        : Border.closs(graph, settings.gramSize, settings.mistakes, settings.smoothing);
-  }
-
-  Assembly assemble(Vocabulary vocabulary, List<Link> links) throws IOException {
-    try (Workers workers = newWorkers()) {
-      return new Assembly(vocabulary, settings.method, settings.decisions, links, workers);
-    }
-  }
-
-  Decisions decisions() {
-    return settings.decisions;
-  }
-
-  int gramSize() {
-    return settings.gramSize;
-  }
-
-  static double checkThreshold(double threshold) {
-    if (!Double.isFinite(threshold)) {
-      throw new IllegalArgumentException("the threshold must be a number, not " + threshold);
-    }
-    return threshold;
+    IntToLongFunction longestFirst = ord -> ValueForms.length(values.term(ord));
+    List<Proposal> proposals =
+        settings.borderMethod().propose(values.terms(), longestFirst, workers);
+    return new Clustering(settings, values, null, Link.of(Kind.OVERLAP, proposals));
   }
 
   private static int atLeast(int least, int value, String name) {
@@ -144,16 +117,8 @@ public final class Clusterer {
     return value;
   }
 
-  private Clusterer with(Consumer<Settings> change) {
-    Settings copy = new Settings();
-    copy.method = settings.method;
-    copy.gramSize = settings.gramSize;
-    copy.mistakes = settings.mistakes;
-    copy.smoothing = settings.smoothing;
-    copy.threshold = settings.threshold;
-    copy.decisions = settings.decisions;
-    copy.threads = settings.threads;
-    copy.progress = settings.progress;
+  private Clusterer with(Consumer<ClusterSettings> change) {
+    ClusterSettings copy = settings.copy();
     change.accept(copy);
     return new Clusterer(copy);
   }

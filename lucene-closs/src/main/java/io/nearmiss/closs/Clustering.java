@@ -1,6 +1,8 @@
 package io.nearmiss.closs;
 
 import io.nearmiss.closs.gram.ProximityGraph;
+import io.nearmiss.closs.internal.guarded.GuardedMethod;
+import io.nearmiss.closs.internal.terms.TermTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -12,21 +14,24 @@ import org.jspecify.annotations.Nullable;
  * The clusters of a vocabulary, with the reasons for them and suggestions for more. Thread-safe.
  */
 public final class Clustering {
-  private final Clusterer clusterer;
-  private final Vocabulary vocabulary;
+  private final ClusterSettings settings;
+  private final TermTable vocabulary;
   private final @Nullable GuardedMethod guarded;
   private final List<Link> links;
   private final Assembly assembly;
   private @Nullable Explainer explainer;
 
   Clustering(
-      Clusterer clusterer, Vocabulary vocabulary, @Nullable GuardedMethod guarded, List<Link> links)
+      ClusterSettings settings,
+      TermTable vocabulary,
+      @Nullable GuardedMethod guarded,
+      List<Link> links)
       throws IOException {
-    this.clusterer = clusterer;
+    this.settings = settings;
     this.vocabulary = vocabulary;
     this.guarded = guarded;
     this.links = links;
-    assembly = clusterer.assemble(vocabulary, links);
+    assembly = new Assembly(vocabulary, settings, links);
   }
 
   /** The clusters. A value that is alone is in none. */
@@ -63,7 +68,7 @@ public final class Clustering {
     }
     return guarded == null || kinds.isEmpty()
         ? List.of()
-        : new Suggester(clusterer, vocabulary, guarded, assembly).suggest(kinds);
+        : new SuggestionFinder(settings, vocabulary, guarded, assembly).find(kinds);
   }
 
   /** The clustering with all suggestions of some kinds applied, as far as the decisions allow. */
@@ -72,9 +77,7 @@ public final class Clustering {
     for (Suggestion next : suggestions(kinds)) {
       more.add(new Link(next.variant(), next.canonical(), next.kind(), next::why));
     }
-    return more.size() == links.size()
-        ? this
-        : new Clustering(clusterer, vocabulary, guarded, more);
+    return more.size() == links.size() ? this : new Clustering(settings, vocabulary, guarded, more);
   }
 
   /**
@@ -91,13 +94,13 @@ public final class Clustering {
   }
 
   /**
-   * The values that decisions name in vain, because they neither occur nor name a cluster. They may
-   * be mistyped, or from other data.
+   * The values in decisions that neither occur nor name a cluster. They may be mistyped, or from
+   * other data.
    */
   public List<String> absentDecidedValues() {
     Set<String> absent = new LinkedHashSet<>();
-    clusterer.decisions().list().forEach(decision -> absent.addAll(decision.values()));
-    absent.removeIf(value -> vocabulary.indexOf(value) >= 0 || clusters().find(value).isPresent());
+    settings.decisions.list().forEach(decision -> absent.addAll(decision.values()));
+    absent.removeIf(value -> vocabulary.ordOf(value) >= 0 || clusters().find(value).isPresent());
     // A value without its stray spaces need not occur, and a decision may have undone its cluster.
     links.forEach(link -> absent.remove(link.target()));
     return List.copyOf(absent);
@@ -113,7 +116,7 @@ public final class Clustering {
 
   /** The border in a graph: GPC's for that method, and otherwise CLOSS's. */
   public Border border(ProximityGraph graph) {
-    return clusterer.border(graph);
+    return settings.border(graph);
   }
 
   /** A value's graph, border and cluster, and why each neighbour is in or out. */
@@ -123,7 +126,7 @@ public final class Clustering {
 
   private synchronized Explainer explainer() throws IOException {
     if (explainer == null) {
-      explainer = new Explainer(clusterer, vocabulary, guarded, assembly);
+      explainer = new Explainer(settings, vocabulary, guarded, assembly);
     }
     return explainer;
   }

@@ -1,5 +1,6 @@
 package io.nearmiss.closs;
 
+import io.nearmiss.closs.internal.terms.TermTable;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ public final class Clusters {
             .sorted(
                 Comparator.comparingLong(Ranked::impact)
                     .reversed()
-                    .thenComparing(ranked -> ranked.cluster.canonical(), Vocabulary.ORDER))
+                    .thenComparing(ranked -> ranked.cluster.canonical(), TermTable.ORDER))
             .map(Ranked::cluster)
             .toList();
     for (Cluster cluster : clusters) {

@@ -35,12 +35,12 @@ public record Decision(Verb verb, List<String> values) {
     }
   }
 
-  /** Says whether it agrees with what the groups were told before. */
-  boolean applyTo(Groups groups) {
+  /** Adds this to some groups, and says whether it agrees with the decisions that they have. */
+  boolean applyTo(ConstrainedGroups groups) {
     return switch (verb) {
       case TOGETHER -> groups.join(values.get(0), values.get(1));
       case APART -> groups.part(values.get(0), values.get(1));
-      case CANONICAL -> groups.pin(values.get(0));
+      case CANONICAL -> groups.makeCanonical(values.get(0));
     };
   }
 

@@ -1,6 +1,7 @@
 package io.nearmiss.closs;
 
 import io.nearmiss.closs.Decision.Verb;
+import io.nearmiss.closs.internal.files.TabbedFile;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -27,7 +28,7 @@ public final class Decisions {
   /** No decisions. */
   public static final Decisions NONE = builder().build();
 
-  private static final RowFile FILE = new RowFile("decisions", 1);
+  private static final TabbedFile FILE = new TabbedFile("decisions", 1);
 
   private final List<Decision> decisions;
 
@@ -62,13 +63,13 @@ public final class Decisions {
     for (Decision decision : decisions) {
       List<String> cells = new ArrayList<>(decision.values());
       cells.add(0, decision.verb().label());
-      RowFile.writeRow(out, cells);
+      TabbedFile.writeRow(out, cells);
     }
   }
 
   /** Groups that hold these decisions and nothing else yet. */
-  Groups newGroups() {
-    Groups groups = new Groups();
+  ConstrainedGroups newGroups() {
+    ConstrainedGroups groups = new ConstrainedGroups();
     decisions.forEach(decision -> decision.applyTo(groups));
     return groups;
   }
@@ -86,7 +87,7 @@ public final class Decisions {
   /** Collects decisions, and refuses one that contradicts the earlier ones. */
   public static final class Builder {
     private final Set<Decision> decisions = new LinkedHashSet<>();
-    private final Groups groups = new Groups();
+    private final ConstrainedGroups groups = new ConstrainedGroups();
 
     private Builder() {}
 

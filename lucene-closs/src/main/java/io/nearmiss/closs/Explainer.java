@@ -1,9 +1,14 @@
 package io.nearmiss.closs;
 
 import io.nearmiss.closs.Explanation.Verdict;
-import io.nearmiss.closs.gram.BagTable;
 import io.nearmiss.closs.gram.ProximityGraph;
 import io.nearmiss.closs.gram.QGramBag;
+import io.nearmiss.closs.internal.borders.BagTable;
+import io.nearmiss.closs.internal.guarded.GuardedMethod;
+import io.nearmiss.closs.internal.pairs.PairLimits;
+import io.nearmiss.closs.internal.schedule.Workers;
+import io.nearmiss.closs.internal.terms.TermTable;
+import io.nearmiss.closs.internal.terms.ValueForms;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.sidecar.Deadline;
@@ -17,46 +22,47 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Draws graphs and gives reasons. */
+/**
+ * Draws a value's proximity graph, and says why each of its neighbours is in its cluster or not.
+ */
 final class Explainer {
   /** How many outsiders are shown for being few edits away, and how many for sharing grams. */
   private static final int OUTSIDERS = 10;
 
-  private final Clusterer clusterer;
-  private final Vocabulary vocabulary;
+  private final ClusterSettings settings;
+  private final TermTable vocabulary;
   private final @Nullable GuardedMethod guarded;
   private final Assembly assembly;
   private final BagTable bags;
 
   Explainer(
-      Clusterer clusterer,
-      Vocabulary vocabulary,
+      ClusterSettings settings,
+      TermTable vocabulary,
       @Nullable GuardedMethod guarded,
       Assembly assembly)
       throws IOException {
-    this.clusterer = clusterer;
+    this.settings = settings;
     this.vocabulary = vocabulary;
     this.guarded = guarded;
     this.assembly = assembly;
-    bags = new BagTable(vocabulary.terms(), clusterer.gramSize(), Deadline.INTERRUPTS);
+    bags = new BagTable(vocabulary.terms(), settings.gramSize, Deadline.INTERRUPTS);
   }
 
   List<ProximityGraph> graphs(List<String> values) throws IOException {
     ProximityGraph[] graphs = new ProximityGraph[values.size()];
-    try (Workers workers = clusterer.newWorkers()) {
-      List<BagTable.Overlaps> counters = workers.onePerWorker(bags::newOverlaps);
-      workers.forEachJob(
-          "drawing graphs",
-          graphs.length,
-          (worker, i) -> graphs[i] = counters.get(worker).with(values.get(i)).graph());
-    }
+    Workers workers = settings.newWorkers();
+    List<BagTable.Overlaps> counters = workers.onePerWorker(bags::newOverlaps);
+    workers.forEachJob(
+        "drawing graphs",
+        graphs.length,
+        (worker, i) -> graphs[i] = counters.get(worker).countFor(values.get(i)).graph());
     return List.of(graphs);
   }
 
   Explanation explain(String value) throws IOException {
-    BagTable.Overlaps overlaps = bags.newOverlaps().with(value);
+    BagTable.Overlaps overlaps = bags.newOverlaps().countFor(value);
     ProximityGraph graph = overlaps.graph();
-    Border border = clusterer.border(graph);
+    Border border = settings.border(graph);
     Optional<Cluster> cluster = assembly.clusters().find(value);
     Set<String> members = Set.copyOf(cluster.map(Cluster::terms).orElse(List.of(value)));
     Set<String> shown = new HashSet<>(members);
@@ -76,21 +82,21 @@ final class Explainer {
     verdicts.sort(
         Comparator.comparingInt(Verdict::distance)
             .thenComparing(Comparator.comparingLong(Verdict::count).reversed())
-            .thenComparing(Verdict::term, Vocabulary.ORDER));
+            .thenComparing(Verdict::term, TermTable.ORDER));
     return new Explanation(value, vocabulary.count(value), graph, border, cluster, verdicts);
   }
 
   private List<String> fewEditsAway(String value, Set<String> members) throws IOException {
-    String folded = Spelling.folded(value);
-    int reach = WordPairs.reach(folded);
+    String caseless = ValueForms.caseless(value);
+    int mostEdits = PairLimits.editsFromWord(caseless);
     List<Neighbor> near = new ArrayList<>();
     for (int i = 0; i < vocabulary.size(); i++) {
       Deadline.INTERRUPTS.check();
       String term = vocabulary.term(i);
-      String other = Spelling.folded(term);
-      if (Math.abs(Spelling.length(other) - Spelling.length(folded)) <= reach) {
-        int edits = WordPairs.EDITS.between(folded, other, reach);
-        if (edits <= reach && !members.contains(term) && !term.equals(value)) {
+      String other = ValueForms.caseless(term);
+      if (Math.abs(ValueForms.length(other) - ValueForms.length(caseless)) <= mostEdits) {
+        int edits = PairLimits.EDITS.between(caseless, other, mostEdits);
+        if (edits <= mostEdits && !members.contains(term) && !term.equals(value)) {
           near.add(new Neighbor(term, edits, vocabulary.count(i)));
         }
       }
@@ -99,7 +105,7 @@ final class Explainer {
   }
 
   private Verdict verdict(String value, Border border, String term, boolean together) {
-    int q = clusterer.gramSize();
+    int q = settings.gramSize;
     int overlap = new QGramBag(value, q).overlap(new QGramBag(term, q));
     String why;
     if (together) {

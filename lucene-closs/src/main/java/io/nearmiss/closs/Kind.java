@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** Why two values are, or might be, the same. */
 public enum Kind {
-  /** They differ only in spacing or letter case. */
+  /** They differ only in spacing, letter case or invisible characters. */
   SPACING_OR_CASE,
 
   /** Their words differ only by sure typos. */

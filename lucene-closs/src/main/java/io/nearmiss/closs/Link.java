@@ -1,10 +1,18 @@
 package io.nearmiss.closs;
 
+import io.nearmiss.closs.internal.terms.Proposal;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * A method's proposal to put a value in the cluster of another.
+ * A method's proposal to put a value in the cluster of another, and its kind.
  *
  * @param evidence a sentence, which is only made when someone asks
  */
-record Link(String variant, String target, Kind kind, Supplier<String> evidence) {}
+record Link(String variant, String target, Kind kind, Supplier<String> evidence) {
+  static List<Link> of(Kind kind, List<Proposal> proposals) {
+    return proposals.stream()
+        .map(next -> new Link(next.variant(), next.target(), kind, next.evidence()))
+        .toList();
+  }
+}

@@ -37,7 +37,8 @@ class ClossTest {
               .withMistakes(1 + seed % 2)
               .withSmoothing(seed / 3);
       Clusters alone = clusterer.withThreads(1).cluster(vocabulary).clusters();
-      assertEquals(plainly(vocabulary.terms(), clusterer, q), members(alone));
+      assertEquals(
+          plainly(vocabulary.table.terms(), clusterer.cluster(vocabulary), q), members(alone));
       assertEquals(alone, clusterer.withThreads(2).cluster(vocabulary).clusters());
     }
   }
@@ -66,7 +67,7 @@ class ClossTest {
     return clusters.list().stream().map(c -> Set.copyOf(c.terms())).collect(Collectors.toSet());
   }
 
-  private static Set<Set<String>> plainly(List<String> terms, Clusterer borders, int q) {
+  private static Set<Set<String>> plainly(List<String> terms, Clustering borders, int q) {
     List<String> left = new ArrayList<>(terms);
     left.sort(
         Comparator.comparingLong((String term) -> -term.codePoints().count())

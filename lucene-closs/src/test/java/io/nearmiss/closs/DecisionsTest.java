@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class DecisionsTest {
   private static Clustering cluster(Decisions.Builder decisions, String... entries)
       throws IOException {
-    return new Clusterer().withDecisions(decisions.build()).cluster(Words.of(entries));
+    return new Clusterer().withDecisions(decisions.build()).cluster(Vocabularies.of(entries));
   }
 
   @Test
@@ -78,7 +78,7 @@ class DecisionsTest {
   @EnumSource(Method.class)
   void everyMethodHonoursRandomDecisions(Method method) throws IOException {
     Random random = new Random(3);
-    Vocabulary words = Vocabulary.of(Words.withTypos(random, 400));
+    Vocabulary words = Vocabulary.of(Vocabularies.withTypos(random, 400));
     Clusterer clusterer = new Clusterer().withMethod(method);
     List<Cluster> before = clusterer.cluster(words).accepting(Kind.SUGGESTED).clusters().list();
     Decisions.Builder decisions = Decisions.builder();

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class GuardedTest {
   private static Clustering cluster(String entries) throws IOException {
-    return new Clusterer().cluster(Words.of(entries.split("\\|", -1)));
+    return new Clusterer().cluster(Vocabularies.of(entries.split("\\|", -1)));
   }
 
   @ParameterizedTest
@@ -33,6 +33,15 @@ class GuardedTest {
         "New York=40|newyork",
         "St. Louis=2|St.Louis",
         "Οδος|ΟΔΟΣ",
+        "Harbour Books|Harbour\u200B Books|\uFEFFHarbour Books|Har\u00ADbour Books|Harbour Books\u200E",
+        "Harbour Books|Harbour Books\u200B=900|Harbour\u200BBooks",
+        "می\u200Cخواهم=2|میخواهم",
+        "Kırıkkale|KIRIKKALE",
+        "İzmir=2|İZMİR|izmir|IZMIR",
+        "Straße|STRAẞE|STRASSE",
+        "Große Straße 5|GROSSE STRASSE 5",
+        "Zu\u0308rich Nord=2|Zürich Nord",
+        "Hauptstraße=900|HAUTPSTRASSE",
         "Massachusetts Institute of Technology=60|massachusetts institue of  tehcnology",
         "Boston=300|Bsoton|bsoton |BOSTON=9",
         "Super Bowl XXXVIII=2000|Super Bwol XXXVIII",
@@ -78,6 +87,9 @@ class GuardedTest {
         "apart=300|a part=100",
         "Greenville=13|Greeneville",
         "zoological=9000|zoölogical",
+        "Maße=900|Masse",
+        "ılık=900|ilik",
+        "мой=9|мои",
         "the=90000|teh",
         "lemon\uD800=9|lemon\uD801=9|lemon\uFFFD=900",
         " |  |\t",
@@ -108,7 +120,7 @@ class GuardedTest {
 
   @Test
   void theThresholdTradesPrecisionForRecall() throws IOException {
-    Vocabulary words = Words.of("charlotte=60", "charlitte", "cahrlotte");
+    Vocabulary words = Vocabularies.of("charlotte=60", "charlitte", "cahrlotte");
     assertEquals(
         List.of(0, 1, 2),
         List.of(
@@ -124,9 +136,9 @@ class GuardedTest {
   void flatCountsAreSaidToGiveNoEvidence() throws IOException {
     assertTrue(cluster("malcolm|malclom|annie=2").countsGiveNoEvidence());
     assertFalse(cluster("malcolm=50|annie").countsGiveNoEvidence());
-    assertFalse(new Clusterer().cluster(Words.of()).countsGiveNoEvidence());
+    assertFalse(new Clusterer().cluster(Vocabularies.of()).countsGiveNoEvidence());
     Clusterer closs = new Clusterer().withMethod(Method.CLOSS);
-    assertFalse(closs.cluster(Words.of("a", "b")).countsGiveNoEvidence());
+    assertFalse(closs.cluster(Vocabularies.of("a", "b")).countsGiveNoEvidence());
   }
 
   @Test
@@ -167,6 +179,21 @@ class GuardedTest {
     assertEquals(List.of(), cluster(entries).suggestions());
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"ヤマダデンキ=2|ﾔﾏﾀﾞﾃﾞﾝｷ", "كتاب=2|كـــتاب", "کیک یزدی=2|كيك يزدي", "Łódź=2|Lodz"})
+  void widthsAndLetterFormsAreSuggestedAsAccentsAre(String entries) throws IOException {
+    assertEquals(
+        List.of(Kind.PUNCTUATION),
+        cluster(entries).suggestions().stream().map(Suggestion::kind).toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"мой|мои", "バス|パス", "1.5 mg|15 mg", "-5|5", "C#|C", "5%|5"})
+  void marksThatCarryMeaningAreNotTakenForPunctuation(String entries) throws IOException {
+    assertEquals(List.of(), cluster(entries).suggestions(Set.of(Kind.PUNCTUATION)));
+  }
+
   @Test
   void anExplanationSaysWhyEachNeighbourIsInOrOut() throws IOException {
     Clustering found = cluster("lemon=500|lmeon|Lemon=3|demon=200|lemons|lem0n|le-mon|zebra=9");
@@ -193,7 +220,7 @@ class GuardedTest {
 
   @Test
   void aWordThatOccursOnceIsNotCalledTooCommonForATypo() throws IOException {
-    Clustering found = new Clusterer().cluster(Words.of("homburg=30", "hambrug"));
+    Clustering found = new Clusterer().cluster(Vocabularies.of("homburg=30", "hambrug"));
     assertEquals(
         "\"homburg\" (30) is too rare or too long to claim a typo this far away",
         found.explain("homburg").neighbors().get(0).why());

@@ -1,6 +1,7 @@
 package io.nearmiss.closs;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -8,25 +9,28 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.nearmiss.dindex.TermSearcher;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.util.ThreadInterruptedException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RunningTest {
-  private static final Vocabulary WORDS = Vocabulary.of(Words.withTypos(new Random(1), 800));
+  private static final Vocabulary WORDS = Vocabulary.of(Vocabularies.withTypos(new Random(1), 800));
 
   @ParameterizedTest
   @EnumSource(Method.class)
   void threadsOrderAndSegmentsDoNotChangeTheBytes(Method method) throws IOException {
     Random random = new Random(2);
-    Map<String, Long> counts = Words.withTypos(random, 500);
+    Map<String, Long> counts = Vocabularies.withTypos(random, 500);
     for (String word : List.copyOf(counts.keySet()).subList(0, 200)) {
       counts.put(word.toUpperCase(Locale.ROOT) + (random.nextBoolean() ? " " : " Ltd."), 2L);
     }
@@ -34,7 +38,7 @@ class RunningTest {
     String expected = output(clusterer.withThreads(1), Vocabulary.of(counts));
     assertTrue(expected.lines().count() > 100);
     for (int segments : new int[] {1, 20}) {
-      try (DirectoryReader reader = Words.index(counts, segments, random)) {
+      try (DirectoryReader reader = Vocabularies.index(counts, segments, random)) {
         Vocabulary indexed = Vocabulary.of(new TermSearcher(reader, "word").withWeights("count"));
         assertEquals(expected, output(clusterer.withThreads(8), indexed));
       }
@@ -59,6 +63,21 @@ class RunningTest {
     assertEquals(
         List.of(2, 2),
         found.explain(value).neighbors().stream().map(Explanation.Verdict::distance).toList());
+  }
+
+  @ParameterizedTest
+  @EnumSource(Method.class)
+  void theCallersExecutorIsUsedAndMayBeBusyOrShutDown(Method method) throws IOException {
+    Clusterer clusterer = new Clusterer().withMethod(method).withThreads(3);
+    String expected = output(clusterer, WORDS);
+    List<Runnable> neverStarted = new ArrayList<>();
+    assertEquals(expected, output(clusterer.withExecutor(neverStarted::add), WORDS));
+    assertTrue(neverStarted.size() >= 2);
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    assertEquals(expected, output(clusterer.withExecutor(pool), WORDS));
+    assertFalse(pool.isShutdown());
+    pool.shutdown();
+    assertEquals(expected, output(clusterer.withExecutor(pool), WORDS));
   }
 
   private static String output(Clusterer clusterer, Vocabulary words) throws IOException {

@@ -2,6 +2,7 @@ package io.nearmiss.closs;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.nearmiss.closs.internal.terms.TermTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -13,7 +14,7 @@ class VocabularyTest {
   void termsOfAnyScriptAreSummedAndInCodePointOrder() {
     int[] alphabet = {0, 'a', 'b', '~', 0x7F, 0xE9, 0xFFFD, 0x1F600};
     Random random = new Random(3);
-    Map<String, Long> expected = new TreeMap<>(Vocabulary.ORDER);
+    Map<String, Long> expected = new TreeMap<>(TermTable.ORDER);
     Vocabulary.Builder builder = Vocabulary.builder();
     for (int i = 0; i < 5000; i++) {
       StringBuilder term = new StringBuilder("a".repeat(random.nextInt(11)));
@@ -24,7 +25,7 @@ class VocabularyTest {
       builder.add(term.toString(), 2);
     }
     Vocabulary terms = builder.build();
-    assertEquals(List.copyOf(expected.keySet()), terms.terms());
-    assertEquals(List.copyOf(expected.values()), terms.counts().boxed().toList());
+    assertEquals(List.copyOf(expected.keySet()), terms.table.terms());
+    assertEquals(List.copyOf(expected.values()), terms.table.counts().boxed().toList());
   }
 }

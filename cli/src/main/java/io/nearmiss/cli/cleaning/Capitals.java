@@ -17,7 +17,7 @@ public final class Capitals {
 
   /** Notes how a text writes its words, which come in its order and in lower case. */
   public void learn(String text, List<String> words) {
-    for (TypedWord word : TypedWord.locate(text, words)) {
+    for (WordInText word : WordInText.locate(text, words)) {
       if (word.lower().indexOf('i') >= 0 && !word.typed().equals(word.lower())) {
         written
             .computeIfAbsent(word.lower(), k -> new HashMap<>(2))

@@ -75,7 +75,7 @@ public final class Replacements {
     String text = rules.composed(prose);
     StringBuilder clean = new StringBuilder();
     int end = 0;
-    for (TypedWord word : TypedWord.locate(text, rules.values(text))) {
+    for (WordInText word : WordInText.locate(text, rules.values(text))) {
       String correction =
           isVariant(word.lower())
               ? capitals.restore(word.typed(), clusters.canonical(word.lower()))

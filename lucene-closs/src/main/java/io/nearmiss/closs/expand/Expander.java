@@ -8,7 +8,6 @@ import io.nearmiss.dindex.text.Variants;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
 import org.apache.lucene.index.IndexReader;
@@ -32,8 +31,7 @@ public final class Expander implements Variants {
 
   /** Where groups come from. */
   interface GroupFinder {
-    Optional<Cluster> find(
-        IndexReader reader, @Nullable QueryTimeout timeout, String field, String word)
+    List<String> find(IndexReader reader, @Nullable QueryTimeout timeout, String field, String word)
         throws IOException;
   }
 
@@ -46,7 +44,9 @@ public final class Expander implements Variants {
   /** An expander by saved clusters, whose values must be terms as the index holds them. */
   public static Expander from(ClusterSource clusters) {
     Objects.requireNonNull(clusters, "clusters");
-    return new Expander((reader, timeout, field, word) -> clusters.current().find(word));
+    return new Expander(
+        (reader, timeout, field, word) ->
+            clusters.current().find(word).map(Cluster::terms).orElse(List.of()));
   }
 
   /**
@@ -86,7 +86,7 @@ public final class Expander implements Variants {
   /** The terms of a word's group, the canonical one first, or none if it is in no group. */
   @Override
   public List<String> of(IndexReader reader, String field, String word) throws IOException {
-    return groups.find(reader, null, field, word).map(Cluster::terms).orElse(List.of());
+    return groups.find(reader, null, field, word);
   }
 
   /**
@@ -96,9 +96,6 @@ public final class Expander implements Variants {
    */
   @Override
   public List<String> of(IndexSearcher searcher, String field, String word) throws IOException {
-    return groups
-        .find(searcher.getIndexReader(), searcher.getTimeout(), field, word)
-        .map(Cluster::terms)
-        .orElse(List.of());
+    return groups.find(searcher.getIndexReader(), searcher.getTimeout(), field, word);
   }
 }

@@ -1,7 +1,7 @@
 package io.nearmiss.closs.expand;
 
-import io.nearmiss.closs.Learning;
-import io.nearmiss.closs.TypoModel;
+import io.nearmiss.closs.internal.typos.Learning;
+import io.nearmiss.closs.internal.typos.TypoRule;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
@@ -13,17 +13,17 @@ import org.apache.lucene.util.ThreadInterruptedException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the model of one field, and has the queries that need it learn it, one at a time. A query
- * that runs out of time leaves its work to the next. Thread-safe.
+ * Keeps the typo rule of one field, and has the queries that need it learn it, one at a time. A
+ * query that runs out of time leaves its work to the next. Thread-safe.
  */
 final class FieldLearner {
-  /** What a query with a time-out adds to a new model while an old one serves it. */
+  /** What a query with a time-out adds to a new rule while an old one serves it. */
   private static final int STEPS_PER_TIMED_QUERY = 16;
 
   private static final int WAIT_MILLIS = 5;
 
-  /** A model, and the size of the field that it was learnt from. */
-  private record Learnt(TypoModel model, long size) {}
+  /** A rule, and the size of the field that it was learnt from. */
+  private record Learnt(TypoRule rule, long size) {}
 
   private record UnderWay(Learning learning, long size) {}
 
@@ -39,16 +39,16 @@ final class FieldLearner {
   }
 
   /**
-   * The model for a searcher. Only a small part of the index, such as one document, may lack one.
+   * The rule for a searcher. Only a small part of the index, such as one document, may lack one.
    */
-  Optional<TypoModel> modelFor(TermSearcher field) throws IOException {
+  Optional<TypoRule> ruleFor(TermSearcher field) throws IOException {
     IndexReader reader = field.reader();
     long size = reader.numDocs() + reader.getSumDocFreq(field.field());
     Learnt known = learnt;
     if (known == null) {
       awaitTurn(field.deadline());
     } else if (!hasDoubled(known.size, size) || !turn.tryLock()) {
-      return Optional.of(known.model);
+      return Optional.of(known.rule);
     }
     try {
       known = learnt;
@@ -56,7 +56,7 @@ final class FieldLearner {
         boolean inPart = known != null && field.deadline().isTimed();
         learn(field, size, inPart ? STEPS_PER_TIMED_QUERY : Integer.MAX_VALUE);
       }
-      return Optional.ofNullable(learnt).map(Learnt::model);
+      return Optional.ofNullable(learnt).map(Learnt::rule);
     } finally {
       turn.unlock();
     }
@@ -71,9 +71,9 @@ final class FieldLearner {
       // The terms of so small a reader, such as a highlighter's, would pass for the field's rest.
       return;
     }
-    Optional<TypoModel> model = work.learning.advance(field, mostSteps);
-    if (model.isPresent()) {
-      learnt = new Learnt(model.get().withThreshold(threshold), work.size);
+    Optional<TypoRule> rule = work.learning.advance(field, mostSteps);
+    if (rule.isPresent()) {
+      learnt = new Learnt(rule.get().withThreshold(threshold), work.size);
       underWay = null;
     }
   }

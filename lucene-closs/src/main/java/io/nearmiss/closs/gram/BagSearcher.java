@@ -1,5 +1,8 @@
 package io.nearmiss.closs.gram;
 
+import io.nearmiss.closs.internal.bags.OverlapCursor;
+import io.nearmiss.closs.internal.bags.SortedGrams;
+import io.nearmiss.closs.internal.bags.StoredBags;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.Damage;
 import io.nearmiss.sidecar.internal.SegmentTerms;
@@ -33,22 +36,22 @@ public final class BagSearcher {
 
   /** A searcher by bigrams. */
   public BagSearcher(IndexReader reader, String field) {
-    this(reader, field, QGramBag.DEFAULT_GRAM_SIZE);
+    this(reader, field, SortedGrams.DEFAULT_GRAM_SIZE);
   }
 
   /** A searcher by grams of q code points. */
   public BagSearcher(IndexReader reader, String field, int q) {
     this.reader = reader;
     this.field = field;
-    this.q = QGramBag.checkGramSize(q);
+    this.q = SortedGrams.checkGramSize(q);
   }
 
   /** The terms that share at least so many grams with a text, by falling overlap, then by term. */
   public List<Match> neighborhood(String text, int leastOverlap) throws IOException {
     List<Match> matches = new ArrayList<>();
     forEach(
-        new QGramBag(text, q),
-        checkOverlap(leastOverlap),
+        new SortedGrams(text, q),
+        SortedGrams.checkOverlap(leastOverlap),
         Deadline.INTERRUPTS,
         (term, overlap) -> matches.add(new Match(term.utf8ToString(), overlap)));
     matches.sort(Comparator.comparingInt(Match::overlap).reversed());
@@ -57,33 +60,26 @@ public final class BagSearcher {
 
   /** The size of a text's neighbourhood at each overlap. */
   public ProximityGraph proximityGraph(String text) throws IOException {
-    QGramBag bag = new QGramBag(text, q);
+    SortedGrams bag = new SortedGrams(text, q);
     int[] exactly = new int[bag.size() + 1];
     forEach(bag, 1, Deadline.INTERRUPTS, (term, overlap) -> exactly[overlap]++);
     return ProximityGraph.ofHistogram(exactly);
   }
 
-  static int checkOverlap(int leastOverlap) {
-    if (leastOverlap < 1) {
-      throw new IllegalArgumentException("the overlap must be at least 1, not " + leastOverlap);
-    }
-    return leastOverlap;
-  }
-
   /** Shows each live match once, in dictionary order, in bytes that are reused. */
-  void forEach(QGramBag bag, int least, Deadline deadline, ObjIntConsumer<BytesRef> action)
+  void forEach(SortedGrams bag, int least, Deadline deadline, ObjIntConsumer<BytesRef> action)
       throws IOException {
     deadline.check();
     SegmentTerms.requireTerms(reader, field);
-    PriorityQueue<Source> sources =
-        new PriorityQueue<>(Comparator.comparing((Source source) -> source.cursor.term));
+    PriorityQueue<SegmentCursor> queue =
+        new PriorityQueue<>(Comparator.comparing((SegmentCursor next) -> next.cursor.term));
     for (LeafReaderContext leaf : reader.leaves()) {
       SegmentTerms terms = SegmentTerms.of(leaf.reader(), field);
       if (terms != null) {
         try {
           for (OverlapCursor cursor : cursors(terms, bag, least, deadline.or(terms.deadline()))) {
             if (cursor.next()) {
-              sources.add(new Source(cursor, terms, leaf.reader().getLiveDocs()));
+              queue.add(new SegmentCursor(cursor, terms, leaf.reader().getLiveDocs()));
             }
           }
         } catch (Throwable failure) {
@@ -94,27 +90,27 @@ public final class BagSearcher {
     }
     BytesRefBuilder shown = new BytesRefBuilder();
     boolean anyShown = false;
-    while (!sources.isEmpty()) {
-      Source source = sources.remove();
-      OverlapCursor cursor = source.cursor;
+    while (!queue.isEmpty()) {
+      SegmentCursor next = queue.remove();
+      OverlapCursor cursor = next.cursor;
       try {
-        if (!(anyShown && shown.get().bytesEquals(cursor.term)) && source.isLive()) {
+        if (!(anyShown && shown.get().bytesEquals(cursor.term)) && next.isLive()) {
           anyShown = true;
           shown.copyBytes(cursor.term);
           action.accept(cursor.term, cursor.overlap);
         }
         if (cursor.next()) {
-          sources.add(source);
+          queue.add(next);
         }
       } catch (Throwable failure) {
-        Damage.diagnose(source.terms, failure);
+        Damage.diagnose(next.terms, failure);
         throw failure;
       }
     }
   }
 
   private List<OverlapCursor> cursors(
-      SegmentTerms terms, QGramBag bag, int least, Deadline deadline) throws IOException {
+      SegmentTerms terms, SortedGrams bag, int least, Deadline deadline) throws IOException {
     List<BagSection.Block> blocks = terms.open(BagSection.of(q), deadline);
     if (blocks == null) {
       return List.of(OverlapCursor.scanning(terms, bag, q, least, deadline));
@@ -129,14 +125,15 @@ public final class BagSearcher {
   }
 
   /** A cursor, and the segment that knows whether its terms are live. */
-  private static final class Source {
+  private static final class SegmentCursor {
     final OverlapCursor cursor;
     final SegmentTerms terms;
     private final @Nullable TermsEnum dictionary;
     private final @Nullable Bits liveDocs;
     private @Nullable PostingsEnum postings;
 
-    Source(OverlapCursor cursor, SegmentTerms terms, @Nullable Bits liveDocs) throws IOException {
+    SegmentCursor(OverlapCursor cursor, SegmentTerms terms, @Nullable Bits liveDocs)
+        throws IOException {
       this.cursor = cursor;
       this.terms = terms;
       this.liveDocs = liveDocs;

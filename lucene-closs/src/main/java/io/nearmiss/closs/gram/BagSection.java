@@ -1,5 +1,8 @@
 package io.nearmiss.closs.gram;
 
+import io.nearmiss.closs.internal.bags.NumberedBags;
+import io.nearmiss.closs.internal.bags.SortedGrams;
+import io.nearmiss.closs.internal.bags.StoredBags;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.TermBlock;
@@ -31,14 +34,14 @@ import org.apache.lucene.util.BytesRef;
  */
 public final class BagSection implements Section<BagSection.Block> {
   /** The section for q = 2, the default of every search and method. */
-  public static final BagSection BIGRAMS = new BagSection(QGramBag.DEFAULT_GRAM_SIZE);
+  public static final BagSection BIGRAMS = new BagSection(SortedGrams.DEFAULT_GRAM_SIZE);
 
   private static final int SYMBOLS_PER_PART = 1 << 21;
 
   private final int q;
 
   private BagSection(int q) {
-    this.q = QGramBag.checkGramSize(q);
+    this.q = SortedGrams.checkGramSize(q);
   }
 
   /** The section for another q. A field may have several. */
@@ -66,7 +69,7 @@ public final class BagSection implements Section<BagSection.Block> {
         if (next % 1024 == 0) {
           deadline.check();
         }
-        bags.add(new QGramBag(terms.term(next, term).utf8ToString(), q));
+        bags.add(new SortedGrams(terms.term(next, term).utf8ToString(), q));
       }
       StoredBags.write(bags, terms, first, out);
     }

@@ -1,5 +1,6 @@
 package io.nearmiss.closs.gram;
 
+import io.nearmiss.closs.internal.bags.SortedGrams;
 import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TimedOutException;
@@ -29,15 +30,15 @@ public final class OverlapQuery extends Query {
 
   /** A query by bigrams. */
   public OverlapQuery(String field, String text, int leastOverlap) {
-    this(field, text, leastOverlap, QGramBag.DEFAULT_GRAM_SIZE);
+    this(field, text, leastOverlap, SortedGrams.DEFAULT_GRAM_SIZE);
   }
 
   /** A query by grams of q code points. */
   public OverlapQuery(String field, String text, int leastOverlap, int q) {
     this.field = Objects.requireNonNull(field, "field");
     this.text = Objects.requireNonNull(text, "text");
-    this.leastOverlap = BagSearcher.checkOverlap(leastOverlap);
-    this.q = QGramBag.checkGramSize(q);
+    this.leastOverlap = SortedGrams.checkOverlap(leastOverlap);
+    this.q = SortedGrams.checkGramSize(q);
   }
 
   @Override
@@ -50,7 +51,7 @@ public final class OverlapQuery extends Query {
     try {
       new BagSearcher(reader, field, q)
           .forEach(
-              new QGramBag(text, q),
+              new SortedGrams(text, q),
               leastOverlap,
               TimedOutException.deadline(searcher.getTimeout()),
               (term, overlap) -> terms.add(new Neighbor(term.utf8ToString(), 0, 0)));

@@ -17,7 +17,7 @@ public final class ProximityGraph {
   }
 
   /** From the number of terms at exactly each overlap, from 0 on. */
-  static ProximityGraph ofHistogram(int[] exactly) {
+  public static ProximityGraph ofHistogram(int[] exactly) {
     int[] neighbors = Arrays.copyOfRange(exactly, 1, exactly.length);
     for (int i = neighbors.length - 2; i >= 0; i--) {
       neighbors[i] += neighbors[i + 1];

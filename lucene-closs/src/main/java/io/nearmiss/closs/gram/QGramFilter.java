@@ -1,5 +1,6 @@
 package io.nearmiss.closs.gram;
 
+import io.nearmiss.closs.internal.bags.SortedGrams;
 import java.io.IOException;
 import org.apache.lucene.analysis.TokenFilter;
 import org.apache.lucene.analysis.TokenStream;
@@ -42,7 +43,7 @@ public final class QGramFilter extends TokenFilter {
         return false;
       }
       token = captureState();
-      symbols = QGramBag.padded(term, q);
+      symbols = SortedGrams.padded(term, q);
       nextGram = 0;
       pendingIncrement += increment.getPositionIncrement();
     }
@@ -58,8 +59,8 @@ public final class QGramFilter extends TokenFilter {
   }
 
   private void append(int symbol) {
-    if (symbol == QGramBag.START || symbol == QGramBag.END) {
-      term.append(symbol == QGramBag.START ? START : END);
+    if (symbol == SortedGrams.START || symbol == SortedGrams.END) {
+      term.append(symbol == SortedGrams.START ? START : END);
     } else if (Character.isBmpCodePoint(symbol)) {
       term.append((char) symbol);
     } else {

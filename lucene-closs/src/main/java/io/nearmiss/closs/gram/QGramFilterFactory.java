@@ -1,5 +1,6 @@
 package io.nearmiss.closs.gram;
 
+import io.nearmiss.closs.internal.bags.SortedGrams;
 import java.util.Map;
 import org.apache.lucene.analysis.TokenFilterFactory;
 import org.apache.lucene.analysis.TokenStream;
@@ -20,7 +21,7 @@ public final class QGramFilterFactory extends TokenFilterFactory {
   /** A factory with the given parameters. */
   public QGramFilterFactory(Map<String, String> args) {
     super(args);
-    q = QGramBag.checkGramSize(getInt(args, "q", QGramBag.DEFAULT_GRAM_SIZE));
+    q = QGramBag.checkGramSize(getInt(args, "q", SortedGrams.DEFAULT_GRAM_SIZE));
     if (!args.isEmpty()) {
       throw new IllegalArgumentException("Unknown parameters: " + args + "; the only one is q");
     }

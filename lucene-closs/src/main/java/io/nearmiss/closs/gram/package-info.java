@@ -4,7 +4,6 @@
  * <p>{@link io.nearmiss.closs.gram.QGramFilter} cuts tokens into grams. {@link
  * io.nearmiss.closs.gram.BagSection} stores the bags of a segment's terms, where {@link
  * io.nearmiss.closs.gram.BagSearcher} and {@link io.nearmiss.closs.gram.OverlapQuery} read them.
- * {@link io.nearmiss.closs.gram.BagTable} holds a whole vocabulary's on the heap, for clustering.
  */
 @NullMarked
 package io.nearmiss.closs.gram;

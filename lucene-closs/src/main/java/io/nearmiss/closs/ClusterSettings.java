@@ -1,0 +1,50 @@
+package io.nearmiss.closs;
+
+import io.nearmiss.closs.gram.ProximityGraph;
+import io.nearmiss.closs.internal.bags.SortedGrams;
+import io.nearmiss.closs.internal.borders.BorderMethod;
+import io.nearmiss.closs.internal.schedule.Workers;
+import io.nearmiss.closs.internal.typos.TypoRule;
+import java.util.concurrent.Executor;
+
+/** A {@link Clusterer}'s settings. Changed only between being copied and being given to one. */
+final class ClusterSettings {
+  Method method = Method.GUARDED;
+  int gramSize = SortedGrams.DEFAULT_GRAM_SIZE;
+  int mistakes = 1;
+  int smoothing = 1;
+  double threshold = TypoRule.DEFAULT_THRESHOLD;
+  Decisions decisions = Decisions.NONE;
+  Executor executor = Workers.NEW_THREADS;
+  int threads = Runtime.getRuntime().availableProcessors();
+  Progress progress = Progress.NONE;
+
+  ClusterSettings copy() {
+    ClusterSettings copy = new ClusterSettings();
+    copy.method = method;
+    copy.gramSize = gramSize;
+    copy.mistakes = mistakes;
+    copy.smoothing = smoothing;
+    copy.threshold = threshold;
+    copy.decisions = decisions;
+    copy.executor = executor;
+    copy.threads = threads;
+    copy.progress = progress;
+    return copy;
+  }
+
+  Workers newWorkers() {
+    return new Workers(executor, threads, progress::report);
+  }
+
+  BorderMethod borderMethod() {
+    return new BorderMethod(gramSize, graph -> border(graph).overlap());
+  }
+
+  /** GPC's border for that method, and otherwise CLOSS's. */
+  Border border(ProximityGraph graph) {
+    return method == Method.GPC
+        ? Border.gpc(graph)
+        : Border.closs(graph, gramSize, mistakes, smoothing);
+  }
+}

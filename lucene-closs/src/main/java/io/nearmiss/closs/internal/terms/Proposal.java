@@ -1,0 +1,10 @@
+package io.nearmiss.closs.internal.terms;
+
+import java.util.function.Supplier;
+
+/**
+ * A method's proposal to put a value in the cluster of another.
+ *
+ * @param evidence a sentence, which is only made when someone asks
+ */
+public record Proposal(String variant, String target, Supplier<String> evidence) {}
