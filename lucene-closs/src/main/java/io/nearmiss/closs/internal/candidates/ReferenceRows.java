@@ -1,0 +1,114 @@
+package io.nearmiss.closs.internal.candidates;
+
+import io.nearmiss.closs.internal.likeness.RowShape;
+import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.Section;
+import io.nearmiss.sidecar.internal.SegmentTerms;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the rows that queries are matched against, opened for any number of {@link RowSearch}es.
+ * Thread-safe.
+ *
+ * @lucene.internal
+ */
+public final class ReferenceRows {
+  /**
+   * A segment's rows as its reader shows them.
+   *
+   * @param ord its number among the reader's leaves
+   * @param hidden for each of its parts, what is missing from the part, or null for nothing
+   */
+  record ShownRows(
+      SegmentRows rows,
+      int ord,
+      int docBase,
+      @Nullable Bits live,
+      List<@Nullable HiddenCounts> hidden) {}
+
+  final RowShape shape;
+  final List<ShownRows> segments;
+  final WeightCache weights;
+
+  /** The reader's own time-out. */
+  final Deadline deadline;
+
+  private ReferenceRows(RowShape shape, List<ShownRows> segments, Deadline deadline) {
+    this.shape = shape;
+    this.segments = segments;
+    this.deadline = deadline;
+    weights = new WeightCache(parts().stream().mapToLong(part -> part.features).sum());
+  }
+
+  /** The rows of a list, whose documents are its positions. */
+  public static ReferenceRows of(List<? extends List<String>> list, RowShape shape)
+      throws IOException {
+    SegmentRows rows = SegmentRows.of(list, shape);
+    List<@Nullable HiddenCounts> hidden = new ArrayList<>();
+    Objects.requireNonNull(rows.parts()).forEach(part -> hidden.add(null));
+    return new ReferenceRows(
+        shape, List.of(new ShownRows(rows, 0, 0, null, hidden)), Deadline.INTERRUPTS);
+  }
+
+  /**
+   * The rows of an index.
+   *
+   * @param section the parts of a single field
+   * @param neverScan whether to build the parts that the cache has no room for all the same
+   */
+  public static ReferenceRows open(
+      IndexReader index,
+      List<String> fields,
+      RowShape shape,
+      Section<List<RowPart>> section,
+      boolean neverScan,
+      Deadline callers)
+      throws IOException {
+    List<ShownRows> segments = new ArrayList<>();
+    Deadline readers = Deadline.INTERRUPTS;
+    for (LeafReaderContext leaf : index.leaves()) {
+      LeafReader reader = leaf.reader();
+      List<SegmentTerms> terms = SegmentRows.termsOf(reader, fields);
+      if (terms.isEmpty()) {
+        continue;
+      }
+      readers = readers.isTimed() ? readers : terms.get(0).deadline();
+      Deadline deadline = callers.or(readers);
+      deadline.check();
+      SegmentRows rows = SegmentRows.open(reader, fields, shape, section, deadline);
+      rows = neverScan ? rows.withParts(shape, deadline) : rows;
+      List<@Nullable HiddenCounts> hidden = new ArrayList<>();
+      for (RowPart part : Objects.requireNonNullElse(rows.parts(), List.<RowPart>of())) {
+        try {
+          hidden.add(HiddenCounts.of(part, rows, reader, deadline));
+        } catch (IOException | RuntimeException e) {
+          rows.source().diagnose(e);
+          throw e;
+        }
+      }
+      segments.add(new ShownRows(rows, leaf.ord, leaf.docBase, reader.getLiveDocs(), hidden));
+    }
+    return new ReferenceRows(shape, segments, readers);
+  }
+
+  /** Whether a segment has no parts, so that each step of a search reads all of its rows. */
+  public boolean needsScan() {
+    return segments.stream().anyMatch(segment -> segment.rows.parts() == null);
+  }
+
+  List<RowPart> parts() {
+    List<RowPart> all = new ArrayList<>();
+    for (ShownRows segment : segments) {
+      all.addAll(Objects.requireNonNullElse(segment.rows.parts(), List.of()));
+    }
+    return all;
+  }
+}

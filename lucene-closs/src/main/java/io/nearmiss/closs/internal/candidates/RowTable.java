@@ -1,0 +1,187 @@
+package io.nearmiss.closs.internal.candidates;
+
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import io.nearmiss.closs.internal.likeness.RowShape;
+import io.nearmiss.sidecar.Deadline;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.LongPredicate;
+import org.apache.lucene.store.ByteBuffersDataOutput;
+import org.apache.lucene.store.ByteBuffersIndexInput;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefBuilder;
+import org.apache.lucene.util.BytesRefComparator;
+import org.apache.lucene.util.BytesRefHash;
+import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.StringSorter;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that no terms dictionary has, on the heap with their parts. Immutable once it is built. */
+final class RowTable implements RowSource {
+  /** Roughly what a row's hash and a document's links take, with room for their arrays to grow. */
+  private static final int BYTES_PER_ROW = 24;
+
+  private static final int BYTES_PER_DOC = 10;
+
+  private final BytesRefHash rows = new BytesRefHash();
+  private List<RowPart> parts = List.of();
+
+  // Each row's documents are a chain of links, in the order in which they came.
+  private int[] firstLink = new int[0];
+  private int[] lastLink = new int[0];
+  private int[] nextLink = new int[0];
+  private int[] docOfLink = new int[0];
+  private int links;
+
+  private long bytes;
+
+  private RowTable() {}
+
+  /**
+   * Builds a table, or returns null if it does not fit.
+   *
+   * @param source shows its rows to the visitor that it is given
+   * @param fits is asked now and then whether the table may take so many bytes
+   */
+  static @Nullable RowTable build(
+      IOConsumer<RowVisitor> source, RowShape shape, LongPredicate fits, Deadline deadline)
+      throws IOException {
+    RowTable table = new RowTable();
+    ByteBuffersDataOutput out = new ByteBuffersDataOutput();
+    Deadline orFull =
+        () -> {
+          deadline.check();
+          if (!fits.test(table.bytes + out.ramBytesUsed())) {
+            throw new DoesNotFit();
+          }
+        };
+    try {
+      Pacer pacer = new Pacer(orFull);
+      source.accept(
+          (row, docs) -> {
+            pacer.spend(row.length);
+            table.add(row, docs);
+          });
+      RowPartWriter.write(table.sorted(), shape, out, orFull);
+      orFull.check();
+    } catch (DoesNotFit e) {
+      return null;
+    }
+    table.parts = RowPart.openAll(new ByteBuffersIndexInput(out.toDataInput(), "rows in memory"));
+    return table;
+  }
+
+  private void add(BytesRef bytesOfRow, RowDocs docs) throws IOException {
+    int row = rows.add(bytesOfRow);
+    if (row >= 0) {
+      bytes += BYTES_PER_ROW + bytesOfRow.length;
+      firstLink = ArrayUtil.grow(firstLink, row + 1);
+      lastLink = ArrayUtil.grow(lastLink, row + 1);
+    } else {
+      row = ~row;
+    }
+    for (int doc = docs.nextDoc(); doc != NO_MORE_DOCS; doc = docs.nextDoc()) {
+      // Links count from 1, so that 0 ends a chain.
+      int link = ++links;
+      bytes += BYTES_PER_DOC;
+      nextLink = ArrayUtil.grow(nextLink, link + 1);
+      docOfLink = ArrayUtil.grow(docOfLink, link + 1);
+      docOfLink[link] = doc;
+      if (firstLink[row] == 0) {
+        firstLink[row] = link;
+      } else {
+        nextLink[lastLink[row]] = link;
+      }
+      lastLink[row] = link;
+    }
+  }
+
+  private RowPartWriter.SortedRows sorted() {
+    // The hash's own sort would destroy its table, which finding a row needs.
+    int[] order = new int[rows.size()];
+    Arrays.setAll(order, row -> row);
+    new StringSorter(BytesRefComparator.NATURAL) {
+      @Override
+      protected void get(BytesRefBuilder unused, BytesRef view, int index) {
+        rows.get(order[index], view);
+      }
+
+      @Override
+      protected void swap(int i, int j) {
+        int held = order[i];
+        order[i] = order[j];
+        order[j] = held;
+      }
+    }.sort(0, order.length);
+    return new RowPartWriter.SortedRows() {
+      @Override
+      public int size() {
+        return order.length;
+      }
+
+      @Override
+      public BytesRef row(int index) {
+        return rows.get(order[index], new BytesRef());
+      }
+
+      @Override
+      public int documents(int index) {
+        int first = firstLink[order[index]];
+        int count = 0;
+        for (int link = first; link != 0; link = nextLink[link]) {
+          count++;
+        }
+        return count == 1 ? ~docOfLink[first] : count;
+      }
+    };
+  }
+
+  List<RowPart> parts() {
+    return parts;
+  }
+
+  @Override
+  public void forEach(RowVisitor visitor, Deadline deadline) throws IOException {
+    Pacer pacer = new Pacer(deadline);
+    BytesRef view = new BytesRef();
+    for (int row = 0; row < rows.size(); row++) {
+      pacer.spend(rows.get(row, view).length);
+      visitor.visit(view, docs(row));
+    }
+  }
+
+  @Override
+  public void forEach(Collection<BytesRef> wanted, RowVisitor visitor, Deadline deadline)
+      throws IOException {
+    for (BytesRef bytesOfRow : wanted) {
+      int row = rows.find(bytesOfRow);
+      if (row >= 0) {
+        visitor.visit(bytesOfRow, docs(row));
+      }
+    }
+  }
+
+  private RowDocs docs(int row) {
+    return new RowDocs() {
+      private int link = firstLink[row];
+
+      @Override
+      public int nextDoc() {
+        if (link == 0) {
+          return NO_MORE_DOCS;
+        }
+        int doc = docOfLink[link];
+        link = nextLink[link];
+        return doc;
+      }
+    };
+  }
+
+  private static final class DoesNotFit extends IOException {
+    private static final long serialVersionUID = 1;
+  }
+}

@@ -1,0 +1,128 @@
+package io.nearmiss.closs.match;
+
+import io.nearmiss.closs.internal.candidates.RowBytes;
+import io.nearmiss.closs.internal.likeness.RowShape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.apache.lucene.util.UnicodeUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields that make a row: those that are compared, then those that must be equal. A row's
+ * values are always in the order of {@link #names}, with the empty string for a missing one.
+ * Immutable.
+ *
+ * <pre>{@code
+ * MatchFields.of("given", "surname").withEqual("postcode")
+ * }</pre>
+ *
+ * <p>With one field, each of its terms is a row. With several, each document is one, and several
+ * terms in one of its fields are read as one value.
+ */
+public final class MatchFields {
+  /** The most fields of a row. */
+  public static final int MAX_FIELDS = 64;
+
+  private final List<String> names;
+  final RowShape shape;
+
+  private MatchFields(List<String> names, RowShape shape) {
+    if (shape.compared() == 0 || names.size() > MAX_FIELDS) {
+      throw new IllegalArgumentException(
+          "a match compares at least 1 field and has at most %d, not %s"
+              .formatted(MAX_FIELDS, names));
+    }
+    this.names = List.copyOf(names);
+    this.shape = shape;
+  }
+
+  /**
+   * Fields that are compared. A word may match in any of them, and a field that either row leaves
+   * empty counts less against the match than one that differs.
+   */
+  public static MatchFields of(String... compared) {
+    return of(List.of(compared));
+  }
+
+  /** The same, from a list. */
+  public static MatchFields of(List<String> compared) {
+    return new MatchFields(compared, new RowShape(compared.size(), List.of()));
+  }
+
+  /**
+   * These fields, and one more that must be equal but for case, accents, punctuation and spaces. An
+   * empty value equals only another.
+   */
+  public MatchFields withEqual(String field) {
+    return with(field, false);
+  }
+
+  /** The same, but an empty value on either side rules nothing out. */
+  public MatchFields withEqualOrEmpty(String field) {
+    return with(field, true);
+  }
+
+  private MatchFields with(String field, boolean emptyAgrees) {
+    List<String> more = new ArrayList<>(names);
+    more.add(field);
+    List<Boolean> rules = new ArrayList<>(shape.emptyAgrees());
+    rules.add(emptyAgrees);
+    return new MatchFields(more, new RowShape(shape.compared(), List.copyOf(rules)));
+  }
+
+  /** All the fields, in the order of a row's values. */
+  public List<String> names() {
+    return names;
+  }
+
+  /** The fields that are compared, which come first. */
+  public List<String> compared() {
+    return names.subList(0, shape.compared());
+  }
+
+  /**
+   * Refuses values that are not a row of these fields.
+   *
+   * @throws IllegalArgumentException unless there is one for each field, and they have at most
+   *     32,766 bytes of UTF-8 together
+   */
+  public void check(List<String> values) {
+    if (values.size() != names.size()) {
+      throw new IllegalArgumentException(
+          "a row needs one value for each of the fields %s, not %d; give \"\" for a missing one"
+              .formatted(names, values.size()));
+    }
+    long bytes = values.size() - 1;
+    for (String value : values) {
+      bytes += UnicodeUtil.calcUTF16toUTF8Length(value, 0, value.length());
+    }
+    if (bytes > RowBytes.MAX_LENGTH) {
+      throw new IllegalArgumentException(
+          "a row to match has at most %d bytes, not %d; shorten its values"
+              .formatted(RowBytes.MAX_LENGTH, bytes));
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return object instanceof MatchFields other
+        && names.equals(other.names)
+        && shape.equals(other.shape);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * names.hashCode() + shape.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(",");
+    compared().forEach(text::add);
+    for (int i = shape.compared(); i < names.size(); i++) {
+      text.add(names.get(i) + (shape.emptyAgrees().get(i - shape.compared()) ? "=?" : "="));
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,107 @@
+package io.nearmiss.closs.match;
+
+import io.nearmiss.closs.internal.candidates.GramQuery;
+import io.nearmiss.closs.internal.likeness.Confidences;
+import io.nearmiss.closs.internal.likeness.Likeness;
+import io.nearmiss.closs.internal.likeness.Profile;
+import io.nearmiss.closs.internal.likeness.Rarity;
+import io.nearmiss.sidecar.Deadline;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** One query's last step: scores its candidates, and picks the best k. */
+final class MatchRanking {
+  static final int MAX_K = 100;
+
+  /** On labelled names and titles, more candidates than this found no more right rows. */
+  private static final int FEWEST_CANDIDATES = 24;
+
+  /** A candidate with its score. */
+  record Ranked(List<String> values, Profile profile, Likeness likeness, float confidence) {
+    float score() {
+      return likeness.score();
+    }
+  }
+
+  private final MatchFields fields;
+  private final List<String> values;
+  private final Profile profile;
+  private final int k;
+
+  MatchRanking(MatchFields fields, List<String> values, int k) {
+    fields.check(values);
+    this.fields = fields;
+    this.values = values;
+    this.k = checkK(k);
+    profile = new Profile(values, fields.shape);
+  }
+
+  static int checkK(int k) {
+    if (k < 1 || k > MAX_K) {
+      throw new IllegalArgumentException(
+          "the number of matches must be from 1 to " + MAX_K + ", not " + k);
+    }
+    return k;
+  }
+
+  static float checkShare(String name, float share) {
+    if (!(share >= 0 && share <= 1)) {
+      throw new IllegalArgumentException("a " + name + " is from 0 to 1, not " + share);
+    }
+    return share;
+  }
+
+  GramQuery gramQuery(Rarity rarity) throws IOException {
+    return new GramQuery(profile, fields.shape, rarity);
+  }
+
+  int candidateCount() {
+    return Math.max(FEWEST_CANDIDATES, 2 * k);
+  }
+
+  /** The best k candidates. Of equal scores, the query's own spelling wins, then the earlier. */
+  List<Ranked> rank(List<List<String>> candidates, Rarity rarity, Deadline deadline)
+      throws IOException {
+    List<Ranked> all = new ArrayList<>(candidates.size());
+    for (List<String> row : candidates) {
+      deadline.check();
+      Profile other = new Profile(row, fields.shape);
+      if (other.grams().length > 0 && fields.shape.agree(profile, other)) {
+        all.add(new Ranked(row, other, new Likeness(profile, other, rarity), 0));
+      }
+    }
+    all.sort(
+        Comparator.comparingDouble((Ranked row) -> -row.score())
+            .thenComparing(row -> !row.values.equals(values)));
+    double allOdds = 1;
+    for (int i = 0; i < all.size(); i++) {
+      allOdds +=
+          i > 0 && areOneThing(all.get(i - 1), all.get(i))
+              ? 0
+              : Confidences.odds(all.get(i).score(), rarity);
+    }
+    List<Ranked> best = new ArrayList<>();
+    for (Ranked row : all.subList(0, Math.min(k, all.size()))) {
+      float confidence = (float) (Confidences.odds(row.score(), rarity) / allOdds);
+      best.add(new Ranked(row.values, row.profile, row.likeness, confidence));
+    }
+    return best;
+  }
+
+  /** Two spellings of one name, such as {@code ACME Inc.} and {@code Acme Inc}, are no rivals. */
+  private static boolean areOneThing(Ranked one, Ranked other) {
+    return one.score() == other.score()
+        && Arrays.equals(one.profile.features(), other.profile.features());
+  }
+
+  List<ScoredMatch> explained(List<List<String>> candidates, Rarity rarity, Deadline deadline)
+      throws IOException {
+    return rank(candidates, rarity, deadline).stream()
+        .map(
+            row -> new ScoredMatch(row.values, row.score(), row.confidence, row.likeness.explain()))
+        .toList();
+  }
+}

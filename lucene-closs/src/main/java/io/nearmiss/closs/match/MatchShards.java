@@ -1,0 +1,45 @@
+package io.nearmiss.closs.match;
+
+import io.nearmiss.closs.internal.candidates.GramQuery;
+import io.nearmiss.closs.internal.candidates.RowBytes;
+import io.nearmiss.closs.internal.candidates.Shortlist;
+import io.nearmiss.closs.internal.likeness.Profile;
+import io.nearmiss.sidecar.Deadline;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The shards of a collection, as the server that gathers their answers sees them. Each method asks
+ * the method of the same name of every shard's {@link MatchSearcher}. Then {@link #best} gives what
+ * one searcher of all the documents would, to the last bit, in three round trips.
+ */
+public interface MatchShards {
+  /** The sum of every shard's {@link MatchSearcher#statistics}. */
+  MatchStatistics statistics(List<List<String>> rows) throws IOException;
+
+  /** Every shard's {@link MatchSearcher#candidates}, in any order and repeats allowed. */
+  List<List<String>> candidates(List<String> values, int k, MatchStatistics statistics)
+      throws IOException;
+
+  /** As {@link MatchSearcher#best(List, int)}, over all shards. */
+  static List<ScoredMatch> best(MatchShards shards, MatchFields fields, List<String> values, int k)
+      throws IOException {
+    MatchRanking ranking = new MatchRanking(fields, values, k);
+    MatchStatistics ofQuery = shards.statistics(List.of(values));
+    GramQuery query = ranking.gramQuery(ofQuery.rarity());
+    Shortlist shortlist = new Shortlist(ranking.candidateCount());
+    for (List<String> row : shards.candidates(values, k, ofQuery)) {
+      Deadline.INTERRUPTS.check();
+      fields.check(row);
+      shortlist.offer(query.score(new Profile(row, fields.shape)), RowBytes.of(row));
+    }
+    List<List<String>> candidates = shortlist.rows();
+    if (candidates.isEmpty()) {
+      return List.of();
+    }
+    List<List<String>> all = new ArrayList<>(candidates);
+    all.add(values);
+    return ranking.explained(candidates, shards.statistics(all).rarity(), Deadline.INTERRUPTS);
+  }
+}

@@ -1,0 +1,233 @@
+package io.nearmiss.closs.match;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.nearmiss.dindex.TimedOutException;
+import io.nearmiss.sidecar.WholeValues;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.ExitableDirectoryReader;
+import org.apache.lucene.index.ExitableDirectoryReader.ExitingReaderException;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.tests.search.CheckHits;
+import org.apache.lucene.tests.util.LuceneTestCase;
+import org.apache.lucene.util.ThreadInterruptedException;
+
+public class MatchSearcherTest extends LuceneTestCase {
+  private static final MatchFields NAME = MatchFields.of("name");
+
+  private static List<ScoredMatch> best(String text, String... values) throws IOException {
+    return MatchSearcher.ofRows(NAME, Stream.of(values).map(List::of).toList()).best(text, 10);
+  }
+
+  /** The first value is the right one. */
+  private static void assertLikely(String text, String... values) throws IOException {
+    ScoredMatch best = best(text, values).get(0);
+    assertEquals(values[0], best.value());
+    assertTrue(best.toString(), best.confidence() >= ScoredMatch.LIKELY);
+  }
+
+  private static void assertUnlikely(String text, String... values) throws IOException {
+    for (ScoredMatch match : best(text, values)) {
+      assertTrue(match.toString(), match.confidence() < ScoredMatch.LIKELY);
+    }
+  }
+
+  public void testWordsMayComeInAnyOrder() throws IOException {
+    assertLikely("Marta Lindqvist", "Lindqvist, Marta", "Marta Lindgren");
+    assertLikely("Smith, John", "John Smith", "Smith, Joan");
+  }
+
+  public void testAnEqualValueBeatsItsNeighbours() throws IOException {
+    assertLikely("Walton", "Walton", "Dalton", "Malton");
+    assertEquals(1, best("WÁLTON.", "Walton", "Dalton").get(0).score(), 0);
+  }
+
+  public void testANameIsFoundInsideOtherText() throws IOException {
+    assertLikely("BRAMBEL BAKERY", "CARD 4417 BRAMBLE BAKERY LEEDS", "SHELL 1182");
+  }
+
+  public void testInitialsAndShortFormsStandForWords() throws IOException {
+    assertLikely("J. R. Okafor", "Joseph Okafor", "Elm Boulevard");
+    assertLikely("Elm Blvd", "Elm Boulevard", "Joseph Okafor");
+  }
+
+  public void testWordsMayBeJoinedOrSplit() throws IOException {
+    assertLikely("Sandhill F.C.", "Sand Hill FC", "Sandwich FC");
+    assertLikely("北京市朝阳区人民医院", "朝阳区人民医院", "海淀区中医院");
+  }
+
+  public void testAnUnrelatedOrAmbiguousNameIsUnlikely() throws IOException {
+    assertUnlikely("Quentin Zaragoza", "Marta Lindqvist", "Valentin Okafor");
+    assertUnlikely("J Smith", "John Smith", "Jane Smith");
+    assertUnlikely("Apollo 13", "Apollo 11", "Apollo 12", "Gemini 4");
+    assertEquals(List.of(), best("--", "--", "Walton"));
+  }
+
+  public void testTwoSpellingsOfOneNameAreNoRivals() throws IOException {
+    assertLikely("Acme Inc", "Acme Inc", "ACME, Inc.", "Apex Inc");
+  }
+
+  public void testTheExplanationSaysWhatBecameOfEachWord() throws IOException {
+    String text = best("Dr J Okafro", "Joseph Okafor Jr").get(0).explanation().toString();
+    for (String line : List.of("dr is missing", "okafro = okafor", "j = joseph", "jr is extra")) {
+      assertTrue(text, text.contains(line));
+    }
+  }
+
+  public void testAFieldMayHaveToBeEqual() throws IOException {
+    List<List<String>> rows =
+        List.of(
+            List.of("Ann Lee", "LS1 4AB"), List.of("Ann Lee", "YO1 7HH"), List.of("Bob Ray", ""));
+    MatchSearcher strict = MatchSearcher.ofRows(NAME.withEqual("postcode"), rows);
+    assertEquals(rows.subList(1, 2), rowsOf(strict.best(List.of("Anne Lee", "yo17hh"), 5)));
+    assertEquals(List.of(), strict.best(List.of("Ann Lee", ""), 5));
+    assertEquals(List.of(), strict.best(List.of("Bob Ray", "LS1 4AB"), 5));
+    MatchSearcher lenient = MatchSearcher.ofRows(NAME.withEqualOrEmpty("postcode"), rows);
+    assertEquals(rows.subList(2, 3), rowsOf(lenient.best(List.of("Bob Ray", "LS1 4AB"), 5)));
+    List<ScoredMatch> either = lenient.best(List.of("Ann Lee", ""), 5);
+    assertEquals(rows.subList(0, 2), rowsOf(either));
+    assertTrue(either.get(0).confidence() < ScoredMatch.LIKELY);
+  }
+
+  public void testAnEmptyFieldCountsLessThanAWrongOne() throws IOException {
+    List<List<String>> rows = List.of(List.of("Ann Lee", ""), List.of("Ann Lee", "York"));
+    MatchSearcher searcher = MatchSearcher.ofRows(MatchFields.of("name", "town"), rows);
+    assertEquals(rows, rowsOf(searcher.best(List.of("Ann Lee", "Leeds"), 2)));
+  }
+
+  private static List<List<String>> rowsOf(List<ScoredMatch> matches) {
+    return matches.stream().map(ScoredMatch::values).toList();
+  }
+
+  public void testStoredValuesAndTokensMakeRecords() throws IOException {
+    try (Directory directory = newDirectory();
+        IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
+      for (String town : List.of("York", "Leeds")) {
+        writer.addDocument(
+            List.of(
+                new TextField("name", "Lee, Ann", Field.Store.NO), new StoredField("town", town)));
+      }
+      try (DirectoryReader reader =
+          new WholeValues().with("town").wrap(DirectoryReader.open(writer))) {
+        MatchSearcher searcher = new MatchSearcher(reader, MatchFields.of("name", "town"));
+        List<String> row = searcher.best(List.of("Anne Lee", "Leds"), 1).get(0).values();
+        assertEquals(List.of("ann lee", "Leeds"), row);
+        assertArrayEquals(new int[] {1}, searcher.documents(row));
+      }
+    }
+  }
+
+  public void testTheLongestRowsAreMatchedAndLongerOnesRefused() throws IOException {
+    for (String unit : List.of("a", "a ", "ab1", "ﷺ")) {
+      String value = unit.repeat(32_000 / unit.getBytes(UTF_8).length);
+      assertEquals(1, best(value, value, unit).get(0).score(), 1e-6);
+    }
+    assertTrue(
+        expectThrows(IllegalArgumentException.class, () -> best("a".repeat(40_000), "a"))
+            .getMessage()
+            .contains("at most 32766 bytes"));
+  }
+
+  public void testWrongCallsAreRefusedByName() throws IOException {
+    try (Directory directory = newDirectory();
+        IndexWriter writer = writerOf(directory, "Walton");
+        DirectoryReader reader = DirectoryReader.open(writer)) {
+      MatchSearcher searcher = new MatchSearcher(reader, NAME);
+      assertRefused("no field \"nmae\"", () -> new MatchSearcher(reader, "nmae"));
+      assertRefused("from 1 to 100", () -> searcher.best("a", 0));
+      assertRefused("one value for each", () -> searcher.best(List.of("a", "b"), 1));
+      assertRefused("not match statistics", () -> MatchStatistics.decode("AAAA"));
+      MatchStatistics one = searcher.statistics(List.of(List.of("Walton")));
+      assertRefused("different rows", () -> one.plus(searcher.statistics(List.of())));
+      assertRefused("other rows", () -> searcher.candidates(List.of("Dalton"), 1, one));
+    }
+  }
+
+  private static void assertRefused(String cause, ThrowingRunnable call) {
+    String message = expectThrows(IllegalArgumentException.class, call).getMessage();
+    assertTrue(message, message.contains(cause));
+  }
+
+  public void testTimeOutsAndInterruptsEndEverySearch() throws IOException {
+    AtomicBoolean late = new AtomicBoolean();
+    try (Directory directory = newDirectory();
+        IndexWriter writer = writerOf(directory, "Walton", "Dalton");
+        DirectoryReader reader =
+            ExitableDirectoryReader.wrap(DirectoryReader.open(writer), late::get)) {
+      MatchSearcher searcher = new MatchSearcher(reader, NAME);
+      MatchStatistics statistics = searcher.statistics(List.of(List.of("Walton")));
+      MatchSearcher timed = searcher.withTimeout(() -> true);
+      expectThrows(TimedOutException.class, () -> timed.best("Walton", 1));
+      expectThrows(TimedOutException.class, () -> timed.statistics(List.of()));
+      expectThrows(
+          TimedOutException.class, () -> timed.candidates(List.of("Walton"), 1, statistics));
+      expectThrows(TimedOutException.class, () -> timed.withFilter(new MatchAllDocsQuery()));
+
+      IndexSearcher lucene = new IndexSearcher(reader);
+      lucene.setTimeout(() -> true);
+      assertEquals(0, lucene.search(new MatchQuery("name", "Walton", 1), 1).scoreDocs.length);
+      assertTrue(lucene.timedOut());
+
+      Thread.currentThread().interrupt();
+      expectThrows(ThreadInterruptedException.class, () -> searcher.best("Walton", 1));
+      late.set(true);
+      expectThrows(ExitingReaderException.class, () -> searcher.best("Walton", 1));
+    }
+  }
+
+  public void testADeleteNeverTakesMoreThanTheSearchFinds() throws IOException {
+    Query query = new MatchQuery("name", "Walton", 1);
+    try (Directory directory = newDirectory();
+        IndexWriter writer = writerOf(directory, "Dalton", "Walton", "Malton")) {
+      writer.addDocument(List.of(new StoredField("other", 7)));
+      writer.deleteDocuments(query);
+      try (DirectoryReader reader = DirectoryReader.open(writer)) {
+        assertEquals(4, reader.numDocs());
+        writer.deleteDocuments(new IndexSearcher(reader).rewrite(query));
+      }
+      try (DirectoryReader reader = DirectoryReader.open(writer)) {
+        assertEquals(
+            List.of(List.of("Dalton"), List.of("Malton")),
+            rowsOf(new MatchSearcher(reader, NAME).best("Walton", 5)));
+      }
+    }
+  }
+
+  public void testTheQueryExplainsItsHitsAndDropsDoubtfulOnes() throws IOException {
+    try (Directory directory = newDirectory();
+        IndexWriter writer = writerOf(directory, "Dalton", "Walton");
+        DirectoryReader reader = DirectoryReader.open(writer)) {
+      IndexSearcher searcher = new IndexSearcher(reader);
+      MatchQuery query = new MatchQuery("name", "Walton", 2);
+      assertEquals(2, searcher.count(query));
+      assertEquals(1, searcher.count(query.withMinConfidence(ScoredMatch.LIKELY)));
+      CheckHits.checkExplanations(query, "name", searcher, false);
+      assertTrue(searcher.explain(query, 0).toString().contains("walton = dalton"));
+    }
+  }
+
+  /** A writer with a segment for each name. */
+  private static IndexWriter writerOf(Directory directory, String... names) throws IOException {
+    IndexWriter writer =
+        new IndexWriter(directory, new IndexWriterConfig().setMergePolicy(NoMergePolicy.INSTANCE));
+    for (String name : names) {
+      writer.addDocument(List.of(new StringField("name", name, Field.Store.NO)));
+      writer.flush();
+    }
+    return writer;
+  }
+}
