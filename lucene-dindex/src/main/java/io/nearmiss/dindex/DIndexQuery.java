@@ -83,7 +83,8 @@ public final class DIndexQuery extends Query {
   }
 
   /**
-   * Its weight refuses a field that is not indexed, which would close a writer that deletes by it.
+   * Matches nothing where a writer deletes by a field that is not indexed: the weight refuses such
+   * a field, and that exception would close the writer.
    */
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {

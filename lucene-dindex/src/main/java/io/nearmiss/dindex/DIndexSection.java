@@ -18,8 +18,9 @@ import org.apache.lucene.store.IndexOutput;
  * config.setCodec(new SidecarCodec().with("name", DIndexSection.FASTEST));
  * }</pre>
  *
- * <p>A block numbers its terms by length, then bucket, then rank, and holds the following. Numbers
- * are little-endian, and offsets count from the block's start.
+ * <p>A term's rank is its place by falling document count and then dictionary order. A block
+ * numbers its terms by length, then bucket, then rank, and holds the following. Numbers are
+ * little-endian, and offsets count from the block's start.
  *
  * <pre>
  * Block      Texts?, Group*, Pieces*, Meta, MetaOffset (long)
@@ -34,10 +35,10 @@ import org.apache.lucene.store.IndexOutput;
  * </pre>
  */
 public final class DIndexSection implements Section<Object> {
-  /** Count splits and sketches, with key tables for small radii and bitmaps for short terms. */
+  /** The D-index's buckets, with key tables for small radii and bitmaps for short terms. */
   public static final DIndexSection FASTEST = new DIndexSection();
 
-  /** Count splits and sketches alone: under half the size, and slower at small radii. */
+  /** The D-index's buckets alone: under half the size, and slower at small radii. */
   public static final DIndexSection WITHOUT_PIECES =
       new DIndexSection(EditUnit.CODE_POINT, false, false);
 

@@ -17,8 +17,15 @@ import org.apache.lucene.util.UnicodeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Searches Lucene's terms dictionary as a trie, with no structure of ours. Terms that start alike
- * share rows of the distance table, and a start that is already too far off is skipped by a seek.
+ * Searches Lucene's terms dictionary as if it were a trie, with no structure of ours.
+ *
+ * <p>Terms come in order, so each shares the rows of the {@link DistanceTable} for its common
+ * prefix with the one before. A prefix is <em>dead</em> once its whole row is above the limit: no
+ * term that starts with it can match. The walk then seeks to the next prefix that is alive, much as
+ * Lucene's {@code AutomatonTermsEnum} does with an automaton.
+ *
+ * <p>For {@code cat} within one edit, {@code dbase} dies at {@code db}. After {@code d} only {@code
+ * a} and {@code c} keep a prefix alive, so the walk seeks to {@code dc}.
  */
 final class DictionaryWalk {
   private static final int ALIVE = -1;
@@ -32,11 +39,14 @@ final class DictionaryWalk {
   private final MatchSink sink;
   private final DistanceTable table;
 
-  /** The code points, in order, that can do better than a stranger. */
-  private final int[] familiar;
+  /** The code points of the query and of pair costs, in order. All others behave alike. */
+  private final int[] knownCodePoints;
 
   private final BytesRefBuilder seekTarget = new BytesRefBuilder();
+
+  /** By depth, the least distance of any prefix up to that length. */
   private final int[] nearestPrefix = new int[DistanceTable.KEPT_ROWS + 1];
+
   private int[] codes = new int[0];
   private int[] previous = new int[0];
   private int sharedRows;
@@ -48,7 +58,7 @@ final class DictionaryWalk {
     table = target.table();
     nearestPrefix[0] = table.distanceAt(0);
     IntStream paired = Arrays.stream(target.distance.costs.pairs).mapToInt(EditCosts::to);
-    familiar =
+    knownCodePoints =
         IntStream.concat(target.text.codePoints(), paired)
             .filter(c -> Character.getType(c) != Character.SURROGATE)
             .sorted()
@@ -79,8 +89,8 @@ final class DictionaryWalk {
       }
       term = terms.next();
       if (deadAt != ALIVE && term != null) {
-        BytesRef hopeful = nextHopeful(deadAt);
-        term = term.compareTo(hopeful) >= 0 ? term : seek(hopeful);
+        BytesRef next = nextAlive(deadAt);
+        term = term.compareTo(next) >= 0 ? term : seek(next);
       }
     }
     return seen;
@@ -98,7 +108,7 @@ final class DictionaryWalk {
     }
   }
 
-  /** Offers a term if it matches. Returns the depth at which it became hopeless, if it did. */
+  /** Offers a term if it matches. Returns the length of its shortest dead prefix, or ALIVE. */
   private int visit(BytesRef term) throws IOException {
     int[] spare = previous;
     previous = codes;
@@ -127,17 +137,18 @@ final class DictionaryWalk {
     return alive ? ALIVE : depth;
   }
 
-  /** The least string after the last term that does not die where that one did. */
-  private BytesRef nextHopeful(int depth) {
+  /** The least string after the last term whose prefix of this length may be alive. */
+  private BytesRef nextAlive(int depth) {
     int limit = sink.limit();
     int dead = codes[depth - 1];
-    if (table.extend(depth, DistanceTable.STRANGER, limit)) {
+    if (table.extend(depth, DistanceTable.OTHER_SYMBOL, limit)) {
       return after(depth);
     }
-    int at = Arrays.binarySearch(familiar, dead);
-    for (int i = at < 0 ? ~at : at + 1; i < familiar.length; i++) {
-      if (table.extend(depth, familiar[i], limit)) {
-        seekTarget.copyChars(new String(codes, 0, depth - 1) + Character.toString(familiar[i]));
+    int at = Arrays.binarySearch(knownCodePoints, dead);
+    for (int i = at < 0 ? ~at : at + 1; i < knownCodePoints.length; i++) {
+      if (table.extend(depth, knownCodePoints[i], limit)) {
+        seekTarget.copyChars(
+            new String(codes, 0, depth - 1) + Character.toString(knownCodePoints[i]));
         return seekTarget.get();
       }
     }

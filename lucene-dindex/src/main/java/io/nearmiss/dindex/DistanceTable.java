@@ -7,24 +7,28 @@ import java.util.Map;
 import org.apache.lucene.util.ArrayUtil;
 
 /**
- * The dynamic-programming table from one query to terms, for any costs. It has a row for each of
- * the term's symbols, and fills only the cells that a path within the limit can reach.
+ * The textbook dynamic-programming table (Wagner and Fischer, 1974) from one query to terms, for
+ * any costs. It has a row for each of the term's symbols, and fills only the cells that a path
+ * within the limit can reach.
  */
 final class DistanceTable {
-  /** Rows up to this depth outlive the term, for the next one that starts the same. */
+  /** Rows up to this depth are kept for the next term with the same prefix. Deeper ones rotate. */
   static final int KEPT_ROWS = 48;
 
   /** Stands for any symbol that neither the query nor a pair cost mentions. */
-  static final int STRANGER = -1;
+  static final int OTHER_SYMBOL = -1;
 
+  /** Above every limit, and safe to add a cost to. */
   private static final int FAR = 2 * Tolerance.UNLIMITED;
 
   private final EditDistance distance;
   private final Map<String, Integer> wordIds = new HashMap<>();
   private final int[] query;
   private final int[][] rows = new int[KEPT_ROWS + 4][];
-  private final int[] least = new int[rows.length];
-  private final int[] whole = new int[rows.length];
+
+  // For each row: its least cell, its last cell, and the term's symbol.
+  private final int[] minCell = new int[rows.length];
+  private final int[] lastCell = new int[rows.length];
   private final int[] symbols = new int[rows.length];
   private int[] codes = new int[0];
 
@@ -39,7 +43,7 @@ final class DistanceTable {
     for (int i = 0; i <= length; i++) {
       rows[0][i] = i * distance.costs.delete;
     }
-    whole[0] = rows[0][length];
+    lastCell[0] = rows[0][length];
   }
 
   /** The distance to a term, or something above the limit. */
@@ -70,6 +74,7 @@ final class DistanceTable {
    * @return whether a term that starts like this can still be within the limit
    */
   boolean extend(int depth, int symbol, int limit) {
+    assert depth >= 1 && limit <= Tolerance.UNLIMITED;
     EditCosts costs = distance.costs;
     int slot = slot(depth);
     int before = slot(depth - 1);
@@ -100,19 +105,19 @@ final class DistanceTable {
     }
     row[last + 1] = FAR;
     symbols[slot] = symbol;
-    least[slot] = min;
-    whole[slot] = first <= last && last == query.length ? left : FAR;
-    // A swap jumps over this row, so one that is cheaper than a substitution may outlive it.
+    minCell[slot] = min;
+    lastCell[slot] = first <= last && last == query.length ? left : FAR;
+    // A swap jumps over this row, so a cheap one may stay within the limit where the row does not.
     boolean swapMayJump =
         distance.swaps
             && distance.swapCost < costs.dearestSubstitution
-            && least[before] + distance.swapCost <= limit;
+            && minCell[before] + distance.swapCost <= limit;
     return min <= limit || swapMayJump;
   }
 
   /** The distance to the term's first {@code depth} symbols, or something above the limit. */
   int distanceAt(int depth) {
-    return whole[slot(depth)];
+    return lastCell[slot(depth)];
   }
 
   private static int slot(int depth) {
@@ -126,7 +131,7 @@ final class DistanceTable {
     }
     int count = 0;
     for (String word : EditUnit.words(text)) {
-      codes[count++] = wordIds.getOrDefault(word, STRANGER);
+      codes[count++] = wordIds.getOrDefault(word, OTHER_SYMBOL);
     }
     return count;
   }

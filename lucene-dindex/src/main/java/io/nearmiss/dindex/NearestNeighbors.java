@@ -49,6 +49,7 @@ final class NearestNeighbors {
   private void add(Neighbor neighbor) {
     Neighbor earlier = found.put(neighbor.term(), neighbor);
     if (earlier != null) {
+      assert earlier.distance() == neighbor.distance();
       long count = TermDocs.sum(earlier.count(), neighbor.count());
       found.put(neighbor.term(), new Neighbor(neighbor.term(), neighbor.distance(), count));
     } else if (k != ALL) {

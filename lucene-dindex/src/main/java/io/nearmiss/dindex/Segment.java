@@ -24,6 +24,7 @@ final class Segment {
   /** The documents that count, or null for all. */
   final @Nullable Bits accepted;
 
+  /** Whether no wrapping reader can hide terms or renumber documents. */
   final boolean direct;
 
   /** The caller's deadline, or the reader's own if that comes first. */
@@ -53,7 +54,7 @@ final class Segment {
   void search(Target target, MatchSink sink, @Nullable SearchStats stats) throws IOException {
     List<Block> blocks = blocks(target, sink.limit());
     if (blocks == null) {
-      // The test has a target of its own, since it may be called in the middle of the walk.
+      // The predicate needs a target of its own, since it may be called in the middle of the walk.
       Target single = new Target(target.text, target.tolerance);
       int limit = sink.limit();
       TermsEnum dictionary =

@@ -8,12 +8,16 @@ import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one search looks for. The D-index counts plain edits; this class says how many of them a
- * radius allows, and has the last word on each term that the D-index proposes. Not thread-safe.
+ * What one search looks for: a text and a tolerance. The D-index counts plain edits. This class
+ * says how many of them a radius allows, and computes the true distance of each term that the
+ * D-index finds where that differs. Not thread-safe.
  */
 final class Target implements SearchTarget {
   /** The longest query, in chars. */
   static final int MAX_LENGTH = 1 << 16;
+
+  /** The walk wins once cheap pair costs allow this many edits more than the other costs do. */
+  private static final int EXTRA_EDITS_FOR_WALK = 3;
 
   final String text;
   final Tolerance tolerance;
@@ -111,11 +115,12 @@ final class Target implements SearchTarget {
     if (tolerance.asPrefix && (limit == 0 || editsWithin(limit) > BlockSearcher.MAX_PREFIX_EDITS)) {
       return true;
     }
-    // A few very cheap edits blunt every filter of the D-index, but hardly widen the walk.
+    // A few very cheap pair costs allow many edits, which weakens the D-index's filters but
+    // hardly widens the walk.
     return !editsAreExact
         && distance.unit == EditUnit.CODE_POINT
         && limit < Tolerance.UNLIMITED
-        && editsWithin(limit) >= limit / distance.costs.cheapestOperation() + 3;
+        && editsWithin(limit) >= limit / distance.costs.cheapestOperation() + EXTRA_EDITS_FOR_WALK;
   }
 
   @Override

@@ -37,6 +37,7 @@ public final class TermSearcher {
   /** The longest query, in chars: twice Lucene's longest term. */
   public static final int MAX_QUERY_LENGTH = Target.MAX_LENGTH;
 
+  // The numbers of edits that a nearest search tries first, for queries below and from this length.
   private static final int SHORT_QUERY = 20;
   private static final int[] SHORT_QUERY_STEPS = {1, 2, 3, 4};
   private static final int[] LONG_QUERY_STEPS = {2, 4, 8, 12};
@@ -166,7 +167,8 @@ public final class TermSearcher {
     checkK(k);
     startQuery();
     Target target = new Target(text, tolerance);
-    // Small radii cost next to nothing, so they come before a search that has to find its own.
+    // Small radii cost next to nothing, and usually hold k terms. Only if they do not is the
+    // whole tolerance searched, under a limit that falls as terms are found.
     for (int edits : target.length < SHORT_QUERY ? SHORT_QUERY_STEPS : LONG_QUERY_STEPS) {
       if (edits > Math.max(4, target.length / 3)) {
         break;

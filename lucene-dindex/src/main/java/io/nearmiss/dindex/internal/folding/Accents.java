@@ -21,6 +21,8 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
  * <p>Whether a mark is an accent depends on the script. People leave marks out of Latin, Greek,
  * Hebrew and Arabic text and mean the same word. In Cyrillic, kana and the scripts of India and
  * Thailand, a letter without its mark is another letter.
+ *
+ * @lucene.internal
  */
 public final class Accents {
   private static final CodePointMap PLAIN = new CodePointMap(Accents::plain);

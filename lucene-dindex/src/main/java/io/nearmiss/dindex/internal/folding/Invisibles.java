@@ -2,7 +2,11 @@ package io.nearmiss.dindex.internal.folding;
 
 import java.lang.Character.UnicodeBlock;
 
-/** Removes characters that take no room: Unicode's format characters and variation selectors. */
+/**
+ * Removes characters that take no room: Unicode's format characters and variation selectors.
+ *
+ * @lucene.internal
+ */
 public final class Invisibles {
   private Invisibles() {}
 

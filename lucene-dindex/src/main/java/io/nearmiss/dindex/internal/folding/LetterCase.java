@@ -6,6 +6,8 @@ import java.util.regex.Pattern;
 /**
  * Removes letter case. Lower case alone does not, because several small letters can share a
  * capital: σ and ς, i and ı, ss and ß. So each letter goes down, up, and down again: ẞ, ß, SS, ss.
+ *
+ * @lucene.internal
  */
 public final class LetterCase {
   private static final CodePointMap LETTERS = new CodePointMap(LetterCase::caseless);

@@ -10,6 +10,8 @@ package io.nearmiss.dindex.internal.folding;
  *   <li>as a percent sign: {@code 5%};
  *   <li>as the end of a name or a grade: {@code C#}, {@code A-}.
  * </ul>
+ *
+ * @lucene.internal
  */
 public final class Punctuation {
   /** Unicode calls these symbols or letters, but people type them as apostrophes. */

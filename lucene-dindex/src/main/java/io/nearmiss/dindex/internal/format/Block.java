@@ -11,7 +11,12 @@ import java.util.List;
 import org.apache.lucene.store.IndexInput;
 import org.jspecify.annotations.Nullable;
 
-/** An open block of the D-index: its metadata, while the terms stay in the file. Thread-safe. */
+/**
+ * An open block of the D-index: its metadata on the heap, while the terms stay in the file. The
+ * layout is in the comment of {@code DIndexSection}. Thread-safe.
+ *
+ * @lucene.internal
+ */
 public final class Block {
   private static final int TABULATED_LENGTHS = 512;
 
@@ -19,17 +24,23 @@ public final class Block {
   public final int size;
   public final Alphabet alphabet;
   public final Measures measures;
-  public final Sketcher tagger;
+
+  /** Makes the short sketches that key tables' entries hold. */
+  public final Sketcher tagSketcher;
+
   public final PositionBitmaps bitmaps;
 
   /** By rising length. */
   public final LengthGroup[] groups;
 
-  /** For each group, the cuts of the class of lengths that it shares pieces with. */
+  /** For each group, the pieces of its class of lengths: none, or one or two cuts. */
   private final Pieces[][] pieces;
 
   private final int[] lengths;
+
+  /** The answers of {@link #firstGroup} for the common lengths. */
   private final int[] groupOfLength;
+
   private final IndexInput bytes;
   private final Pool<BlockInput> inputs = new Pool<>();
 
@@ -42,11 +53,11 @@ public final class Block {
     alphabet = Alphabet.read(in);
     measures =
         in.readByte() == 0 ? CountMeasures.read(in, alphabet) : PivotMeasures.read(in, alphabet);
-    tagger = Sketcher.read(in, alphabet);
+    tagSketcher = Sketcher.read(in, alphabet);
     bitmaps = new PositionBitmaps(alphabet);
     List<LengthGroup> all = new ArrayList<>();
     for (int first = 0; first < size; first = all.get(all.size() - 1).end()) {
-      all.add(new LengthGroup(in, first, unit, alphabet, measures, tagger));
+      all.add(new LengthGroup(in, first, unit, alphabet, measures, tagSketcher));
     }
     groups = all.toArray(new LengthGroup[0]);
     lengths = new int[groups.length];
@@ -61,7 +72,7 @@ public final class Block {
     for (int count; (count = Damage.readCount(in, "the number of cuts")) > 0; ) {
       Pieces[] cuts = new Pieces[count];
       for (int i = 0; i < count; i++) {
-        cuts[i] = new Pieces(in, tagger, groups);
+        cuts[i] = new Pieces(in, tagSketcher, groups);
       }
       Arrays.fill(
           pieces, firstGroup(cuts[0].cut.shortest()), firstGroup(cuts[0].cut.longest() + 1), cuts);
@@ -91,7 +102,7 @@ public final class Block {
     return at < 0 ? ~at : at;
   }
 
-  /** An input for one search alone, which gives it back if it ends normally. */
+  /** An input for one search alone. A search that ends normally gives it back for reuse. */
   public BlockInput takeInput() throws IOException {
     BlockInput idle = inputs.take();
     return idle != null ? idle : new BlockInput(bytes);

@@ -9,11 +9,15 @@ import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.RandomAccessInput;
 import org.jspecify.annotations.Nullable;
 
-/** One search's own clone of a block's bytes, which can count what is read. */
+/**
+ * One search's own clone of a block's bytes, which can count what is read.
+ *
+ * @lucene.internal
+ */
 public final class BlockInput {
   private static final int PAGE_BITS = 12;
 
-  // A bulk copy takes longer to set up than so few reads take, and lets fewer cache misses overlap.
+  // Up to these sizes, single reads beat a bulk copy, and let more cache misses overlap.
   private static final int FEW_LONGS = 6;
   private static final int SHORT_READ = 3 * Long.BYTES;
 
@@ -48,7 +52,7 @@ public final class BlockInput {
     in.readLongs(into, at, count);
   }
 
-  /** Reads bytes, and may clobber up to {@link Symbols#PADDING} after them. */
+  /** Reads bytes, and may overwrite up to {@link Symbols#PADDING} after them. */
   void readBytes(long offset, byte[] into, int at, int count) throws IOException {
     count(offset, count);
     if (count > SHORT_READ) {

@@ -9,5 +9,6 @@ import io.nearmiss.dindex.internal.symbols.EditUnit;
  * @param usesPivots whether splits and summaries are {@link PivotMeasures}, or else {@link
  *     CountMeasures}
  * @param writesKeyTablesAndBitmaps whether there is more than the D-index's buckets
+ * @lucene.internal
  */
 public record BlockLayout(EditUnit unit, boolean usesPivots, boolean writesKeyTablesAndBitmaps) {}

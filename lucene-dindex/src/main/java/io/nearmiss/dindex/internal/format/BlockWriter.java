@@ -9,20 +9,25 @@ import io.nearmiss.sidecar.TermBlock;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.BytesRef;
 
-/** Writes one block in the layout that {@code DIndexSection} describes. */
+/**
+ * Writes one block in the layout that {@code DIndexSection} describes.
+ *
+ * @lucene.internal
+ */
 public final class BlockWriter {
   /** Fewer terms than this are scanned faster than they are looked up. */
-  private static final int LEAST_TERMS_FOR_TABLES = 32;
+  private static final int MIN_TERMS_FOR_TABLES = 32;
 
-  /** Long terms gain sooner, since a scan has to sketch the whole query first. */
-  private static final int LEAST_TERMS_FOR_PIECES = 8;
+  /** Long terms gain from tables sooner, since a scan has to sketch the whole query first. */
+  private static final int MIN_TERMS_FOR_PIECES = 8;
 
-  /** Where a single piece has this many values, pairs of quarters are not worth their space. */
-  private static final int SPARSE_KEYS = 30_000;
+  /** Terms so long that each of four pieces has this many possible values need no quarters. */
+  private static final int KEYS_WITHOUT_QUARTERS = 30_000;
 
   /** Records and summaries are written in batches of about this many bytes. */
   private static final int BATCH_BYTES = 1 << 16;
@@ -33,13 +38,13 @@ public final class BlockWriter {
   private final DataOutput meta;
   private final EncodedTerms terms;
   private final Measures measures;
-  private final Sketcher tagger;
+  private final Sketcher tagSketcher;
   private final PositionBitmaps bitmaps;
   private final int[] ranks;
   private final int[] textOffsets;
   private final long[] tags;
   private final KeyTable.Writer tables;
-  private final byte[] space = new byte[Sketcher.MOST_BITS];
+  private final byte[] sketchSpace = new byte[Sketcher.MAX_BITS];
 
   /** Writes the block at the output's position. */
   public static void write(BlockLayout layout, TermBlock terms, IndexOutput out, Deadline deadline)
@@ -55,7 +60,7 @@ public final class BlockWriter {
     ranks = ranks(source);
     terms = new EncodedTerms(source, layout.unit(), ranks);
     measures = layout.usesPivots() ? PivotMeasures.of(terms) : CountMeasures.of(terms);
-    tagger = Sketcher.of(terms, KeyTable.TAG_BITS);
+    tagSketcher = Sketcher.of(terms, KeyTable.TAG_BITS);
     bitmaps = new PositionBitmaps(terms.alphabet);
     textOffsets = new int[layout.unit() == EditUnit.WORD ? source.size() : 0];
     tags = new long[layout.writesKeyTablesAndBitmaps() ? source.size() : 0];
@@ -65,7 +70,7 @@ public final class BlockWriter {
   /** Each term's place by falling count and then dictionary order. */
   private static int[] ranks(TermBlock source) {
     int[] ranks = new int[source.size()];
-    // Terms with one document are most of them, and are in order already.
+    // Most terms have one document, and those are in order already.
     Arrays.setAll(ranks, term -> source.docFreq(term) - 1);
     int[] repeated = Alphabet.commonestFirst(ranks);
     for (int term = 0, next = repeated.length; term < ranks.length; term++) {
@@ -82,12 +87,13 @@ public final class BlockWriter {
     terms.alphabet.write(meta);
     writeFlag(layout.usesPivots());
     measures.write(meta);
-    tagger.write(meta);
+    tagSketcher.write(meta);
     writeTexts();
-    int leastWithoutQuarters = PieceCut.LEAST_PIECES * (terms.alphabet.symbolsFor(SPARSE_KEYS) + 1);
+    int minLengthWithoutQuarters =
+        PieceCut.MIN_PIECES * (terms.alphabet.symbolsFor(KEYS_WITHOUT_QUARTERS) + 1);
     for (int length = 0; length <= terms.longest(); length++) {
       if (terms.count(length) > 0) {
-        writeGroup(length, length < leastWithoutQuarters);
+        writeGroup(length, length < minLengthWithoutQuarters);
       }
     }
     if (layout.writesKeyTablesAndBitmaps()) {
@@ -98,12 +104,12 @@ public final class BlockWriter {
   }
 
   private void writePieces() throws IOException {
-    for (int length = PieceCut.leastLength(terms.alphabet), next;
+    for (int length = PieceCut.minLength(terms.alphabet), next;
         length <= terms.longest();
         length = next) {
       next = terms.count(length) == 0 ? length + 1 : PieceCut.longestWith(length) + 1;
-      if (terms.first(next) - terms.first(length) >= LEAST_TERMS_FOR_PIECES) {
-        List<PieceCut> cuts = PieceCut.of(terms, length, tagger);
+      if (terms.first(next) - terms.first(length) >= MIN_TERMS_FOR_PIECES) {
+        List<PieceCut> cuts = PieceCut.of(terms, length, tagSketcher);
         meta.writeVInt(cuts.size());
         for (PieceCut cut : cuts) {
           cut.write(terms, tables, out);
@@ -112,7 +118,7 @@ public final class BlockWriter {
     }
   }
 
-  /** Words' symbols are hashes, from which the text cannot be had back. */
+  /** Stores the terms' text where the symbols are hashes of words, which cannot be decoded. */
   private void writeTexts() throws IOException {
     BytesRef view = new BytesRef();
     for (int term = 0; term < textOffsets.length; term++) {
@@ -128,7 +134,8 @@ public final class BlockWriter {
     boolean hasBitmaps =
         layout.writesKeyTablesAndBitmaps()
             && length <= PositionBitmaps.MAX_LENGTH
-            && count >= PositionBitmaps.LEAST_TERMS;
+            && count >= PositionBitmaps.MIN_TERMS;
+    assert length <= IndexWriter.MAX_TERM_LENGTH : "a length must fit an address";
     meta.writeVInt(length);
     // Bitmaps serve these lengths better than splits, and need them in order of rank.
     if (hasBitmaps || measures.splitsFor(0, count) == 0) {
@@ -139,16 +146,15 @@ public final class BlockWriter {
     writeRecords(length);
     writeSummaries(length);
     meta.writeVInt(measures.meanFlips(terms, length));
-    meta.writeVInt(tagger.meanFlips(terms, length));
+    meta.writeVInt(tagSketcher.meanFlips(terms, length));
     for (int i = 0; layout.writesKeyTablesAndBitmaps() && i < count; i++) {
       tags[terms.first(length) + i] =
-          tagger.sketch(terms.symbols, terms.start(length, i), length, space);
+          tagSketcher.sketch(terms.symbols, terms.start(length, i), length, sketchSpace);
     }
     if (writeFlag(hasBitmaps)) {
       bitmaps.write(terms, length, out);
     }
-    if (writeFlag(
-        layout.writesKeyTablesAndBitmaps() && isShort && count >= LEAST_TERMS_FOR_TABLES)) {
+    if (writeFlag(layout.writesKeyTablesAndBitmaps() && isShort && count >= MIN_TERMS_FOR_TABLES)) {
       Quarters.write(terms, length, tables, out);
     }
   }
@@ -200,7 +206,7 @@ public final class BlockWriter {
       Arrays.fill(batch, 0);
       int at = 0;
       for (int i = from; i < Math.min(count, from + perBatch); i++, at += longs) {
-        measures.summarize(terms.symbols, terms.start(length, i), length, batch, at, space);
+        measures.summarize(terms.symbols, terms.start(length, i), length, batch, at, sketchSpace);
       }
       out.writeLongs(batch, at);
       out.check();

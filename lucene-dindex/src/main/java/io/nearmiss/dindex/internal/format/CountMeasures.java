@@ -9,18 +9,25 @@ import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.IndexInput;
 
 /**
- * Splits by the number of symbols in a class, and filters by sketches. Neither takes a distance.
+ * Measures that need no distance computation. The symbols form eight classes, and a split's
+ * function is the number of a string's symbols in one class, which one edit changes by at most 1.
+ * The summary is a sketch of 256 bits; see {@link Sketcher}.
  */
 final class CountMeasures implements Measures {
   private static final int CLASSES = 8;
-  private static final int SKETCH_LONGS = MOST_SUMMARY_LONGS;
+  private static final int SKETCH_LONGS = MAX_SUMMARY_LONGS;
+
+  /** Splits are added until a bucket holds about 2 to this power terms. */
   private static final int BUCKET_SIZE_BITS = 6;
 
-  /** Symbols are counted this many at a time, in one byte of a long for each class. */
+  /** Symbols are counted this many at a time, in a long that has one byte, or lane, per class. */
   private static final int LANE_MAX = 0xFF;
 
   private final int shift;
+
+  /** For each symbol, a 1 in its class's lane. */
   private final long[] laneOf;
+
   private final Sketcher sketcher;
 
   CountMeasures(Alphabet alphabet, Sketcher sketcher) {
@@ -119,7 +126,7 @@ final class CountMeasures implements Measures {
       int gap,
       boolean swaps,
       int[] survivors) {
-    int most = sketcher.mostFlips(edits, gap, swaps);
+    int maxFlips = sketcher.maxFlips(edits, gap, swaps);
     long q0 = query[0];
     long q1 = query[1];
     long q2 = query[2];
@@ -132,8 +139,9 @@ final class CountMeasures implements Measures {
               + Long.bitCount(sketches[at + 1] ^ q1)
               + Long.bitCount(sketches[at + 2] ^ q2)
               + Long.bitCount(sketches[at + 3] ^ q3);
+      // Keeps i if flips <= maxFlips, without a branch.
       survivors[found] = i;
-      found += (flips - most - 1) >>> 31;
+      found += (flips - maxFlips - 1) >>> 31;
     }
     return found;
   }

@@ -5,15 +5,17 @@ import java.util.Arrays;
 import org.apache.lucene.store.DataInput;
 
 /**
- * A hash table that files each of a run of terms under one key. Keys are not stored: an entry holds
- * the term's number under a short sketch, its tag, which turns most strangers away without a
- * further cache miss.
+ * A stored hash table that files each of a range of terms under one key, which is made of some of
+ * the term's symbols. Keys are not stored. An <em>entry</em> is one long: the term's number, below
+ * a 44-bit sketch of the whole term, its <em>tag</em>. The tag rules out most terms in a bucket
+ * without the cache miss that reading their records would take.
  *
- * @param entries the offset of the entries
+ * @param entries the offset of the entries, which the buckets' starts follow
  * @param size the number of terms
- * @param crowding the size of the bucket that the average term is in
+ * @param meanBucketSize the mean, over all terms, of the size of the term's bucket
+ * @lucene.internal
  */
-public record KeyTable(long entries, int size, int crowding) {
+public record KeyTable(long entries, int size, int meanBucketSize) {
   static final int TAG_BITS = Long.SIZE - Records.TERM_BITS;
 
   /** Where the start and end of a key's bucket lie, as two ints. */
@@ -25,6 +27,7 @@ public record KeyTable(long entries, int size, int crowding) {
     return size / 2 + 1;
   }
 
+  /** Fibonacci hashing, scaled to the number of buckets by a multiplication. */
   private static int bucket(long key, int size) {
     return (int) ((((key * 0x9E3779B97F4A7C15L) >>> 32) * buckets(size)) >>> 32);
   }
@@ -43,7 +46,10 @@ public record KeyTable(long entries, int size, int crowding) {
     private final BlockOutput out;
     private final long[] tags;
     private int[] bucketOf = new int[0];
+
+    /** A counting sort's counters, shifted so that they end up as the buckets' starts. */
     private int[] ends = new int[0];
+
     private long[] sorted = new long[0];
     private int first;
     private int size;
@@ -75,7 +81,9 @@ public record KeyTable(long entries, int size, int crowding) {
       ends[bucket + 2]++;
     }
 
+    /** Sorts the entries by bucket, and writes the table. */
     void finish() throws IOException {
+      assert added == size;
       long squares = 0;
       for (int i = 2; i < buckets(size) + 2; i++) {
         squares += (long) ends[i] * ends[i];

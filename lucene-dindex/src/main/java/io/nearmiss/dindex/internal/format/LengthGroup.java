@@ -8,7 +8,11 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.store.IndexInput;
 import org.jspecify.annotations.Nullable;
 
-/** Where a block keeps its terms of one length. */
+/**
+ * A block's terms of one length, or <em>group</em>: where their structures lie in the file.
+ *
+ * @lucene.internal
+ */
 public final class LengthGroup {
   public static final long NO_BITMAPS = -1;
 
@@ -19,13 +23,18 @@ public final class LengthGroup {
 
   public final int count;
   public final Levels levels;
+
+  /** The offset of the terms' summaries. */
   public final long summaries;
+
   public final SketchSpread summarySpread;
 
   /** The bits in which the tags of two of its terms differ on average. */
   final int meanTagFlips;
 
+  /** The offset of the position bitmaps, or {@link #NO_BITMAPS}. */
   public final long bitmaps;
+
   public final @Nullable Quarters quarters;
   private final int recordBytes;
   private final long firstSymbols;
@@ -36,7 +45,7 @@ public final class LengthGroup {
       EditUnit unit,
       Alphabet alphabet,
       Measures measures,
-      Sketcher tagger)
+      Sketcher tagSketcher)
       throws IOException {
     this.first = first;
     length = Damage.readVInt(meta, "the length of a term", 0, IndexWriter.MAX_TERM_LENGTH);
@@ -49,7 +58,7 @@ public final class LengthGroup {
     meanTagFlips = meta.readVInt();
     bitmaps = meta.readByte() == 0 ? NO_BITMAPS : meta.readVLong();
     quarters =
-        meta.readByte() == 0 ? null : new Quarters(meta, length, count, tagger, meanTagFlips);
+        meta.readByte() == 0 ? null : new Quarters(meta, length, count, tagSketcher, meanTagFlips);
   }
 
   /** The address of a term's record, counted from the group's first term. */

@@ -12,9 +12,19 @@ import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.IndexInput;
 
 /**
- * The D-index proper, over the terms of one length. A level combines m ρ-splits into 2^m separable
- * buckets. A term goes to the first level at which no split excludes it, or else to the exclusion
- * bucket, which comes last.
+ * The D-index proper, over the terms of one length (Dohnal, Gennaro and Zezula, "Approximate
+ * Searching in Large Collections of Text Data").
+ *
+ * <p>A <em>level</em> combines m {@link RhoSplit}s into 2^m <em>separable buckets</em>, one for
+ * each choice of sides. A term goes to the first level at which no split excludes it, or else to
+ * the <em>exclusion bucket</em>, which comes last. One edit moves a split's function by at most 1,
+ * so a search of radius r needs only the sides that lie within r of the query's values.
+ *
+ * <p>Take two splits with ρ = 0, both at the median 3, and a query with the values 6 and 3. At
+ * radius 1 it reaches the high side of the first split and both sides of the second: two of four
+ * buckets.
+ *
+ * @lucene.internal
  */
 public final class Levels {
   /** Receives a run of neighbouring buckets, as terms counted from the first of their length. */
@@ -53,6 +63,7 @@ public final class Levels {
   static int[] write(Measures measures, int[] values, int count, DataOutput meta)
       throws IOException {
     int functions = measures.functions();
+    assert values.length == count * functions;
     int[] bucketOf = new int[count];
     int[] waiting = new int[count];
     Arrays.setAll(waiting, term -> term);
@@ -145,20 +156,21 @@ public final class Levels {
   /** Visits the buckets that can hold a term whose values are within reach of the query's. */
   public void visit(int[] query, int reach, Visitor visitor) throws IOException {
     for (Level level : levels) {
+      // A bit for each split of which only one side is within reach, and which side that is.
       int forced = 0;
       int forcedSides = 0;
-      boolean separable = true;
+      boolean reachesABucket = true;
       boolean goesDeeper = false;
       for (int i = 0; i < level.splits().size(); i++) {
         RhoSplit split = level.splits().get(i);
         boolean low = split.reaches(0, query, reach);
         boolean high = split.reaches(1, query, reach);
-        separable &= low || high;
+        reachesABucket &= low || high;
         forced |= low && high ? 0 : 1 << i;
         forcedSides |= high && !low ? 1 << i : 0;
         goesDeeper |= split.reachesExclusion(query, reach);
       }
-      if (separable) {
+      if (reachesABucket) {
         // Buckets that differ only in the splits below the first forced one lie side by side.
         int run = Integer.lowestOneBit(forced | 1 << level.splits().size());
         for (int bucket = level.firstBucket(); bucket < level.endBucket(); bucket += run) {

@@ -6,13 +6,20 @@ import java.io.IOException;
 import org.apache.lucene.store.DataOutput;
 
 /**
- * What the D-index measures of a string: the functions that its ρ-splits cut at, none of which an
- * insertion, deletion or substitution changes by more than 1, and the summary that each entry keeps
- * so that most distances need not be computed.
+ * What the D-index measures of a string.
+ *
+ * <ul>
+ *   <li>Its <em>functions</em>, at whose values the ρ-splits cut. No insertion, deletion or
+ *       substitution changes one by more than 1.
+ *   <li>Its <em>summary</em>, which is stored for each term and rules most terms out without a
+ *       distance computation.
+ * </ul>
+ *
+ * @lucene.internal
  */
 public interface Measures {
-  int MOST_FUNCTIONS = 16;
-  int MOST_SUMMARY_LONGS = 4;
+  int MAX_FUNCTIONS = 16;
+  int MAX_SUMMARY_LONGS = 4;
 
   /** The ρ of every split. */
   int rho();
@@ -30,13 +37,13 @@ public interface Measures {
   /** Puts the value of each function for a string into {@code values}, from {@code at} on. */
   void evaluate(byte[] symbols, int start, int length, int[] values, int at);
 
-  /** Puts a string's summary into zeroed longs, from {@code at} on, with a sketcher's space. */
+  /** Puts a string's summary into zeroed longs, from {@code at} on. The space is scratch. */
   void summarize(byte[] symbols, int start, int length, long[] into, int at, byte[] space);
 
-  /** Does both for a query, at the cost of {@link #distancesPerString} in all. */
+  /** Evaluates and summarizes a query, computing each distance only once. */
   void describe(EncodedQuery query, int[] values, long[] summary, byte[] space);
 
-  /** The bits in which the summaries of two terms of a length differ, if they are sketches. */
+  /** The mean number of bits in which the sketches of two terms of a length differ, or 0. */
   int meanFlips(EncodedTerms terms, int length);
 
   /** How far this many edits can move a function. */

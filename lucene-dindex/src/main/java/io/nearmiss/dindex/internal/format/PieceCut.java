@@ -9,33 +9,37 @@ import java.util.List;
 import org.apache.lucene.store.IndexInput;
 
 /**
- * How the terms of a class of lengths are cut into {@link Pieces}. Even pieces count from a term's
- * start and odd ones from its end.
+ * How terms are cut into {@link Pieces}. One cut serves a <em>class</em> of lengths that differ by
+ * at most a sixth. Even pieces count from a term's start and odd ones from its end, so their places
+ * do not depend on the exact length. With four pieces the order in a term is 0, 2, 3, 1.
  *
+ * @param shortest the class's least length
+ * @param longest its greatest
  * @param count the number of pieces
  * @param stride the symbols from one piece to the next one inwards
  * @param keySize the symbols in each piece
+ * @lucene.internal
  */
 public record PieceCut(int shortest, int longest, int count, int stride, int keySize) {
-  static final int LEAST_PIECES = 4;
-  private static final int MOST_PIECES = 12;
+  static final int MIN_PIECES = 4;
+  private static final int MAX_PIECES = 12;
 
   /** No piece has fewer possible values than this. */
-  private static final int LEAST_KEYS = 100;
+  private static final int MIN_KEYS = 100;
 
   /** More pieces serve wider radii, as long as a bucket holds no more terms than about this. */
-  private static final int CROWD = 64;
+  private static final int TARGET_BUCKET_SIZE = 64;
 
-  // Pieces with this many values beat verifying every term, however many terms there are.
-  private static final int MOST_FINE_PIECES = 24;
-  private static final int LEAST_FINE_KEYS = 1000;
+  // The finer cut. Pieces with this many values beat verifying every term, whatever their number.
+  private static final int MAX_FINE_PIECES = 24;
+  private static final int MIN_FINE_KEYS = 1000;
 
   /** From this stride on, a spare symbol between pieces costs less than probing for swaps. */
   private static final int STRIDE_WITH_GAP = 6;
 
   /** The least length that is long enough for pieces. */
-  static int leastLength(Alphabet alphabet) {
-    return LEAST_PIECES * Math.max(2, alphabet.symbolsFor(LEAST_KEYS));
+  static int minLength(Alphabet alphabet) {
+    return MIN_PIECES * Math.max(2, alphabet.symbolsFor(MIN_KEYS));
   }
 
   /** The longest length of the class that starts at a length. */
@@ -47,22 +51,23 @@ public record PieceCut(int shortest, int longest, int count, int stride, int key
    * The cuts for the class that starts at a length. Sketches of q-grams stop filtering at a small
    * radius, so there a second, finer cut reaches further.
    */
-  static List<PieceCut> of(EncodedTerms terms, int shortest, Sketcher tagger) {
+  static List<PieceCut> of(EncodedTerms terms, int shortest, Sketcher tagSketcher) {
     int size = terms.first(longestWith(shortest) + 1) - terms.first(shortest);
-    PieceCut coarse = of(terms, shortest, MOST_PIECES, Math.max(LEAST_KEYS, size / CROWD));
-    PieceCut fine = of(terms, shortest, MOST_FINE_PIECES, LEAST_FINE_KEYS);
-    boolean finePays = tagger.countsGrams() && fine.count >= coarse.count * 3 / 2;
+    PieceCut coarse =
+        of(terms, shortest, MAX_PIECES, Math.max(MIN_KEYS, size / TARGET_BUCKET_SIZE));
+    PieceCut fine = of(terms, shortest, MAX_FINE_PIECES, MIN_FINE_KEYS);
+    boolean finePays = tagSketcher.countsGrams() && fine.count >= coarse.count * 3 / 2;
     return finePays ? List.of(coarse, fine) : List.of(coarse);
   }
 
-  private static PieceCut of(EncodedTerms terms, int shortest, int mostPieces, int leastKeys) {
-    int leastKeySize = terms.alphabet.symbolsFor(leastKeys);
-    int stride = shortest / Math.max(LEAST_PIECES, Math.min(mostPieces, shortest / leastKeySize));
-    boolean hasGap = stride >= STRIDE_WITH_GAP && stride > leastKeySize;
+  private static PieceCut of(EncodedTerms terms, int shortest, int maxPieces, int minKeys) {
+    int minKeySize = terms.alphabet.symbolsFor(minKeys);
+    int stride = shortest / Math.max(MIN_PIECES, Math.min(maxPieces, shortest / minKeySize));
+    boolean hasGap = stride >= STRIDE_WITH_GAP && stride > minKeySize;
     return new PieceCut(
         shortest,
         Math.min(terms.longest(), longestWith(shortest)),
-        Math.min(mostPieces, shortest / stride),
+        Math.min(maxPieces, shortest / stride),
         stride,
         Math.min(hasGap ? stride - 1 : stride, Long.BYTES >> terms.alphabet.shift));
   }
@@ -78,6 +83,7 @@ public record PieceCut(int shortest, int longest, int count, int stride, int key
 
   /** Writes this cut, and a table for each of its pieces. */
   void write(EncodedTerms terms, KeyTable.Writer table, BlockOutput out) throws IOException {
+    assert keySize <= stride && count * stride <= shortest : "pieces must not overlap";
     for (int number : new int[] {shortest, longest, count, stride, keySize}) {
       out.meta().writeVInt(number);
     }

@@ -5,21 +5,36 @@ import java.io.IOException;
 import org.apache.lucene.store.IndexInput;
 
 /**
- * Key tables for a class of lengths, at radii that are small beside them.
+ * Key tables for long terms, at radii that are small beside their length.
  *
- * <p>A term is filed under n pieces at fixed places, half counted from its start and half from its
- * end. Take any r + k of them. Under r edits, at least k are whole and have moved no further than
- * the number of taken pieces outside them: going inwards, taken pieces must get ahead of edits k
- * times, and only a whole piece does that. So the least crowded pieces can be taken, which steps
- * around shared prefixes, and one probe serves every length of the class. A k above 1 takes more
- * probes, but few strangers are hit by several.
+ * <p>A <em>piece</em> is a substring at a fixed place; see {@link PieceCut}. Each piece has a table
+ * that files the terms under it. An edit spoils at most one piece, so of any r + k pieces, r edits
+ * leave k whole (the pigeonhole filter of Wu and Manber, "Fast text searching allowing errors",
+ * 1992). A search <em>takes</em> the r + k pieces with the smallest buckets, which steps around
+ * shared prefixes, and looks up the query's substrings near their places. A term is a candidate
+ * after k hits. A higher k takes more probes, but unrelated terms are seldom hit more than once.
+ *
+ * <p>Edits also move pieces, but few places need trying (as in Pass-Join: Li, Deng, Wang and Feng,
+ * 2011). Walk inwards from both ends of the term, and count the taken pieces passed less the edits
+ * passed. The two counts end at k or more together, and only a whole piece can raise one to a new
+ * high. That piece has no more edits outside it than taken pieces, so it has moved by no more than
+ * their number. The bound does not depend on the term's length, so one probe serves the whole
+ * class.
+ *
+ * <p>For {@code mis·spe·lli·ngs} at r = k = 1, take the first two pieces. The query {@code
+ * msspellings} probes the first table with {@code mss} alone, and the second with {@code spe},
+ * {@code pel} and {@code ell}, of which {@code spe} hits.
+ *
+ * @lucene.internal
  */
 public final class Pieces {
-  private static final int MOST_HITS_NEEDED = 4;
+  private static final int MAX_HITS_NEEDED = 4;
+
+  /** The pieces that count from the start, as bits. */
   private static final int EVEN_BITS = 0x55555555;
 
   /** By about this much, each piece that two terms share makes them likelier to share another. */
-  private static final float KINSHIP = 0.15f;
+  private static final float PIECE_HIT_CORRELATION = 0.15f;
 
   /** How to search at one radius: the pieces to take as bits, the k above, and the cost. */
   private record Plan(int taken, int hitsNeeded, long cost) {}
@@ -29,7 +44,7 @@ public final class Pieces {
   private final Plan[] plans;
 
   /** Reads what {@link PieceCut#write} wrote, for a block with these groups. */
-  Pieces(IndexInput meta, Sketcher tagger, LengthGroup[] groups) throws IOException {
+  Pieces(IndexInput meta, Sketcher tagSketcher, LengthGroup[] groups) throws IOException {
     cut = PieceCut.read(meta);
     int size = 0;
     long flips = 0;
@@ -44,11 +59,12 @@ public final class Pieces {
       tables[piece] = KeyTable.read(meta, size);
     }
     plans = new Plan[cut.count()];
-    plan(tagger, new SketchSpread((int) (flips / size)));
+    plan(tagSketcher, new SketchSpread((int) (flips / size)));
   }
 
   /** Takes one more piece at a time, and sees which radii those so far serve best. */
-  private void plan(Sketcher tagger, SketchSpread tags) {
+  private void plan(Sketcher tagSketcher, SketchSpread tags) {
+    // How many places the next piece taken on each side has to be probed at.
     int[] movesOnSide = {1, 1};
     int taken = 0;
     int probes = 0;
@@ -57,31 +73,36 @@ public final class Pieces {
       int piece = cheapestPiece(taken, movesOnSide);
       taken |= 1 << piece;
       probes += movesOnSide[piece & 1];
-      entries += (long) movesOnSide[piece & 1] * tables[piece].crowding();
+      entries += (long) movesOnSide[piece & 1] * tables[piece].meanBucketSize();
       movesOnSide[piece & 1] += 2;
-      float oftenEnough = 1;
-      for (int needed = 1; needed <= Math.min(count, MOST_HITS_NEEDED); needed++) {
+      // The share of the hits whose terms get as many as are needed.
+      float shareWithEnoughHits = 1;
+      for (int needed = 1; needed <= Math.min(count, MAX_HITS_NEEDED); needed++) {
         int edits = count - needed;
-        float hits = entries * tags.within(tagger.mostFlips(edits, edits / 2, false));
+        float hits = entries * tags.within(tagSketcher.maxFlips(edits, edits / 2, false));
         long cost =
-            CostModel.ofTables(probes, entries, hits, hits * oftenEnough, cut.shortest(), edits);
+            CostModel.ofTables(
+                probes, entries, hits, hits * shareWithEnoughHits, cut.shortest(), edits);
         if (needed == 1 || cost < plans[edits].cost) {
           plans[edits] = new Plan(taken, needed, cost);
         }
-        oftenEnough *=
-            Math.min(1, (float) entries / tables[piece].size() / (needed + 1) + KINSHIP * needed);
+        shareWithEnoughHits *=
+            Math.min(
+                1,
+                (float) entries / tables[piece].size() / (needed + 1)
+                    + PIECE_HIT_CORRELATION * needed);
       }
     }
   }
 
   private int cheapestPiece(int taken, int[] movesOnSide) {
     int best = 0;
-    long least = Long.MAX_VALUE;
+    long firstMove = Long.MAX_VALUE;
     for (int piece = 0; piece < tables.length; piece++) {
-      long cost = movesOnSide[piece & 1] * CostModel.ofProbes(1, tables[piece].crowding());
-      if ((taken >> piece & 1) == 0 && cost < least) {
+      long cost = movesOnSide[piece & 1] * CostModel.ofProbes(1, tables[piece].meanBucketSize());
+      if ((taken >> piece & 1) == 0 && cost < firstMove) {
         best = piece;
-        least = cost;
+        firstMove = cost;
       }
     }
     return best;
@@ -98,14 +119,15 @@ public final class Pieces {
 
   /** Adds the probes that find every term of the given lengths within the edits. */
   public void probe(EncodedQuery query, int edits, int fromLength, int toLength, ProbeSink probes) {
+    assert Integer.bitCount(plans[edits].taken) == edits + plans[edits].hitsNeeded;
     for (int side = 0; side < 2; side++) {
       int outside = 0;
       for (int left = plans[edits].taken & (EVEN_BITS << side); left != 0; left &= left - 1) {
         int piece = Integer.numberOfTrailingZeros(left);
         // Moving inwards by s takes |s| edits, and reaching the term's length |gap − s| more.
-        int least = Math.max(-outside, (query.length - toLength - edits + 1) >> 1);
+        int firstMove = Math.max(-outside, (query.length - toLength - edits + 1) >> 1);
         int end = Math.min(outside, (query.length - fromLength + edits) >> 1) + 1;
-        for (int move = least; move < end; move++) {
+        for (int move = firstMove; move < end; move++) {
           probe(query, piece, cut.place(piece, query.length) + (side == 0 ? move : -move), probes);
         }
         outside++;
@@ -121,7 +143,8 @@ public final class Pieces {
     long run = query.run(at, keySize);
     probes.add(tables[piece], run);
     if (query.swaps && keySize == cut.stride()) {
-      // A swap across an edge is blamed on the inner piece, so the outer one may end swapped.
+      // A swap across a border would spoil two pieces, so the outer one is also tried with it
+      // undone.
       long swapped =
           (piece & 1) == 0
               ? query.runWithLastSwapped(at, keySize)

@@ -13,14 +13,18 @@ import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.IndexInput;
 
 /**
- * The paper's measures. A ball split cuts at the distance to a pivot, and an entry keeps its
- * distances to all pivots: by the triangle inequality, |d(q, p) − d(x, p)| > r rules x out.
+ * The measures of the D-index paper. A <em>pivot</em> is a term chosen at random. A split's
+ * function is the distance to a pivot (a ball split), and a term's summary is its distances to all
+ * 16 pivots.
+ *
+ * <p>By the triangle inequality, |d(q, p) − d(x, p)| > r rules x out. If the query is 2 edits from
+ * a pivot and a term is 6, they are at least 4 apart.
  */
 final class PivotMeasures implements Measures {
-  private static final int COUNT = MOST_FUNCTIONS;
+  private static final int COUNT = MAX_FUNCTIONS;
   private static final int MAX_LEVELS = 9;
   private static final int SPLITS_PER_LEVEL = 2;
-  private static final int LEAST_TERMS_TO_SPLIT = 16;
+  private static final int MIN_TERMS_TO_SPLIT = 16;
 
   /** Distances are capped to fit a byte. Capping both sides never widens their difference. */
   private static final int CAP = 0xFF;
@@ -78,7 +82,7 @@ final class PivotMeasures implements Measures {
 
   @Override
   public int splitsFor(int level, int terms) {
-    return level < MAX_LEVELS && terms >= LEAST_TERMS_TO_SPLIT ? SPLITS_PER_LEVEL : 0;
+    return level < MAX_LEVELS && terms >= MIN_TERMS_TO_SPLIT ? SPLITS_PER_LEVEL : 0;
   }
 
   @Override

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A few idle objects that are costly to make. Unlike a ThreadLocal, it does not grow with a
  * server's threads or tie our classes to them.
+ *
+ * @lucene.internal
  */
 public final class Pool<T> {
   private static final int SLOTS =

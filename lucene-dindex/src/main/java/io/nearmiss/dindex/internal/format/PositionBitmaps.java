@@ -1,6 +1,5 @@
 package io.nearmiss.dindex.internal.format;
 
-import io.nearmiss.dindex.internal.search.BitmapAutomaton;
 import io.nearmiss.dindex.internal.symbols.Alphabet;
 import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 import io.nearmiss.dindex.internal.symbols.EncodedTerms;
@@ -9,27 +8,35 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * Short terms of one length turned on their side: for each position and class of symbols, a row
- * with a bit for every term that has such a symbol there. {@link BitmapAutomaton} searches them.
+ * The short terms of one length, transposed. For each position and class of symbols there is a
+ * <em>row</em>, with a bit for every term that has such a symbol there. For the terms {@code cat},
+ * {@code cot} and {@code dog}, the row of {@code o} at the second position is 011. {@code
+ * BitmapAutomaton} searches them.
+ *
+ * <p>Common symbols have a class to themselves. Rare ones share a class, and then look equal.
+ *
+ * @lucene.internal
  */
 public final class PositionBitmaps {
   public static final int MAX_LENGTH = 31;
-  static final int LEAST_TERMS = 128;
+  static final int MIN_TERMS = 128;
   public static final int CLASS_BITS = 6;
-  private static final int MOST_CLASSES = 1 << CLASS_BITS;
+  private static final int MAX_CLASSES = 1 << CLASS_BITS;
 
   /** Symbols rarer than one in this many share their rows, to save space. */
   private static final int RARE = 1000;
 
   private final int classes;
   private final byte[] classOf;
+
+  /** Whether each class has several symbols. */
   private final boolean[] shared;
 
   PositionBitmaps(Alphabet alphabet) {
     int[] frequencies = alphabet.frequencies();
     long rare = Arrays.stream(frequencies).asLongStream().sum() / RARE;
     int common = (int) Arrays.stream(frequencies).filter(frequency -> frequency > rare).count();
-    int wanted = Math.min(MOST_CLASSES, Math.max(MOST_CLASSES / 2, common + common / 8));
+    int wanted = Math.min(MAX_CLASSES, Math.max(MAX_CLASSES / 2, common + common / 8));
     classes = Math.max(1, Math.min(wanted, alphabet.size() - 1));
     classOf = alphabet.balancedClasses(classes);
     shared = new boolean[classes];
@@ -58,6 +65,7 @@ public final class PositionBitmaps {
   }
 
   void write(EncodedTerms terms, int length, BlockOutput out) throws IOException {
+    assert length <= MAX_LENGTH;
     int count = terms.count(length);
     int longs = longsPerRow(count);
     int shift = terms.alphabet.shift;

@@ -7,14 +7,25 @@ import java.io.IOException;
 import org.apache.lucene.store.DataInput;
 
 /**
- * Key tables for short terms of one length, at radii up to 2. Two edits leave two of a term's four
- * quarters whole, so the term is filed under each of the six pairs. One edit leaves a half whole.
- * The quarters hold equal shares of what tells the terms apart, not of their length.
+ * Key tables for short terms of one length, at radii up to 2.
+ *
+ * <p>A term is cut into four <em>quarters</em>. Two edits leave at least two of them whole, by the
+ * pigeonhole principle, so the term is filed under each of the six pairs of quarters. One edit
+ * leaves the first or the second half whole, and needs two of the tables. A pair holds half the
+ * term, which makes a far better key than a single short {@link Pieces piece} would.
+ *
+ * <p>The query {@code re·ci·ev·e} finds {@code re·ce·iv·e} in the table of the first and last
+ * quarters, under the key ({@code re}, {@code e}).
+ *
+ * <p>The quarters hold equal shares of the terms' entropy, not of their length, so a prefix that
+ * all terms share is in none.
+ *
+ * @lucene.internal
  */
 public final class Quarters {
   public static final int MAX_EDITS = 2;
 
-  /** The first {@link #PAIRS_NEEDED}[r] of these serve radius r. */
+  /** The pairs of quarters. The first {@link #PAIRS_NEEDED}[r] of them serve radius r. */
   private static final int[][] PAIRS = {{0, 1}, {2, 3}, {0, 3}, {1, 2}, {0, 2}, {1, 3}};
 
   private static final int[] PAIRS_NEEDED = {1, 2, 6};
@@ -33,7 +44,7 @@ public final class Quarters {
   /** By edits and difference in length. */
   private final long[][] costs = new long[MAX_EDITS + 1][MAX_EDITS + 1];
 
-  Quarters(DataInput meta, int length, int count, Sketcher tagger, int meanTagFlips)
+  Quarters(DataInput meta, int length, int count, Sketcher tagSketcher, int meanTagFlips)
       throws IOException {
     this.length = length;
     for (int i = 0; i < edges.length; i++) {
@@ -45,7 +56,7 @@ public final class Quarters {
     for (int gap = 0; gap <= MAX_EDITS; gap++) {
       SketchSpread inBucket = new SketchSpread((int) (meanTagFlips * SPREAD_IN_BUCKET) + gap);
       for (int edits = gap; edits <= MAX_EDITS; edits++) {
-        costs[edits][gap] = cost(edits, inBucket.within(tagger.mostFlips(edits, gap, false)));
+        costs[edits][gap] = cost(edits, inBucket.within(tagSketcher.maxFlips(edits, gap, false)));
       }
     }
   }
@@ -54,9 +65,10 @@ public final class Quarters {
     int probes = 0;
     long entries = 0;
     for (int pair = 0; pair < PAIRS_NEEDED[edits]; pair++) {
+      // Neighbouring quarters, and the two at the ends, usually have one place to be probed at.
       int moves = PAIRS[pair][0] + 1 == PAIRS[pair][1] || pair == 2 ? 1 : 2;
       probes += moves;
-      entries += (long) moves * tables[pair].crowding();
+      entries += (long) moves * tables[pair].meanBucketSize();
     }
     float hits = entries * tagsPassing;
     return CostModel.ofTables(probes, entries, hits, hits / 2, length, edits);
@@ -67,6 +79,10 @@ public final class Quarters {
     int shift = terms.alphabet.shift;
     int count = terms.count(length);
     int[] edges = edges(terms, length);
+    assert edges[0] <= edges[1]
+        && edges[1] <= edges[2]
+        && edges[2] <= edges[3]
+        && edges[4] <= length;
     for (int edge : edges) {
       out.meta().writeVInt(edge);
     }
@@ -107,7 +123,7 @@ public final class Quarters {
     return edges;
   }
 
-  /** How unlikely two sampled terms are to agree in a position. */
+  /** The collision entropy of a position: −log of the chance that two terms agree there. */
   private static double entropy(EncodedTerms terms, int length, int position) {
     int sample = Math.min(SAMPLE, terms.count(length));
     int[] counts = new int[256];
@@ -131,10 +147,12 @@ public final class Quarters {
 
   /** Adds the probes that find every term of this length within the edits. */
   public void probe(EncodedQuery query, int edits, ProbeSink probes) {
+    assert edits <= MAX_EDITS;
     int gap = query.length - length;
     for (int pair = 0; pair < PAIRS_NEEDED[edits]; pair++) {
-      // A quarter moves by at most one for each spoilt quarter between it and either end. Where one
-      // quarter holds both edits, some pair has that quarter and a spare one in the same stretch.
+      // Each other quarter before, between or after the pair moves it by at most one place. If a
+      // single quarter holds both edits, three are whole, and some pair of those has the spoilt
+      // one next to the third, which allows for a move by two.
       int a = PAIRS[pair][0];
       int b = PAIRS[pair][1];
       for (int moveA = -a; moveA < a + 1; moveA++) {
@@ -160,7 +178,8 @@ public final class Quarters {
     long runB = query.run(atB, sizeB);
     probes.add(table, KeyTable.key(runA, runB));
     if (query.swaps) {
-      // A swap across an edge is blamed on the later quarter, so the earlier one may end swapped.
+      // A swap across a border would spoil two quarters, so the earlier is also tried with it
+      // undone.
       boolean joined = edges[a + 1] == edges[b] && sizeB > 0;
       long swappedA = joined ? runA : query.runWithLastSwapped(atA, sizeA);
       long swappedB = b == 3 ? runB : query.runWithLastSwapped(atB, sizeB);

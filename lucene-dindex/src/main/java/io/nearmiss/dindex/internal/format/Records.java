@@ -8,8 +8,11 @@ import java.io.IOException;
 import org.apache.lucene.util.ArrayUtil;
 
 /**
- * Reads terms' records. A record's address is one long: where its symbols start, and how many they
- * are. An instance is the buffer that decoding needs.
+ * Reads terms' records. A <em>record</em> holds a term's rank, its documents and its symbols. Its
+ * <em>address</em> is one long: the offset of the symbols in the block, above 15 bits for their
+ * number. An instance holds only the buffer that decoding needs.
+ *
+ * @lucene.internal
  */
 public final class Records {
   /** The bits that hold a term's number or rank within its block. */

@@ -1,8 +1,10 @@
 package io.nearmiss.dindex.internal.format;
 
 /**
- * Parts strings by one function f into side 0, where f ≤ median − ρ, side 1, where f > median + ρ,
+ * Splits strings by one function f into side 0, where f ≤ median − ρ, side 1, where f > median + ρ,
  * and the excluded ones between. Strings on different sides are more than 2ρ edits apart.
+ *
+ * @param function which of a string's values is f
  */
 record RhoSplit(int function, int median, int rho) {
   static final int EXCLUDED = -1;

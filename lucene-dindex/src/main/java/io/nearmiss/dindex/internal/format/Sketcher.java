@@ -9,20 +9,33 @@ import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.IndexInput;
 
 /**
- * Sums a string up in a few bits, such that near strings differ in few of them.
+ * Sums a string up in a few bits, its <em>sketch</em>, such that near strings differ in few of
+ * them. The bits in which two sketches differ are called <em>flips</em>.
  *
- * <p>Each symbol owns a ring of bits, and each of its occurrences flips the ring's next bit. Two
- * strings then differ in no more bits than their symbol counts differ, which is at most two per
- * edit, and one ring serves strings of every length. A ring's size follows the square root of its
- * symbol's frequency, as the spread of the count does; rare symbols share one. Alphabets too small
- * for counts to tell strings apart, such as DNA's, count q-grams instead.
+ * <p>Each symbol owns a <em>ring</em> of bits, and each of its occurrences flips the ring's next
+ * bit. Two strings then differ in no more bits than their symbol counts differ, which is at most
+ * two per edit (the count filter; Ukkonen, "Approximate string-matching with q-grams and maximal
+ * matches", 1992). If {@code a} has a ring of three bits, two occurrences give 110, three 111 and
+ * four 011. So one ring serves strings of every length.
+ *
+ * <p>A ring's size follows the square root of its symbol's frequency, as the spread of the count
+ * does; rare symbols share one. Alphabets too small for counts to tell strings apart, such as
+ * DNA's, count q-grams instead. A <em>feature</em> is what is counted: a symbol, or the hash of a
+ * q-gram.
+ *
+ * @lucene.internal
  */
 public final class Sketcher {
-  public static final int MOST_BITS = 256;
+  public static final int MAX_BITS = 256;
 
   private static final int GRAM_BITS = 10;
-  private static final int LEAST_ALPHABET = 7;
-  private static final int LEAST_GRAMS = 40;
+
+  /** An alphabet that is in effect smaller than this is counted by q-grams. */
+  private static final int MIN_ALPHABET = 7;
+
+  /** Their q is the least that gives about so many different grams. */
+  private static final int MIN_GRAMS = 40;
+
   private static final int SAMPLED_PAIRS = 16;
 
   private final int q;
@@ -32,6 +45,8 @@ public final class Sketcher {
   private final byte[] ringOf;
 
   private final byte[] nextInRing;
+
+  /** 0, 1, 2 and so on: each ring starts at its first bit. */
   private final byte[] identity;
 
   private Sketcher(int q, int shift, byte[] ringOf, byte[] nextInRing) {
@@ -45,12 +60,13 @@ public final class Sketcher {
     }
   }
 
-  /** A sketcher of at most {@link #MOST_BITS} bits, fitted to a block's terms. */
+  /** A sketcher of at most {@link #MAX_BITS} bits, fitted to a block's terms. */
   static Sketcher of(EncodedTerms terms, int bits) {
+    assert bits <= MAX_BITS : "a bit's number must fit a byte";
     int q =
-        terms.alphabet.symbolsFor(LEAST_ALPHABET) == 1
+        terms.alphabet.symbolsFor(MIN_ALPHABET) == 1
             ? 1
-            : Math.min(4, terms.alphabet.symbolsFor(LEAST_GRAMS));
+            : Math.min(4, terms.alphabet.symbolsFor(MIN_GRAMS));
     int[] frequencies = q == 1 ? terms.alphabet.frequencies() : gramFrequencies(terms, q);
     double total = 0;
     for (int frequency : frequencies) {
@@ -81,8 +97,10 @@ public final class Sketcher {
     return frequencies;
   }
 
+  /** Hashes the last q symbols of a window, which holds a byte of each. */
   private static int gram(int window, int q) {
-    return ((window & (-1 >>> -(8 * q))) * 0x9E3779B1) >>> -GRAM_BITS;
+    return ((window & (-1 >>> (Integer.SIZE - Byte.SIZE * q))) * 0x9E3779B1)
+        >>> (Integer.SIZE - GRAM_BITS);
   }
 
   static Sketcher read(IndexInput meta, Alphabet alphabet) throws IOException {
@@ -112,7 +130,7 @@ public final class Sketcher {
     }
   }
 
-  /** The same for a sketch that fits one long, which can stay in a register. */
+  /** Returns a sketch that fits one long, which can stay in a register. */
   public long sketch(byte[] symbols, int start, int length, byte[] nextToFlip) {
     System.arraycopy(identity, 0, nextToFlip, 0, identity.length);
     long bits = 0;
@@ -138,11 +156,11 @@ public final class Sketcher {
   int meanFlips(EncodedTerms terms, int length) {
     int half = terms.count(length) / 2;
     int pairs = Math.min(SAMPLED_PAIRS, half);
-    byte[] space = new byte[MOST_BITS];
+    byte[] space = new byte[MAX_BITS];
     int flips = 0;
     for (int pair = 0; pair < pairs; pair++) {
       // Sketching both into the same longs leaves their difference.
-      long[] difference = new long[MOST_BITS / Long.SIZE];
+      long[] difference = new long[MAX_BITS / Long.SIZE];
       for (int term = pair * half / pairs; term < 2 * half; term += half) {
         sketch(terms.symbols, terms.start(length, term), length, difference, 0, space);
       }
@@ -159,7 +177,7 @@ public final class Sketcher {
   }
 
   /** The most bits in which strings can differ that are {@code gap} apart in length and match. */
-  public int mostFlips(int edits, int gap, boolean swaps) {
+  public int maxFlips(int edits, int gap, boolean swaps) {
     // An edit takes q grams away and adds q; a swap q + 1, but no single symbol's count changes.
     int grams = swaps && q > 1 ? q + 1 : q;
     return 2 * grams * edits - gap;

@@ -2,7 +2,12 @@ package io.nearmiss.dindex.internal.format;
 
 import io.nearmiss.sidecar.TermBlock;
 
-/** An int that holds a term's document count, or the document itself when there is only one. */
+/**
+ * An int that holds a term's document count or, as a negative number, its only document. Most terms
+ * have one, and finding it then takes no seek in the terms dictionary.
+ *
+ * @lucene.internal
+ */
 public final class StoredDocs {
   /** Only the postings can tell. */
   public static final int UNKNOWN = 0;

@@ -13,6 +13,8 @@ import java.util.Map;
  * rows. A path of at most k edits stays within k cells of the diagonal, so each strip fills only
  * that band (Ukkonen, 1985). The result is never too low, and exact if it is at most k; otherwise
  * the band is widened.
+ *
+ * @lucene.internal
  */
 public final class BandedLevenshtein {
   private static final int GROWTH = 8;
@@ -31,9 +33,9 @@ public final class BandedLevenshtein {
   private BandedLevenshtein(String first, String second) {
     Map<Integer, Integer> numbers = new HashMap<>();
     rows = first.codePoints().map(c -> numbers.computeIfAbsent(c, k -> numbers.size())).toArray();
-    int stranger = numbers.size();
-    columns = second.codePoints().map(c -> numbers.getOrDefault(c, stranger)).toArray();
-    matches = new long[stranger + 1];
+    int absent = numbers.size();
+    columns = second.codePoints().map(c -> numbers.getOrDefault(c, absent)).toArray();
+    matches = new long[absent + 1];
     rises = new byte[columns.length];
   }
 

@@ -6,24 +6,39 @@ import java.util.Arrays;
 /**
  * Computes the distances from one query to 64 terms at once, a term to each bit of a long.
  *
- * <p>Neighbouring cells of the distance table differ by −1, 0 or 1, so a cell is a few Boolean
- * operations on its neighbours' differences (Myers' recurrence, with Hyyrö's term for swaps). A
- * cell's slack is the limit, less its value, less its distance from the diagonal that ends in the
- * answer. Slack never rises along a diagonal, so only the band of diagonals where some term has any
- * is filled, and the run ends when no term has any left on its last one. With the bits across terms
- * rather than along the query, length and band waste none.
+ * <p>The dynamic-programming table has a row for each symbol of the query and a column for each of
+ * the term's. Neighbouring cells differ by −1, 0 or 1, so those differences fit a few bits, and a
+ * cell's follow from its neighbours' by Boolean operations (Myers, "A fast bit-vector algorithm for
+ * approximate string matching based on dynamic programming", 1999; with swaps, Hyyrö, 2003). Myers
+ * spends a word's bits on the rows of one table. Here they hold the same cell of 64 tables, so a
+ * short query or a narrow band wastes none.
+ *
+ * <p>A cell equals the one diagonally before it or is 1 more. A term's distance is therefore the
+ * difference in length plus the number of rises on its <em>end diagonal</em>, which leads to the
+ * last cell. Take the query {@code ab} and the terms {@code ab}, {@code cb} and {@code ba}, with
+ * their bits in that order. Cell (1, 1) rises for 011 and cell (2, 2) for 001, so the distances are
+ * 0, 1 and 2.
+ *
+ * <p>A cell's <em>slack</em> is the limit, less its value, less its distance from the end diagonal:
+ * the edits that a path through it can still spend. Slack never rises along a diagonal. So only the
+ * band of diagonals is filled on which some term's is not negative, and the run ends when every
+ * term's is negative on its end diagonal.
  */
 final class BitSlices {
   /** Below this limit, following the band's edges costs more than narrowing it saves. */
-  private static final int LEAST_LIMIT_TO_NARROW = 16;
+  private static final int MIN_LIMIT_TO_NARROW = 16;
 
   private final SlicedColumns columns = new SlicedColumns();
 
-  // By row of the current column, the terms whose cell is not 1 above the cell over it, is 1 below
-  // it, and equals the cell diagonally before it.
+  /** By row of the current column, the terms whose cell is not 1 more than the cell above it. */
   private long[] notUp = new long[0];
+
+  /** Likewise, those whose cell is 1 less than the cell above it. */
   private long[] down = new long[0];
+
+  /** Likewise, those whose cell equals the one diagonally before it. */
   private long[] same = new long[0];
+
   private int queryLength;
   private boolean swaps;
 
@@ -41,10 +56,10 @@ final class BitSlices {
   private final SlicedCounters slackAtBottom = new SlicedCounters();
   private final SlicedCounters slack = new SlicedCounters();
 
-  void aim(EncodedQuery query) {
+  void setQuery(EncodedQuery query) {
     queryLength = query.length;
     swaps = query.swaps;
-    columns.aim(query);
+    columns.setQuery(query);
     if (same.length <= queryLength) {
       same = new long[2 * queryLength + 1];
       notUp = same.clone();
@@ -54,6 +69,7 @@ final class BitSlices {
 
   /** Puts each term's distance, or something above the limit, into the batch. */
   void measure(TermBatch batch, int limit) {
+    assert batch.size <= Long.SIZE && limit >= 0;
     long alive = findEnds(batch, limit);
     if (alive != 0) {
       alive = fillTable(batch, limit, alive);
@@ -65,7 +81,7 @@ final class BitSlices {
     }
   }
 
-  /** Groups the terms whose lengths are within the limit, and returns them. */
+  /** Groups the terms whose lengths are within the limit by end diagonal, and returns them. */
   private long findEnds(TermBatch batch, int limit) {
     long all = 0;
     ends = 0;
@@ -79,7 +95,7 @@ final class BitSlices {
       }
       int diagonal = queryLength - batch.lengths[from];
       if (Math.abs(diagonal) <= limit) {
-        long terms = (-1L >>> (from - to)) << from;
+        long terms = (-1L >>> (Long.SIZE - (to - from))) << from;
         endDiagonals[ends] = diagonal;
         termsEndingOn[ends++] = terms;
         topEnd = Math.min(topEnd, diagonal);
@@ -98,19 +114,21 @@ final class BitSlices {
     same[0] = -1;
     top = (topEnd - limit + 1) >> 1;
     bottom = Math.max(bottomEnd, Math.min(queryLength - 1, (bottomEnd + limit) >> 1));
-    boolean goesFar = Math.min(batch.longest, 2 * limit) >= Long.BYTES && batch.size >= Long.BYTES;
-    boolean narrows = limit >= LEAST_LIMIT_TO_NARROW;
+    boolean readAhead =
+        Math.min(batch.longest, 2 * limit) >= Long.BYTES && batch.size >= Long.BYTES;
+    boolean narrows = limit >= MIN_LIMIT_TO_NARROW;
     if (narrows) {
       startEdges(limit);
     }
     for (int column = 1; column <= queryLength - topEnd && alive != 0; column++) {
       int first = Math.max(1, column + top);
       int last = Math.min(queryLength, column + bottom);
-      columns.advance(batch, column, first, last, goesFar);
+      columns.advance(batch, column, first, last, readAhead);
       fillColumn(first, last, swaps && column > 1);
       slack.decrement(editedOnEndDiagonals(column));
       alive &= slack.notNegative();
       if (narrows && alive != 0) {
+        assert top <= topEnd && bottomEnd <= bottom : "the band must hold every end diagonal";
         lowerTop(column + top, alive);
         raiseBottom(column + bottom, alive);
       }
@@ -118,30 +136,32 @@ final class BitSlices {
     return alive;
   }
 
+  /** Myers' recurrence, down the rows of the band. */
   private void fillColumn(int first, int last, boolean maySwap) {
-    long[] having = columns.having;
+    long[] masks = columns.masks;
     int[] rows = columns.rows;
     long[] notUp = this.notUp;
     long[] down = this.down;
     long[] same = this.same;
-    int here = columns.here;
+    int offset = columns.offset;
+    // The terms whose cell in the row above is 1 more, or 1 less, than its left neighbour.
     long rose = -1;
     long fell = 0;
-    long swapping = maySwap && first > 1 ? ~same[first - 1] & having[rows[first - 1] + here] : 0;
+    long swapping = maySwap && first > 1 ? ~same[first - 1] & masks[rows[first - 1] + offset] : 0;
     for (int row = first; row < last + 1; row++) {
-      long equal = having[rows[row] + here];
+      long equal = masks[rows[row] + offset];
       long wasNotUp = notUp[row];
       long wasDown = down[row];
-      long level = equal | wasDown | fell;
+      long asDiagonal = equal | wasDown | fell;
       if (maySwap) {
-        level |= swapping & columns.had[rows[row] + columns.before];
+        asDiagonal |= swapping & columns.previousMasks[rows[row] + columns.previousOffset];
         swapping = ~same[row] & equal;
       }
-      same[row] = level;
-      notUp[row] = (level | rose) ^ fell;
-      down[row] = level & rose;
-      rose = wasDown | (wasNotUp & ~level);
-      fell = level & ~wasNotUp;
+      same[row] = asDiagonal;
+      notUp[row] = (asDiagonal | rose) ^ fell;
+      down[row] = asDiagonal & rose;
+      rose = wasDown | (wasNotUp & ~asDiagonal);
+      fell = asDiagonal & ~wasNotUp;
     }
   }
 
@@ -164,6 +184,7 @@ final class BitSlices {
     }
   }
 
+  /** Drops diagonals from the band's top while no live term has slack there. */
   private void lowerTop(int row, long alive) {
     if (row < 1) {
       return;
@@ -175,6 +196,7 @@ final class BitSlices {
     }
   }
 
+  /** Drops diagonals from the band's bottom while no live term has slack there. */
   private void raiseBottom(int row, long alive) {
     if (row > queryLength) {
       return;

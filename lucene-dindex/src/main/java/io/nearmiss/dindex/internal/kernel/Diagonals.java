@@ -6,8 +6,16 @@ import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 
 /**
- * Ukkonen's algorithm: for each number of edits in turn, how far along each diagonal of the table
- * they reach. Equal stretches are skipped eight bytes at a time, so length hardly matters.
+ * The edit distance of one pair, in time that hardly depends on their length (Ukkonen, "Algorithms
+ * for approximate string matching", 1985).
+ *
+ * <p>Along a diagonal of the dynamic-programming table the values never fall. So it is enough to
+ * know, for each number of edits in turn, how far they reach on each diagonal: one step beyond what
+ * one edit less reached on it or beside it, and then for as long as the strings agree. Those equal
+ * stretches are skipped eight bytes at a time.
+ *
+ * <p>For {@code recieve} and {@code receive}, no edit reaches 3 symbols along the main diagonal,
+ * one reaches 4, and two reach 5 and then slide over {@code ve} to the end. The distance is 2.
  */
 final class Diagonals {
   private static final int UNREACHED = Integer.MIN_VALUE / 2;
@@ -31,12 +39,14 @@ final class Diagonals {
     Arrays.fill(furthest, 0, 2 * middle + 1, UNREACHED);
     furthest[middle] = -1;
     for (int edits = 0; edits <= limit; edits++) {
+      // Only diagonals from which the edits that are left can still reach the last cell.
       int lowest = Math.max(Math.max(-edits, -termLength), gap - (limit - edits));
       int highest = Math.min(Math.min(edits, queryLength), gap + (limit - edits));
       int below = furthest[middle + lowest - 1];
       for (int d = lowest; d < highest + 1; d++) {
         int same = furthest[middle + d];
         int end = Math.min(termLength, queryLength - d);
+        // A substitution, an insertion or a deletion, and then perhaps a swap.
         int j = Math.max(Math.max(same, furthest[middle + d + 1]) + 1, below);
         if (encoded.swaps
             && same >= 0

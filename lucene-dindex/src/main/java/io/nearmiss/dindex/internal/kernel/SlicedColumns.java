@@ -5,38 +5,39 @@ import io.nearmiss.dindex.internal.symbols.Symbols;
 import org.apache.lucene.util.BitUtil;
 
 /**
- * Turns a batch on its side, column by column: which terms have each of a query's symbols there.
- * Terms that have ended give noise, to no harm.
+ * Transposes a batch, one column of the table at a time. For each of the query's symbols it gives a
+ * <em>mask</em>: the terms that have this symbol in the column. The bits of terms that have ended
+ * are arbitrary, and {@link BitSlices} never looks at what follows from them.
  */
 final class SlicedColumns {
   private static final int BYTE_VALUES = 1 << Byte.SIZE;
 
-  /** At {@link #here} plus a symbol, the terms that have it in the current column. */
-  long[] having = new long[0];
+  /** At {@link #offset} plus a symbol, the terms that have it in the current column. */
+  long[] masks = new long[0];
 
-  int here;
+  int offset;
 
-  /** The same for the column before, at which a swap looks. */
-  long[] had = having;
+  /** The masks of the previous column, at which a swap looks. */
+  long[] previousMasks = masks;
 
-  int before;
+  int previousOffset;
 
   /** The query's symbol in each row, from row 1. */
   int[] rows = new int[0];
 
-  private long[] spare = having;
+  private long[] spare = masks;
   private int[] distinct = new int[0];
   private int distinctCount;
   private int queryLength;
   private int shift;
 
-  void aim(EncodedQuery query) {
+  void setQuery(EncodedQuery query) {
     queryLength = query.length;
     shift = query.shift;
     int size = Math.max(query.alphabetSize, Long.BYTES * BYTE_VALUES);
-    if (having.length < size) {
-      having = new long[BitUtil.nextHighestPowerOfTwo(size)];
-      spare = having.clone();
+    if (masks.length < size) {
+      masks = new long[BitUtil.nextHighestPowerOfTwo(size)];
+      spare = masks.clone();
     }
     if (rows.length <= queryLength) {
       rows = new int[2 * queryLength + 1];
@@ -44,39 +45,41 @@ final class SlicedColumns {
     }
     for (int row = 1; row <= queryLength; row++) {
       rows[row] = query.symbol(row - 1);
-      having[rows[row]] = 0;
+      masks[rows[row]] = 0;
     }
     distinctCount = 0;
+    // The masks serve as flags for the symbols seen, which avoids a branch.
     for (int row = 1; row <= queryLength; row++) {
       distinct[distinctCount] = rows[row];
-      distinctCount += (int) (1 - having[rows[row]]);
-      having[rows[row]] = 1;
+      distinctCount += (int) (1 - masks[rows[row]]);
+      masks[rows[row]] = 1;
     }
   }
 
   /**
    * Moves to the next column, counted from 1, in which the band spans these rows.
    *
-   * @param goesFar whether enough columns will be wanted to repay reading ahead; fixed for a batch
+   * @param readAhead whether enough columns will be wanted to repay reading ahead; fixed for a
+   *     batch
    */
-  void advance(TermBatch batch, int column, int firstRow, int lastRow, boolean goesFar) {
-    boolean readsAhead = goesFar && shift == 0;
-    had = having;
-    before = here;
-    here = readsAhead ? (column - 1) % Long.BYTES * BYTE_VALUES : 0;
-    if (here == 0) {
-      having = spare;
-      spare = had;
-      if (readsAhead) {
-        readEight(batch, column);
+  void advance(TermBatch batch, int column, int firstRow, int lastRow, boolean readAhead) {
+    boolean eightAtOnce = readAhead && shift == 0;
+    previousMasks = masks;
+    previousOffset = offset;
+    offset = eightAtOnce ? (column - 1) % Long.BYTES * BYTE_VALUES : 0;
+    if (offset == 0) {
+      masks = spare;
+      spare = previousMasks;
+      if (eightAtOnce) {
+        readEightColumns(batch, column);
       } else {
-        readOne(batch, column, firstRow, lastRow);
+        readOneColumn(batch, column, firstRow, lastRow);
       }
     }
   }
 
-  private void readOne(TermBatch batch, int column, int firstRow, int lastRow) {
-    long[] into = having;
+  private void readOneColumn(TermBatch batch, int column, int firstRow, int lastRow) {
+    long[] into = masks;
     // Only the query's symbols are ever looked up, so only they are cleared.
     boolean byRow = lastRow - firstRow < distinctCount;
     int[] symbols = byRow ? rows : distinct;
@@ -92,8 +95,9 @@ final class SlicedColumns {
     }
   }
 
-  private void readEight(TermBatch batch, int column) {
-    long[] into = having;
+  /** Fills the masks of eight columns of one-byte symbols, with one read for each term. */
+  private void readEightColumns(TermBatch batch, int column) {
+    long[] into = masks;
     for (int i = 0; i < distinctCount; i++) {
       for (int next = 0; next < Long.BYTES; next++) {
         into[next * BYTE_VALUES + distinct[i]] = 0;

@@ -2,14 +2,18 @@ package io.nearmiss.dindex.internal.kernel;
 
 import java.util.Arrays;
 
-/** Sixty-four signed counters, a counter to each bit of a long, kept as their binary digits. */
+/**
+ * Sixty-four signed counters in two's complement. Long i holds binary digit i of them all, a
+ * counter to each bit, so one carry chain changes any set of them. A set of counters is a long too.
+ */
 final class SlicedCounters {
   private final long[] digits = new long[Integer.SIZE];
   private int sign;
 
-  /** Zeroes the counters, with room for values from −most to most. */
-  void clear(int most) {
-    sign = Integer.SIZE - Integer.numberOfLeadingZeros(most);
+  /** Zeroes the counters, with room for values from −max to max. */
+  void clear(int max) {
+    assert max >= 0;
+    sign = Integer.SIZE - Integer.numberOfLeadingZeros(max);
     Arrays.fill(digits, 0, sign + 1, 0);
   }
 

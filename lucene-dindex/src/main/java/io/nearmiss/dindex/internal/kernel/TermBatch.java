@@ -3,7 +3,12 @@ package io.nearmiss.dindex.internal.kernel;
 import io.nearmiss.dindex.internal.symbols.Symbols;
 import org.apache.lucene.util.ArrayUtil;
 
-/** Up to 64 strings of symbols in one array, each with a number of edits. */
+/**
+ * Up to 64 terms that are verified together: their symbols in one array, and the edits found for
+ * each. There is room to read every term as far as the longest one goes.
+ *
+ * @lucene.internal
+ */
 public final class TermBatch {
   public static final int CAPACITY = Long.SIZE;
 
@@ -38,7 +43,7 @@ public final class TermBatch {
     lengths[size++] = length;
     longest = Math.max(longest, length);
     end = start + (length << shift);
-    // Every string can be read as far as the longest one goes.
+
     int needed = start + (longest << shift) + Symbols.PADDING;
     if (bytes.length < needed) {
       bytes = ArrayUtil.grow(bytes, needed);

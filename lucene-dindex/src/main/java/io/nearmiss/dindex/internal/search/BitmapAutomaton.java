@@ -7,22 +7,40 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * Runs the Levenshtein automaton on thousands of terms at once, over {@link PositionBitmaps}.
+ * Runs the Levenshtein automaton on thousands of terms at once, over {@link PositionBitmaps}. It is
+ * the bit-parallel simulation of Wu and Manber ("Fast text searching allowing errors", 1992), with
+ * a bit for each term where theirs has one for each position.
  *
- * <p>A state (j, d, e) is a row of bits: the terms whose first j symbols are at most e edits from
- * the query's first j + d. With Δ the query's length minus the terms', only states with |d| ≤ e ≤ r
- * − |Δ − d| can lead to a match: eight for each j at radius 3. Each is a few ANDs and ORs of whole
- * rows, in loops that the JIT compiler vectorises. For a search by prefix, every state with j + d
- * at the end of the query is a match.
+ * <p>A <em>state</em> (j, d, e) is a row of bits: the terms whose first j symbols are at most e
+ * edits from the query's first j + d. A term gets there by a match from (j − 1, d, e), or by one
+ * edit from a state with e − 1. So each state is a few ANDs and ORs of whole rows, in loops that
+ * the JIT compiler vectorises. With Δ the query's length minus the terms', only states with |d| ≤ e
+ * ≤ r − |Δ − d| can lead to a match: eight for each j at radius 3. For a search by prefix, every
+ * state with j + d at the end of the query is a match.
+ *
+ * <p>Take the query {@code cut} and the terms {@code cat}, {@code cot} and {@code dog}, with d = 0:
+ *
+ * <pre>
+ * j   terms with the query's symbol   e = 0   e = 1
+ * 1   110                             110     111
+ * 2   000                             000     110
+ * 3   110                             000     110     cat and cot are one edit away
+ * </pre>
+ *
+ * @lucene.internal
  */
 public final class BitmapAutomaton {
   public static final int MAX_EDITS = 12;
 
-  private static final int CHUNK = 256;
-  static final int LONGEST_SPAN = CHUNK * Long.SIZE;
+  /**
+   * The longs of a row that are worked on at a time, so that the states stay in the CPU's cache.
+   */
+  private static final int LONGS_PER_SPAN = 256;
+
+  static final int LONGEST_SPAN = LONGS_PER_SPAN * Long.SIZE;
   private static final int DIAGONALS = 2 * MAX_EDITS + 3;
-  private static final long[] NONE = new long[CHUNK];
-  private static final long[] ALL = new long[CHUNK];
+  private static final long[] NONE = new long[LONGS_PER_SPAN];
+  private static final long[] ALL = new long[LONGS_PER_SPAN];
 
   static {
     Arrays.fill(ALL, -1);
@@ -52,6 +70,7 @@ public final class BitmapAutomaton {
       int edits,
       CandidateSink hits)
       throws IOException {
+    assert edits <= MAX_EDITS && firstIndex % Long.SIZE == 0 && count <= LONGEST_SPAN;
     queryLength = query.length;
     boolean asPrefix = search.target.isPrefix();
     int gap = asPrefix ? 0 : query.length - group.length;
@@ -68,8 +87,9 @@ public final class BitmapAutomaton {
         readEqual(search, group, query, j, d, from);
       }
       for (int d = lowest; d < highest + 1; d++) {
-        int most = Math.min(asPrefix ? edits : edits - Math.abs(gap - d), Math.max(j, j + d) - 1);
-        for (int e = Math.abs(d); e < most + 1; e++) {
+        int maxEdits =
+            Math.min(asPrefix ? edits : edits - Math.abs(gap - d), Math.max(j, j + d) - 1);
+        for (int e = Math.abs(d); e < maxEdits + 1; e++) {
           step(j, d, e, query.swaps);
         }
       }
@@ -144,13 +164,13 @@ public final class BitmapAutomaton {
   }
 
   private void report(
-      int least, int widest, LengthGroup group, int firstIndex, CandidateSink hits) {
-    long[] matches = ends[widest];
+      int minEdits, int maxEdits, LengthGroup group, int firstIndex, CandidateSink hits) {
+    long[] matches = ends[maxEdits];
     for (int i = 0; i < longs; i++) {
       for (long bits = matches[i]; bits != 0; bits &= bits - 1) {
         int bit = Long.numberOfTrailingZeros(bits);
-        int edits = widest;
-        for (int e = least; e < widest; e++) {
+        int edits = maxEdits;
+        for (int e = minEdits; e < maxEdits; e++) {
           edits -= (int) (ends[e][i] >>> bit) & 1;
         }
         int index = firstIndex + i * Long.SIZE + bit;
@@ -161,6 +181,7 @@ public final class BitmapAutomaton {
     }
   }
 
+  /** A state's row. Those that hold no term, or every term, are never computed. */
   private long[] state(int j, int d, int e) {
     if (j < 0 || j + d < 0 || j + d > queryLength || e < Math.abs(d)) {
       return NONE;
@@ -178,7 +199,7 @@ public final class BitmapAutomaton {
 
   private static long[] row(long[][] rows, int slot) {
     if (rows[slot] == null) {
-      rows[slot] = new long[CHUNK];
+      rows[slot] = new long[LONGS_PER_SPAN];
     }
     return rows[slot];
   }

@@ -12,13 +12,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Searches a block. Each length within reach is served by the cheapest of three ways to candidates:
- * key tables, position bitmaps, or the D-index's buckets. An instance is its buffers, which cost
- * more to make than a small search takes, so instances are pooled.
+ * Searches a block. Only terms whose length is within the radius of the query's can match. Each
+ * such length is served by the cheapest of three <em>ways</em> to candidates: key tables ({@link
+ * Probes}), position bitmaps ({@link BitmapAutomaton}), or the D-index's buckets ({@link
+ * BucketScan}).
+ *
+ * <p>An instance holds only buffers. They cost more to make than a small search takes, so instances
+ * are pooled.
+ *
+ * @lucene.internal
  */
 public final class BlockSearcher {
   /** The largest distance that {@link #nearest} can sort by. */
-  public static final int MAX_RANKED_DISTANCE = RankedNeighbors.MOST_DISTANCE;
+  public static final int MAX_RANKED_DISTANCE = RankedNeighbors.MAX_DISTANCE;
 
   /** The most edits in a search by prefix. */
   public static final int MAX_PREFIX_EDITS = BitmapAutomaton.MAX_EDITS;
@@ -27,9 +33,9 @@ public final class BlockSearcher {
 
   // Buffers that have grown beyond these are not kept.
   private static final int LONGEST_POOLED_QUERY = 1024;
-  private static final long MOST_POOLED_BYTES = 2 << 20;
+  private static final long MAX_POOLED_BYTES = 2 << 20;
 
-  /** Enough terms to bring a limit down, after which another way may be cheaper. */
+  /** After so many terms a nearest search's limit may have fallen, so the way is chosen again. */
   private static final int SHORT_SPAN = 1024;
 
   private final EncodedQuery query = new EncodedQuery();
@@ -114,7 +120,7 @@ public final class BlockSearcher {
     search.block.giveBack(search.in);
     long grown =
         ranked.bytesHeld() + candidates.bytesHeld() + buckets.bytesHeld() + probes.bytesHeld();
-    if (search.target.length() <= LONGEST_POOLED_QUERY && grown <= MOST_POOLED_BYTES) {
+    if (search.target.length() <= LONGEST_POOLED_QUERY && grown <= MAX_POOLED_BYTES) {
       IDLE.give(this);
     }
   }
@@ -174,7 +180,10 @@ public final class BlockSearcher {
     }
   }
 
-  /** Takes the other groups from the query's length outwards, where a limit shrinks soonest. */
+  /**
+   * Searches the groups that key tables have not served, from the query's length outwards. Near
+   * terms are then found early, which lowers the limit of a nearest search.
+   */
   private void searchOutwards(SearchState search, int from, int end) throws IOException {
     LengthGroup[] groups = search.block.groups;
     int longer = Math.max(from, Math.min(end, search.block.firstGroup(query.length)));
@@ -200,7 +209,10 @@ public final class BlockSearcher {
     buckets.flush(search);
   }
 
-  /** A group with bitmaps is one bucket in order of rank, so each span of it can go its own way. */
+  /**
+   * Searches a group with bitmaps, one range of terms, or span, at a time. Its terms lie in order
+   * of rank, so later spans lose ties, and may be searched with one edit less.
+   */
   private void searchSpans(SearchState search, LengthGroup group) throws IOException {
     boolean asPrefix = search.target.isPrefix();
     for (int from = 0, to; from < group.count; from = to) {
@@ -218,7 +230,7 @@ public final class BlockSearcher {
         search.entries += to - from;
         search.spend(to - from);
         automaton().run(search, group, from, to - from, query, edits, candidates);
-        // A prefix's edits are a lower bound, on which the target has the last word.
+        // For a prefix the edits are a lower bound, which the target confirms.
         candidates.flush(search, asPrefix || planner.bitmapsAreExact());
       } else {
         buckets.scan(search, group, from, to, edits);

@@ -17,17 +17,17 @@ final class BucketScan {
 
   private final EncodedQuery query;
 
-  // Batches fill from several lengths. One costs more the more those differ, so each side of the
-  // query's length has its own.
+  // A batch mixes lengths, and costs more the more they differ. So terms that are shorter than
+  // the query are queued apart from the others.
   private final CandidateQueue shorterTerms;
   private final CandidateQueue longerTerms;
 
-  private final int[] values = new int[Measures.MOST_FUNCTIONS];
-  private final long[] summary = new long[Measures.MOST_SUMMARY_LONGS];
+  private final int[] values = new int[Measures.MAX_FUNCTIONS];
+  private final long[] summary = new long[Measures.MAX_SUMMARY_LONGS];
   private final long[] summaries = new long[SUMMARIES_PER_READ * summary.length];
   private final int[] survivors = new int[SUMMARIES_PER_READ];
-  private final byte[] sketchSpace = new byte[Sketcher.MOST_BITS];
-  private boolean described;
+  private final byte[] sketchSpace = new byte[Sketcher.MAX_BITS];
+  private boolean queryIsMeasured;
 
   BucketScan(EncodedQuery query, Verifier verifier) {
     this.query = query;
@@ -37,12 +37,12 @@ final class BucketScan {
 
   /** Says that the query has changed. */
   void reset() {
-    described = false;
+    queryIsMeasured = false;
   }
 
   /** Scans the buckets of a group that are within reach. */
   void scan(SearchState search, LengthGroup group) throws IOException {
-    describe(search);
+    measureQuery(search);
     group.levels.visit(
         values,
         search.block.measures.reach(search.edits(), query.swaps),
@@ -50,21 +50,21 @@ final class BucketScan {
   }
 
   /** Scans a range of a group's terms, for no more edits than these or the search's own. */
-  void scan(SearchState search, LengthGroup group, int from, int to, int mostEdits)
+  void scan(SearchState search, LengthGroup group, int from, int to, int maxEdits)
       throws IOException {
-    describe(search);
+    measureQuery(search);
     Measures measures = search.block.measures;
     CandidateQueue side = group.length < query.length ? shorterTerms : longerTerms;
     int longs = measures.summaryLongs();
     int gap = query.gapTo(group.length);
-    int most = Math.min(mostEdits, Math.max(query.length, group.length));
+    int usefulEdits = Math.min(maxEdits, Math.max(query.length, group.length));
     for (int at = from; at < to; at += SUMMARIES_PER_READ) {
       int count = Math.min(SUMMARIES_PER_READ, to - at);
       search.in.readLongs(
           group.summaries + (long) at * longs * Long.BYTES, summaries, 0, count * longs);
       search.entries += count;
       search.spend(count);
-      int edits = Math.min(most, search.edits());
+      int edits = Math.min(usefulEdits, search.edits());
       int found = measures.filter(summaries, count, summary, edits, gap, query.swaps, survivors);
       for (int i = 0; i < found; i++) {
         side.add(group.address(at + survivors[i]), gap);
@@ -73,7 +73,7 @@ final class BucketScan {
     }
   }
 
-  /** Deals with the terms that still wait for their batch to fill. */
+  /** Verifies the terms that still wait for their batch to fill. */
   void flush(SearchState search) throws IOException {
     shorterTerms.flush(search, false);
     longerTerms.flush(search, false);
@@ -87,12 +87,12 @@ final class BucketScan {
     return shorterTerms.bytesHeld() + longerTerms.bytesHeld();
   }
 
-  private void describe(SearchState search) {
-    if (!described) {
+  private void measureQuery(SearchState search) {
+    if (!queryIsMeasured) {
       Arrays.fill(summary, 0);
       search.block.measures.describe(query, values, summary, sketchSpace);
       search.distances += search.block.measures.distancesPerString();
-      described = true;
+      queryIsMeasured = true;
     }
   }
 }

@@ -8,8 +8,8 @@ import java.io.IOException;
 import org.apache.lucene.util.ArrayUtil;
 
 /**
- * Takes proposed terms, verifies them and passes the matches on. Each step is taken for a batch of
- * terms, so that their cache misses overlap. It is reused from search to search.
+ * Queues candidates, verifies them and passes the matches to the search's sink. Each step is taken
+ * for a batch of terms, so that their cache misses overlap. It is reused from search to search.
  */
 final class CandidateQueue implements CandidateSink {
   private static final long WORK_PER_TERM = 50;
@@ -27,7 +27,7 @@ final class CandidateQueue implements CandidateSink {
 
   private final long[] headers = new long[TermBatch.CAPACITY];
 
-  /** A collector for terms that come in the file's order, as a scan's do, or in any. */
+  /** A queue for terms that come in the file's order, as a scan's do, or else in any order. */
   CandidateQueue(EncodedQuery query, Verifier verifier, boolean inFileOrder) {
     this.inFileOrder = inFileOrder;
     this.query = query;
@@ -35,13 +35,13 @@ final class CandidateQueue implements CandidateSink {
   }
 
   @Override
-  public void add(long address, int leastEdits) {
+  public void add(long address, int minEdits) {
     if (size == addresses.length) {
       addresses = ArrayUtil.growExact(addresses, 2 * size);
       edits = ArrayUtil.growExact(edits, 2 * size);
     }
     addresses[size] = address;
-    edits[size++] = leastEdits;
+    edits[size++] = minEdits;
   }
 
   boolean isEmpty() {
@@ -54,26 +54,26 @@ final class CandidateQueue implements CandidateSink {
   }
 
   /**
-   * Deals with all terms proposed so far.
+   * Processes all terms proposed so far.
    *
    * @param verified whether their edits are known already
    */
   void flush(SearchState search, boolean verified) throws IOException {
     for (int from = 0; from < size; from += TermBatch.CAPACITY) {
-      settle(search, from, Math.min(TermBatch.CAPACITY, size - from), verified);
+      process(search, from, Math.min(TermBatch.CAPACITY, size - from), verified);
     }
     size = 0;
   }
 
-  /** Deals with as many as fill batches, since a batch costs much the same however full it is. */
+  /** Processes only full batches, since a batch costs much the same however full it is. */
   void flushFullBatches(SearchState search) throws IOException {
     while (size >= TermBatch.CAPACITY) {
       size -= TermBatch.CAPACITY;
-      settle(search, size, TermBatch.CAPACITY, false);
+      process(search, size, TermBatch.CAPACITY, false);
     }
   }
 
-  private void settle(SearchState search, int from, int count, boolean verified)
+  private void process(SearchState search, int from, int count, boolean verified)
       throws IOException {
     search.spend(count * WORK_PER_TERM);
     int end = verified ? from + count : verify(search, from, from + count);
@@ -96,6 +96,7 @@ final class CandidateQueue implements CandidateSink {
     for (int i = 0; i < batch.size; i++) {
       addresses[kept] = addresses[from + i];
       edits[kept] = batch.edits[i];
+      // Keeps the term if its edits <= limit, without a branch.
       kept += (batch.edits[i] - limit - 1) >>> 31;
     }
     return kept;

@@ -13,10 +13,13 @@ final class GroupCosts {
   /** Reading one term's summary and comparing it with the query's. */
   private static final int SKETCH = 3;
 
+  /** How fast rows of bitmaps are combined. */
+  private static final int LONGS_PER_NANOSECOND = 3;
+
   private GroupCosts() {}
 
-  static long ofBuckets(LengthGroup group, int mostFlips, int edits) {
-    float passing = edits >= group.length ? 1 : group.summarySpread.within(mostFlips);
+  static long ofBuckets(LengthGroup group, int maxFlips, int edits) {
+    float passing = edits >= group.length ? 1 : group.summarySpread.within(maxFlips);
     return CostModel.CACHE_MISS
         + group.length
         + (long) (group.count * (SKETCH + passing * CostModel.ofVerifying(group.length, edits)));
@@ -28,16 +31,19 @@ final class GroupCosts {
         || gap > edits) {
       return CostModel.IMPOSSIBLE;
     }
+    // The automaton's states for each position.
     int states = ((edits + 1) * (edits + 1) - gap * gap + 1) / 2;
     int longs = PositionBitmaps.longsPerRow(group.count);
-    // Each symbol that has to agree lets one term in as many as there are classes through.
+    // Each symbol that has to agree passes 1/classes of the terms.
     int agreeing = Math.max(0, Math.min(4, group.length + gap / 2 - edits));
-    long strangers =
+    long falseCandidates =
         exact
             ? 0
             : ((long) group.count * (edits - gap + 1)) >> (agreeing * PositionBitmaps.CLASS_BITS);
-    return (long) (states + edits) * group.length * (longs / 3 + CostModel.CACHE_MISS / 2)
-        + Math.min(group.count, strangers) * CostModel.ofVerifying(group.length, edits);
+    return (long) (states + edits)
+            * group.length
+            * (longs / LONGS_PER_NANOSECOND + CostModel.CACHE_MISS / 2)
+        + Math.min(group.count, falseCandidates) * CostModel.ofVerifying(group.length, edits);
   }
 
   static long ofQuarters(LengthGroup group, int gap, int edits) {

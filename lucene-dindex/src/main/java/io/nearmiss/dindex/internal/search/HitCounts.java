@@ -4,13 +4,16 @@ import java.util.Arrays;
 import org.apache.lucene.util.BitUtil;
 
 /**
- * Counts how often each of a run of terms is hit. Each round counts from above the last one's
- * highest count, so the counters seldom have to be cleared.
+ * Counts how often each term of a key table is hit, in one byte per term.
+ *
+ * <p>Clearing the counters would cost more than most searches. So each round counts up from the
+ * last round's highest value, and treats anything lower as zero. Only when a byte would overflow
+ * are they cleared.
  */
 final class HitCounts {
-  private static final int MOST = 0xFF;
+  private static final int MAX_COUNT = 0xFF;
 
-  /** By the low bits of a term's number, which differ within a run. */
+  /** By the low bits of a term's number, which are distinct within a table's range. */
   private byte[] counters = new byte[0];
 
   private int used;
@@ -18,9 +21,10 @@ final class HitCounts {
   private int zero;
   private int enough;
 
-  /** Starts a round for a run of so many terms. */
+  /** Starts a round for a table of so many terms. */
   void start(int terms, int hitsNeeded) {
-    if (enough + hitsNeeded > MOST) {
+    assert hitsNeeded >= 1 && hitsNeeded <= MAX_COUNT;
+    if (enough + hitsNeeded > MAX_COUNT) {
       Arrays.fill(counters, 0, used, (byte) 0);
       used = 0;
       enough = 0;
@@ -43,9 +47,10 @@ final class HitCounts {
     int kept = from;
     for (int i = from; i < to; i++) {
       int term = terms[i];
-      int hits = Math.max(zero, counters[term & mask] & MOST) + 1;
+      int hits = Math.max(zero, counters[term & mask] & MAX_COUNT) + 1;
       counters[term & mask] = (byte) Math.min(hits, enough);
       terms[kept] = term;
+      // Keeps the term if hits == enough, without a branch.
       kept += ((hits ^ enough) - 1) >>> 31;
     }
     return kept;

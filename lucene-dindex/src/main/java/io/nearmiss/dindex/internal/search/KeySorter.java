@@ -5,21 +5,22 @@ import io.nearmiss.dindex.internal.symbols.CountingSort;
 import java.util.Arrays;
 
 /**
- * Finds the place that each of some distinct keys would have if they were sorted. It never branches
- * on a key, which makes it several times as fast as Arrays.sort. An instance is its buffers.
+ * Finds the place that each of some distinct keys would have if they were sorted: by counting
+ * smaller keys when they are few, and else by a radix sort. It never branches on a key, which makes
+ * it several times as fast as Arrays.sort. An instance holds only buffers.
  */
 final class KeySorter {
-  /** A key leaves room for its index, and there are no more keys than a block has terms. */
+  /** A key and its index share one long. There are no more keys than a block has terms. */
   static final int KEY_BITS = Long.SIZE - Records.TERM_BITS;
 
   private static final int COMPARE_ALL_UP_TO = 32;
-  private static final int MOST_DIGIT_BITS = 11;
+  private static final int MAX_DIGIT_BITS = 11;
 
   // Few keys take more passes with fewer counters to clear and add up.
   private static final int FEW_KEYS = 500;
   private static final int DIGIT_BITS_FOR_FEW = 7;
 
-  private final int[] starts = new int[1 << MOST_DIGIT_BITS];
+  private final int[] starts = new int[1 << MAX_DIGIT_BITS];
   private int[] places = new int[0];
   private long[] items = new long[0];
   private long[] spare = new long[0];
@@ -58,7 +59,8 @@ final class KeySorter {
       from[i] = keys[i] << Records.TERM_BITS | i;
     }
     int bits = Long.SIZE - Long.numberOfLeadingZeros(any);
-    int passes = (bits - 1) / (size < FEW_KEYS ? DIGIT_BITS_FOR_FEW : MOST_DIGIT_BITS) + 1;
+    assert bits <= KEY_BITS;
+    int passes = (bits - 1) / (size < FEW_KEYS ? DIGIT_BITS_FOR_FEW : MAX_DIGIT_BITS) + 1;
     int digitBits = (bits - 1) / passes + 1;
     int mask = (1 << digitBits) - 1;
     for (int shift = Records.TERM_BITS; shift < Records.TERM_BITS + bits; shift += digitBits) {

@@ -105,7 +105,7 @@ final class Planner {
 
   private long costOfBuckets(Block block, LengthGroup group, int edits) {
     int most = Math.min(edits, Math.max(query.length, group.length));
-    int flips = block.tagger.mostFlips(most, query.gapTo(group.length), query.swaps);
+    int flips = block.tagSketcher.maxFlips(most, query.gapTo(group.length), query.swaps);
     return GroupCosts.ofBuckets(group, flips, most);
   }
 }

@@ -11,8 +11,12 @@ import java.io.IOException;
 import org.apache.lucene.util.ArrayUtil;
 
 /**
- * One search's look-ups in key tables. All keys are gathered before any is looked up, and each step
- * is then taken for all of them, so that their cache misses overlap.
+ * One search's look-ups, or <em>probes</em>, in key tables. A probe finds a bucket of entries. An
+ * entry whose tag is near the query's is a <em>hit</em>, and a term with enough hits is a
+ * candidate.
+ *
+ * <p>All keys are gathered before any is looked up, and each step is then taken for all of them, so
+ * that their cache misses overlap.
  */
 final class Probes implements ProbeSink {
   private static final int CHUNK = 512;
@@ -30,16 +34,21 @@ final class Probes implements ProbeSink {
     int hitsNeeded;
   }
 
-  /** For each probe, its slot and table, and later its bucket's size and first entry. */
+  /**
+   * For each probe, the offset of its bucket's bounds; after {@link #findBuckets}, the bucket's
+   * size.
+   */
   private long[] slots = new long[64];
 
+  /** For each probe, the offset of its table's entries; afterwards, of its bucket's. */
   private long[] entryOffsets = new long[64];
+
   private int size;
   private int tableSize;
   private Scope[] scopes = new Scope[0];
   private int scopeCount;
   private final long[] chunk = new long[CHUNK];
-  private final byte[] sketchSpace = new byte[Sketcher.MOST_BITS];
+  private final byte[] sketchSpace = new byte[Sketcher.MAX_BITS];
   private long tag;
 
   private final HitCounts hits = new HitCounts();
@@ -81,14 +90,16 @@ final class Probes implements ProbeSink {
   /** Looks all keys up and forgets them. Proposes each term that they lead to once. */
   void run(SearchState search, EncodedQuery query, int edits, CandidateSink proposals)
       throws IOException {
-    Sketcher tagger = search.block.tagger;
+    assert size == (scopeCount == 0 ? 0 : scopes[scopeCount - 1].endProbe)
+        : "a scope was not ended";
+    Sketcher tagSketcher = search.block.tagSketcher;
     boolean tagged = findBuckets(search.in) > FEW_ENTRIES;
-    tag = tagged ? tagger.sketch(query.symbols, 0, query.length, sketchSpace) : 0;
+    tag = tagged ? tagSketcher.sketch(query.symbols, 0, query.length, sketchSpace) : 0;
     for (int s = 0, from = 0; s < scopeCount; from = scopes[s++].endProbe) {
       Scope scope = scopes[s];
-      int mostFlips = tagged ? tagger.mostFlips(edits, scope.gap, query.swaps) : Long.SIZE;
+      int maxFlips = tagged ? tagSketcher.maxFlips(edits, scope.gap, query.swaps) : Long.SIZE;
       hits.start(scope.tableSize, scope.hitsNeeded);
-      int terms = readBuckets(search, from, scope.endProbe, mostFlips);
+      int terms = readBuckets(search, from, scope.endProbe, maxFlips);
       propose(search.block.groups, scope, terms, proposals);
     }
     size = 0;
@@ -117,34 +128,34 @@ final class Probes implements ProbeSink {
   }
 
   /** Returns the number of terms {@link #found}. */
-  private int readBuckets(SearchState search, int fromProbe, int endProbe, int mostFlips)
+  private int readBuckets(SearchState search, int fromProbe, int endProbe, int maxFlips)
       throws IOException {
     int terms = 0;
     int filled = 0;
-    // Most buckets are small, so they are gathered and sifted together.
+    // Most buckets are small, so they are gathered and filtered together.
     for (int i = fromProbe; i < endProbe; i++) {
       for (int from = 0, count; from < slots[i]; from += count) {
         count = (int) Math.min(CHUNK - filled, slots[i] - from);
         search.in.readLongs(entryOffsets[i] + (long) from * Long.BYTES, chunk, filled, count);
         filled += count;
         if (filled == CHUNK) {
-          terms = keep(search, filled, mostFlips, terms);
+          terms = countHits(search, filled, maxFlips, terms);
           filled = 0;
         }
       }
     }
-    return keep(search, filled, mostFlips, terms);
+    return countHits(search, filled, maxFlips, terms);
   }
 
-  private int keep(SearchState search, int count, int mostFlips, int terms) throws IOException {
+  private int countHits(SearchState search, int count, int maxFlips, int terms) throws IOException {
     search.entries += count;
     search.spend(count);
-    int passed = sift(count, mostFlips, terms);
+    int passed = filterByTag(count, maxFlips, terms);
     return hits.keepCompleted(found, terms, passed);
   }
 
   /** Appends the chunk's terms whose tags are near enough, without branching on them. */
-  private int sift(int count, int mostFlips, int terms) {
+  private int filterByTag(int count, int maxFlips, int terms) {
     if (found.length <= terms + count) {
       found = ArrayUtil.grow(found, terms + count + 1);
     }
@@ -153,7 +164,7 @@ final class Probes implements ProbeSink {
     for (int i = 0; i < count; i++) {
       long entry = chunk[i];
       into[terms] = (int) entry & Records.TERM_MASK;
-      terms += (Long.bitCount((entry >>> Records.TERM_BITS) ^ wanted) - mostFlips - 1) >>> 31;
+      terms += (Long.bitCount((entry >>> Records.TERM_BITS) ^ wanted) - maxFlips - 1) >>> 31;
     }
     return terms;
   }

@@ -10,11 +10,12 @@ import java.util.Objects;
 
 /**
  * Collects the k nearest terms of an index that is a single block without deletions. There each
- * term arrives once with its final count and rank, so whole numbers are sorted in place of objects,
- * and only the terms that are returned are decoded. It is reused from search to search.
+ * term arrives once, with its final count and its <em>rank</em> by count and then term. So a sort
+ * key is one long, with the distance above the rank, and only the terms that are returned are
+ * decoded. It is reused from search to search.
  */
 final class RankedNeighbors implements MatchSink {
-  static final int MOST_DISTANCE = (1 << (KeySorter.KEY_BITS - Records.TERM_BITS)) - 1;
+  static final int MAX_DISTANCE = (1 << (KeySorter.KEY_BITS - Records.TERM_BITS)) - 1;
 
   private final KeySorter sorter = new KeySorter();
 
@@ -29,12 +30,14 @@ final class RankedNeighbors implements MatchSink {
   /** The key of the k-th nearest so far, or one that no term within the radius passes. */
   private long worst;
 
+  /** At this size, all but the k nearest are dropped, which lowers {@link #worst}. */
   private int sizeOfNextCut;
 
   void reset(Block block, int k, int radius) {
+    assert k >= 1 && radius >= 0;
     this.k = k;
     rankBits = Integer.SIZE - Integer.numberOfLeadingZeros(block.size - 1);
-    worst = key(Math.min(radius, MOST_DISTANCE), block.size - 1);
+    worst = key(Math.min(radius, MAX_DISTANCE), block.size - 1);
     sizeOfNextCut = k;
     size = 0;
   }

@@ -57,7 +57,7 @@ final class SearchState {
     return edits() == sink.limit() ? sink.lastRank() : Records.TERM_MASK;
   }
 
-  /** The edits worth looking for in the term at an address, and in any of a later rank. */
+  /** The edits worth looking for in the term at an address, and in all terms of later ranks. */
   int editsFrom(long address) throws IOException {
     int lastRank = lastRank();
     return lastRank >= block.size - 1

@@ -6,6 +6,8 @@ import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 /**
  * What a search of a block looks for. The structures count plain <em>edits</em>, while the caller's
  * <em>distance</em> may weigh them, or depend on the lengths. A target converts between the two.
+ *
+ * @lucene.internal
  */
 public interface SearchTarget {
   /** In place of the distance of a term that does not match. */

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A term that matches, whose text is decoded only if it is asked for. One instance stands for many
  * terms in turn, so a {@link MatchSink} must not keep it.
+ *
+ * @lucene.internal
  */
 public final class TermMatch {
   public int distance;

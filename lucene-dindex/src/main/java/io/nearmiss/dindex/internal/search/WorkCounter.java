@@ -1,6 +1,10 @@
 package io.nearmiss.dindex.internal.search;
 
-/** Is told what each search of a block has cost. */
+/**
+ * Is told what each search of a block has cost.
+ *
+ * @lucene.internal
+ */
 public interface WorkCounter {
   /**
    * Adds one search's work.

@@ -9,8 +9,11 @@ import org.apache.lucene.util.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers a block's code points from 1, commonest first. Symbol 0 is any code point that no term of
- * the block has, so it equals nothing there.
+ * Numbers a block's code points from 1, commonest first. Those numbers are its <em>symbols</em>:
+ * one byte holds one in most scripts, whatever UTF-8 would take. Symbol 0 stands for any code point
+ * of a query that no term of the block has, so it equals nothing there.
+ *
+ * @lucene.internal
  */
 public final class Alphabet {
   private static final int PAGE = 256;
@@ -21,6 +24,8 @@ public final class Alphabet {
 
   private final int[] codes;
   private final int[] frequencies;
+
+  /** From code to symbol, in pages of 256 codes, so that unused scripts take no space. */
   private final int[][] symbolsByPage;
 
   /** Each symbol's char, padded to a power of two, or null if some take two chars. */
@@ -119,12 +124,15 @@ public final class Alphabet {
     return Math.max(2, total * total / Math.max(1, squares));
   }
 
-  /** How many symbols it takes to have about this many equally likely values. */
+  /** How long a string must be to have about this many equally likely values. */
   public int symbolsFor(int values) {
     return (int) Math.ceil(Math.log(values) / Math.log(effectiveSize()));
   }
 
-  /** Deals the symbols into classes that are about equally common, and returns each one's class. */
+  /**
+   * Splits the symbols into classes that are about equally common, and returns each one's class.
+   * The commonest symbols get a class each, and each later one joins the rarest class.
+   */
   public byte[] balancedClasses(int count) {
     byte[] classOf = new byte[codes.length];
     long[] load = new long[count];

@@ -5,6 +5,7 @@ package io.nearmiss.dindex.internal.symbols;
  *
  * @param order the items' indexes, by key
  * @param starts where each key's items start in {@code order}, and then its length
+ * @lucene.internal
  */
 @SuppressWarnings("ArrayRecordComponent") // a transient pair of results, never compared
 public record CountingSort(int[] order, int[] starts) {

@@ -5,7 +5,12 @@ import java.util.List;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.UnicodeUtil;
 
-/** What an edit inserts, deletes or replaces, and the code that the D-index knows it by. */
+/**
+ * What an edit inserts, deletes or replaces. Each unit of a text has a <em>code</em>, which is a
+ * valid code point, so the engine treats words and characters alike.
+ *
+ * @lucene.internal
+ */
 public enum EditUnit {
   CODE_POINT {
     @Override
@@ -36,13 +41,13 @@ public enum EditUnit {
     }
   };
 
-  /** A prime. More codes would turn more strangers away, but each takes heap in every block. */
+  /** A prime. More codes would mean fewer collisions, but each takes heap in every block. */
   private static final int WORD_CODES = 4093;
 
   /** The text with one code point for each unit. */
   public abstract String codes(String text);
 
-  /** The same into an array at least as long as the term. Returns the number of codes. */
+  /** Puts a term's codes into an array at least as long as the term, and returns their number. */
   abstract int codes(BytesRef term, int[] codes);
 
   public int count(String text) {

@@ -2,7 +2,11 @@ package io.nearmiss.dindex.internal.symbols;
 
 import org.apache.lucene.util.ArrayUtil;
 
-/** The query in one block's alphabet. It is reused from search to search. */
+/**
+ * The query in one block's alphabet. It is reused from search to search.
+ *
+ * @lucene.internal
+ */
 public final class EncodedQuery {
 
   public byte[] symbols = new byte[0];
@@ -16,7 +20,7 @@ public final class EncodedQuery {
     assert codes.codePointCount(0, codes.length()) == length;
     resize(length, alphabet, swaps);
     if (codes.length() == length) {
-      // Without surrogate pairs, no step has to wait for the one before it.
+      // Without surrogate pairs each char is a code, and the iterations are independent.
       for (int i = 0; i < length; i++) {
         Symbols.set(symbols, 0, i, shift, alphabet.symbolOf(codes.charAt(i)));
       }
@@ -46,10 +50,12 @@ public final class EncodedQuery {
     return Math.abs(length - termLength);
   }
 
+  /** Whether the query has {@code count} symbols from {@code at} on. */
   public boolean has(int at, int count) {
     return at >= 0 && at + count <= length;
   }
 
+  /** Those symbols as one number: a <em>run</em>. */
   public long run(int at, int count) {
     return Symbols.run(symbols, 0, at, count, shift);
   }
@@ -61,9 +67,11 @@ public final class EncodedQuery {
         : run(at, count - 1) | run(at + count, 1) << ((count - 1) << (shift + 3));
   }
 
-  /** The same with its first symbol and the one before. The run must not be empty. */
+  /** A run, not empty, as it would be with its first symbol and the one before exchanged. */
   public long runWithFirstSwapped(int at, int count) {
-    return at == 0 ? run(at, count) : run(at - 1, 1) | run(at + 1, count - 1) << (8 << shift);
+    return at == 0
+        ? run(at, count)
+        : run(at - 1, 1) | run(at + 1, count - 1) << (Byte.SIZE << shift);
   }
 
   public int symbol(int index) {

@@ -6,7 +6,11 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 
-/** A block's terms as symbols on the heap, by length and then rank, while the block is written. */
+/**
+ * A block's terms as symbols on the heap, by length and then rank, while the block is written.
+ *
+ * @lucene.internal
+ */
 public final class EncodedTerms {
   public final Alphabet alphabet;
   public final byte[] symbols;
@@ -17,6 +21,7 @@ public final class EncodedTerms {
   /** The first term of each length, and then the number of terms. */
   private final int[] firstOfLength;
 
+  /** Where the symbols of each length start, and then where they all end. */
   private final int[] startOfLength;
 
   public EncodedTerms(TermBlock terms, EditUnit unit, int[] ranks) {
@@ -84,6 +89,7 @@ public final class EncodedTerms {
 
   /** Puts the terms of one length into a new order. */
   public void reorder(int length, int[] order) {
+    assert order.length == count(length);
     byte[] oldSymbols = Arrays.copyOfRange(symbols, start(length, 0), start(length, order.length));
     int[] oldSources = Arrays.copyOfRange(sources, first(length), first(length + 1));
     for (int i = 0; i < order.length; i++) {

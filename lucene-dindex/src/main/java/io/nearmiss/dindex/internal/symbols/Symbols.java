@@ -5,8 +5,11 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Strings as packed symbols of {@code 1 << shift} bytes each. Every such array has {@link #PADDING}
- * spare bytes at its end, so a long can be read at any symbol.
+ * Reads and writes strings of packed symbols. A symbol takes {@code 1 << shift} bytes,
+ * little-endian. Every such array has {@link #PADDING} spare bytes at its end, so a long can be
+ * read at any symbol.
+ *
+ * @lucene.internal
  */
 public final class Symbols {
   public static final int PADDING = Long.BYTES;
@@ -25,7 +28,7 @@ public final class Symbols {
         : intAt(bytes, start + (index << shift)) & (shift == 1 ? 0xFFFF : -1);
   }
 
-  /** Sets a symbol, and may clobber the next one. */
+  /** Sets a symbol, and may overwrite the next one, so a string is filled from its start. */
   static void set(byte[] bytes, int start, int index, int shift, int symbol) {
     if (shift == 0) {
       bytes[start + index] = (byte) symbol;
@@ -34,11 +37,11 @@ public final class Symbols {
     }
   }
 
-  /** A run of symbols as one number. The run must fit a long. */
+  /** A substring of {@code count} symbols as one number. It must fit a long. */
   public static long run(byte[] bytes, int start, int index, int count, int shift) {
     return count == 0
         ? 0
-        : longAt(bytes, start + (index << shift)) & (-1L >>> -(count << (shift + 3)));
+        : longAt(bytes, start + (index << shift)) & (-1L >>> (Long.SIZE - (count << (shift + 3))));
   }
 
   static int intAt(byte[] bytes, int at) {

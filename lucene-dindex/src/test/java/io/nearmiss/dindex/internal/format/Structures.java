@@ -16,7 +16,7 @@ public final class Structures {
     for (Block block : blocks) {
       held.add((1 << block.alphabet.shift) + "-byte symbols");
       note(held, "words", block.unit == EditUnit.WORD);
-      note(held, "q-gram sketches", block.tagger.countsGrams());
+      note(held, "q-gram sketches", block.tagSketcher.countsGrams());
       for (int g = 0; g < block.groups.length; g++) {
         LengthGroup group = block.groups[g];
         note(held, "bitmaps", group.bitmaps != LengthGroup.NO_BITMAPS);
@@ -44,7 +44,7 @@ public final class Structures {
   /** With everything in reach, each level is one visit, and the exclusion bucket another. */
   private static int levelsOf(LengthGroup group) throws IOException {
     int[] visits = {0};
-    group.levels.visit(new int[Measures.MOST_FUNCTIONS], 1 << 20, (from, to) -> visits[0]++);
+    group.levels.visit(new int[Measures.MAX_FUNCTIONS], 1 << 20, (from, to) -> visits[0]++);
     return visits[0] - 1;
   }
 }

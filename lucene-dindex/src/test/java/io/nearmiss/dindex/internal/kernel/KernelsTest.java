@@ -37,7 +37,7 @@ class KernelsTest {
       Alphabet alphabet = alphabetOf(String.join("", terms), seed % 7 == 0);
       EncodedQuery query = queryOf(text, plain, alphabet);
       TermBatch batch = batchOf(terms, alphabet);
-      slices.aim(query);
+      slices.setQuery(query);
       for (int limit : new int[] {0, Math.max(0, exact[0] - 1), exact[0], random.nextInt(300)}) {
         slices.measure(batch, limit);
         for (int i = 0; i < exact.length; i++) {
@@ -82,7 +82,7 @@ class KernelsTest {
       int[] exact = terms.stream().mapToInt(term -> plain.between(text, term)).toArray();
       Alphabet alphabet = alphabetOf(String.join("", terms), false);
       TermBatch batch = batchOf(terms, alphabet);
-      slices.aim(queryOf(text, plain, alphabet));
+      slices.setQuery(queryOf(text, plain, alphabet));
       for (int limit : exact) {
         slices.measure(batch, limit);
         assertArrayEquals(

@@ -121,7 +121,7 @@ public enum Way {
     EncodedQuery query = search.query();
     int[] values = new int[measures.functions()];
     long[] summary = new long[measures.summaryLongs()];
-    measures.describe(query, values, summary, new byte[Sketcher.MOST_BITS]);
+    measures.describe(query, values, summary, new byte[Sketcher.MAX_BITS]);
     long[] all = new long[group.count * summary.length];
     search.in().readLongs(group.summaries, all, 0, all.length);
     int[] survivors = new int[group.count];
