@@ -95,6 +95,9 @@ class CleanRunningTextTest {
     "Hauptstraße, HAUTPSTRAẞE, HAUPTSTRAẞE",
     "ΑΝΘΡΩΠΟΣ, ανρθωπος, ανθρωπος",
     "ΑΝΘΡΩΠΟΣ, ανθρωπος, ανθρωπος",
+    "Hauptstraße, HAUPTSTRASSE, HAUPTSTRASSE",
+    "Kırıkkale, KIRIKKALE, KIRIKKALE",
+    "harbour, Har\u00ADbour, Harbour",
     "information, Nformation, Information",
     "information, Iinformation, Information"
   })

@@ -22,7 +22,7 @@ public final class ClusteringSpeed {
   private static final List<String> ALL =
       List.of("linux", "surnames", "150000", "1500000", "closs");
   static final String LINUX = "vocabulary/linux-comments.tsv.gz";
-  private static final String SURNAMES = "names/us-surnames-2000.tsv.gz";
+  static final String SURNAMES = "names/us-surnames-2000.tsv.gz";
 
   private ClusteringSpeed() {}
 

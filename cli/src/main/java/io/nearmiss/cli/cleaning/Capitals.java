@@ -1,5 +1,7 @@
 package io.nearmiss.cli.cleaning;
 
+import io.nearmiss.dindex.Folding;
+import io.nearmiss.closs.Spelling;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +14,8 @@ import java.util.Map;
  * the letters that were typed keep their form, and new ones take theirs from the rest of the text.
  */
 public final class Capitals {
+  private static final Folding CASE = Folding.NONE.ignoringCase();
+
   /** For each word with an i, how often the text writes it in each way that has a capital. */
   private final Map<String, Map<String, Long>> written = new HashMap<>();
 
@@ -32,7 +36,8 @@ public final class Capitals {
       // A decision has spelt it with capitals of its own.
       return isAllCapitals(typed) ? correction.toUpperCase(Locale.ROOT) : correction;
     }
-    if (upper(typed).equals(upper(correction))) {
+    // STRASSE is right as it stands, even where the text mostly has straße.
+    if (CASE.fold(typed).equals(CASE.fold(correction)) && Spelling.tidy(typed).equals(typed)) {
       return typed;
     }
     int[] old = typed.codePoints().toArray();
@@ -110,10 +115,5 @@ public final class Capitals {
   private static boolean isAllCapitals(String word) {
     return word.codePoints().filter(Capitals::isCapital).count() > 1
         && word.codePoints().noneMatch(c -> Character.isLowerCase(c) && c != 'ß');
-  }
-
-  /** Equal for two words that differ only in case, such as STRASSE and straße. */
-  private static String upper(String word) {
-    return word.replace('İ', 'i').toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT);
   }
 }
