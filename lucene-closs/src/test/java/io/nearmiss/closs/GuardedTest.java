@@ -172,6 +172,7 @@ class GuardedTest {
       strings = {
         "King Henry VIII=90|King Henry VII",
         "Rocky III The Movie=90|Rocky II The Movie",
+        "King Charles I of England=90|King Charles V of England",
         "West Fifth Avenue=90|West Sixth Avenue",
         "Final Fantasy Ⅶ=90|Final Fantasy Ⅷ"
       })
@@ -192,6 +193,16 @@ class GuardedTest {
   @ValueSource(strings = {"мой|мои", "バス|パス", "1.5 mg|15 mg", "-5|5", "C#|C", "5%|5"})
   void marksThatCarryMeaningAreNotTakenForPunctuation(String entries) throws IOException {
     assertEquals(List.of(), cluster(entries).suggestions(Set.of(Kind.PUNCTUATION)));
+  }
+
+  @Test
+  void initialsAreNoNumeralsAndAHyphenPartsWords() throws IOException {
+    assertEquals(1, cluster("Orbit IP Assets B.V.=9|Orbit I P Essets B.V.").suggestions().size());
+    assertEquals(
+        1,
+        cluster("Royal-Dutch Airlines=9|Royal Airlines")
+            .suggestions(Set.of(Kind.SHORTENED))
+            .size());
   }
 
   @Test

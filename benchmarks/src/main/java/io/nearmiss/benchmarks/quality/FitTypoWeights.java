@@ -30,11 +30,12 @@ import java.util.stream.IntStream;
  * two are in one class. Logistic regression gives the weights, which are scaled so that a letter is
  * worth one bit. Their threshold is the lowest that keeps the present precision on the first half.
  *
- * <p>Arguments: the data folder, then optionally another vocabulary in it, with rows of a lower-case
- * word, its count, and its correction, = or ?.
+ * <p>Arguments: the data folder, then optionally another vocabulary in it, with rows of a
+ * lower-case word, its count, and its correction, = or ?.
  */
 public final class FitTypoWeights {
-  private static final List<RecordComponent> WEIGHTS = List.of(TypoWeights.class.getRecordComponents());
+  private static final List<RecordComponent> WEIGHTS =
+      List.of(TypoWeights.class.getRecordComponents());
 
   /**
    * The other forms of slip are measured against a replaced letter, and carelessness is the same
@@ -43,7 +44,9 @@ public final class FitTypoWeights {
   private static final Set<String> KEPT = Set.of("replaced", "carelessness");
 
   private static final int[] FITTED =
-      IntStream.range(0, WEIGHTS.size()).filter(i -> !KEPT.contains(WEIGHTS.get(i).getName())).toArray();
+      IntStream.range(0, WEIGHTS.size())
+          .filter(i -> !KEPT.contains(WEIGHTS.get(i).getName()))
+          .toArray();
 
   private static final double THRESHOLD_STEP = 0.1;
 
@@ -83,13 +86,20 @@ public final class FitTypoWeights {
     double[] inUse = valuesOf(TypoWeights.DEFAULT);
     double[] found = valuesOf(fitted);
     for (int i = 0; i < inUse.length; i++) {
-      System.out.printf(Locale.ROOT, "| %s | %.2f | %.2f |%n", WEIGHTS.get(i).getName(), inUse[i], found[i]);
+      System.out.printf(
+          Locale.ROOT, "| %s | %.2f | %.2f |%n", WEIGHTS.get(i).getName(), inUse[i], found[i]);
     }
     if (!fitted.hasUsualSigns()) {
-      throw new IllegalStateException("a weight has a sign that the rule cannot use; label more words");
+      throw new IllegalStateException(
+          "a weight has a sign that the rule cannot use; label more words");
     }
     Text surnames = Text.of(Labelled.counted(data.rows(ClusteringSpeed.SURNAMES), 1));
-    Table.start("Weights", "Threshold", "Fitted half: P / R / F1", "Held-out half: P / R / F1", "Clean surnames taken for typos");
+    Table.start(
+        "Weights",
+        "Threshold",
+        "Fitted half: P / R / F1",
+        "Held-out half: P / R / F1",
+        "Clean surnames taken for typos");
     fitter.printScores("In use", TypoWeights.DEFAULT, TypoRule.DEFAULT_THRESHOLD, surnames);
     fitter.printScores("Fitted", fitted, fitter.thresholdOf(fitted), surnames);
   }
@@ -125,7 +135,11 @@ public final class FitTypoWeights {
     for (int ord = 0; ord < text.words.size(); ord++) {
       String word = text.words.term(ord);
       if (!classOf(word).isEmpty() && !Labelled.isHeldOut(classOf(word))) {
-        text.rule.centres(word, text.words.count(ord), text.pairs.around(ord, 0), Double.NEGATIVE_INFINITY).stream()
+        text
+            .rule
+            .centres(
+                word, text.words.count(ord), text.pairs.around(ord, 0), Double.NEGATIVE_INFINITY)
+            .stream()
             .filter(evidence -> !classOf(evidence.centre().term()).isEmpty())
             .forEach(evidence -> examples.add(evidence.clues()));
       }
@@ -153,18 +167,30 @@ public final class FitTypoWeights {
     return low * THRESHOLD_STEP;
   }
 
-  private Labelled.Score score(TypoWeights weights, double threshold, boolean heldOut) throws IOException {
+  private Labelled.Score score(TypoWeights weights, double threshold, boolean heldOut)
+      throws IOException {
     Map<String, List<String>> groups = new HashMap<>();
     for (Evidence typo : text.typos(weights, threshold).values()) {
-      List<String> group = groups.computeIfAbsent(typo.centre().term(), centre -> new ArrayList<>(List.of(centre)));
+      List<String> group =
+          groups.computeIfAbsent(typo.centre().term(), centre -> new ArrayList<>(List.of(centre)));
       group.add(typo.word());
       groups.put(typo.word(), group);
     }
-    return labelled.score(labelled.pairs(term -> groups.getOrDefault(term, List.of())), name -> Labelled.isHeldOut(name) == heldOut);
+    return labelled.score(
+        labelled.pairs(term -> groups.getOrDefault(term, List.of())),
+        name -> Labelled.isHeldOut(name) == heldOut);
   }
 
-  private void printScores(String title, TypoWeights weights, double threshold, Text clean) throws IOException {
-    System.out.printf(Locale.ROOT, "| %s | %.1f | %s | %s | %d |%n", title, threshold, score(weights, threshold, false), score(weights, threshold, true), clean.typos(weights, threshold).size());
+  private void printScores(String title, TypoWeights weights, double threshold, Text clean)
+      throws IOException {
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %.1f | %s | %s | %d |%n",
+        title,
+        threshold,
+        score(weights, threshold, false),
+        score(weights, threshold, true),
+        clean.typos(weights, threshold).size());
   }
 
   private static double[] valuesOf(TypoWeights weights) throws ReflectiveOperationException {
@@ -177,6 +203,8 @@ public final class FitTypoWeights {
 
   private static TypoWeights weightsOf(double[] values) throws ReflectiveOperationException {
     Class<?>[] types = WEIGHTS.stream().map(RecordComponent::getType).toArray(Class<?>[]::new);
-    return TypoWeights.class.getConstructor(types).newInstance(Arrays.stream(values).boxed().toArray());
+    return TypoWeights.class
+        .getConstructor(types)
+        .newInstance(Arrays.stream(values).boxed().toArray());
   }
 }

@@ -39,7 +39,9 @@ final class LogisticRegression {
       for (Example next : examples) {
         double chance = 1 / (1 + Math.exp(-weights.dotProduct(next.features)));
         gradient = gradient.add(next.features.mapMultiply(chance - (next.positive ? 1 : 0)));
-        hessian = hessian.add(next.features.outerProduct(next.features.mapMultiply(chance * (1 - chance))));
+        hessian =
+            hessian.add(
+                next.features.outerProduct(next.features.mapMultiply(chance * (1 - chance))));
       }
       RealVector change = new LUDecomposition(hessian).getSolver().solve(gradient);
       weights = weights.subtract(change);

@@ -1,7 +1,7 @@
 package io.nearmiss.cli.cleaning;
 
-import io.nearmiss.dindex.Folding;
 import io.nearmiss.closs.Spelling;
+import io.nearmiss.dindex.Folding;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -223,7 +223,7 @@ class ExpansionFromIndexTest {
       assertEquals(List.of("dessert"), mail.hits(expander.query(FIELD, "dessert")));
       mail.writer.deleteDocuments(expander.query(FIELD, "dessert"));
       try (DirectoryReader reader = DirectoryReader.open(mail.writer)) {
-        assertEquals(2001, reader.numDocs());
+        assertEquals(2001, new TermSearcher(reader, FIELD).count("desert"));
       }
     }
   }

@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 public final class NumbersInLetters {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{Nl}\\p{No}]+");
 
+  /** Two single letters in a row, as in N. V., are no numerals. */
+  private static final Pattern INITIALS = Pattern.compile("\\b[a-z](?:\\.? ?\\b[a-z]\\b){1,8}");
+
   /** Signs that are numbers wherever they stand, as those scripts put no spaces around words. */
   private static final Pattern NUMERAL_SIGNS =
       Pattern.compile("[\\p{Nl}\\p{No}零一二两兩三四五六七八九十廿卅百千万萬亿億壹贰貳叁參肆伍陆陸柒捌玖拾佰仟壱弐]+");
@@ -70,7 +73,7 @@ public final class NumbersInLetters {
 
   private static List<String> in(String text) {
     List<String> numbers = new ArrayList<>();
-    for (Matcher words = WORD.matcher(text); words.find(); ) {
+    for (Matcher words = WORD.matcher(INITIALS.matcher(text).replaceAll(" ")); words.find(); ) {
       String word = words.group();
       Matcher atEnd = ROMAN_AT_END.matcher(word);
       if (ROMAN.matcher(word).matches() || NUMBER_WORDS.matcher(word).matches()) {

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 
 /**
  * The forms in which values are compared. Each hides more than the one before it.
@@ -29,6 +30,10 @@ public final class ValueForms {
    * non-joiner, are part of a spelling.
    */
   private static final String STRAY = "\u200B\uFEFF\u00AD\u200E\u200F\u2060";
+
+  /** Folding would join the words on its two sides, as in Smith-Jones. */
+  private static final Pattern PUNCTUATION_BETWEEN_LETTERS =
+      Pattern.compile("(?<=\\p{L})\\p{P}++(?=\\p{L})");
 
   private ValueForms() {}
 
@@ -80,7 +85,7 @@ public final class ValueForms {
 
   /** Also without accents, and without the punctuation that carries no meaning. */
   public static String bare(String value) {
-    return Folding.ALL.fold(value);
+    return Folding.ALL.fold(PUNCTUATION_BETWEEN_LETTERS.matcher(value).replaceAll("$0 "));
   }
 
   /** Equal for values that differ only in case, spacing, punctuation or accents. */
