@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The documents of a search's matches, with their stored fields. It is printed at the end, because
- * an index does not say which fields it stores: the matching documents do.
+ * the header names the stored fields, and only reading the documents shows which those are.
  */
 final class DocumentTable {
   private record Match(String query, Neighbor value) {}

@@ -115,7 +115,7 @@ final class EnrichCommand implements Subcommand {
         + (skipped > 0 ? "; values left out as too long: " + skipped : "");
   }
 
-  /** A copy finds only the D-index by its name. */
+  /** A copy keeps a D-index over characters by itself. Other sections have to be asked for. */
   private static void keepSections(ExistingIndex index, IndexCopy copy) throws IOException {
     for (IndexSummary.Field field : index.describe().fields()) {
       for (IndexSummary.Sidecar sidecar : field.sidecars()) {

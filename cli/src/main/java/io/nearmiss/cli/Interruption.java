@@ -10,7 +10,7 @@ final class Interruption {
   private final Thread worker = Thread.currentThread();
   private final CountDownLatch finished = new CountDownLatch(1);
 
-  /** Watches over the calling thread until {@link #finished}. */
+  /** Interrupts the calling thread if the JVM is told to stop before {@link #finished}. */
   static Interruption watch() {
     Interruption watch = new Interruption();
     Runtime.getRuntime().addShutdownHook(new Thread(watch::interrupt, "interruption"));

@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One side of a join: leads from a term to what the output shows of it. */
+/**
+ * One side of a join. The join pairs terms, and this finds what to print for a term: the spellings
+ * that were folded into it, or the rows that have it.
+ */
 final class JoinSide {
   /** A value as it was typed, and the cells that its row carries into the output. */
   record Entry(String value, List<@Nullable Object> carried) {}

@@ -20,7 +20,7 @@ final class SidecarOptions {
       names = "--layout",
       paramLabel = "LAYOUT",
       description =
-          "The D-index's layout: fastest, which is the default; compact, without the piece table; or paper, as published.")
+          "The D-index's layout: fastest, which is the default; compact, which is smaller, and slower at small radii; or paper, as published.")
   Layout layout = Layout.FASTEST;
 
   @Option(

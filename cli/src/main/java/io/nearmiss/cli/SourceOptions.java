@@ -52,7 +52,7 @@ final class SourceOptions {
     return open(path, columnOf(path, null, false), indexer, shell);
   }
 
-  /** The same, at a field or column that the caller has settled. */
+  /** Opens an index, or reads a file into one, at a field or column that the caller has chosen. */
   Source open(String path, @Nullable String column, FileIndexer indexer, Shell shell)
       throws IOException {
     if (isIndex(path)) {
@@ -81,8 +81,11 @@ final class SourceOptions {
   }
 
   /**
-   * The field or column of a source: its own, or else the one that the options name. Beside a
-   * table, {@code --column} is not meant for an index or a plain list.
+   * The field or column to read from a source.
+   *
+   * @param own the name that was given for this source alone, which wins
+   * @param besideTable whether the command's other file is a table that takes {@code --column}, in
+   *     which case the option is not meant for an index or a plain list
    */
   @Nullable String columnOf(String path, @Nullable String own, boolean besideTable) {
     if (own != null) {
@@ -96,7 +99,7 @@ final class SourceOptions {
     return isIndex(path) && field != null ? field : column;
   }
 
-  /** The library's budget suits a server that others share, which this process is not. */
+  /** The cache's default budget is for a server that has other work. This process has none. */
   static void letCacheUseTheHeap() {
     if (System.getProperty("nearmiss.cacheBytes") == null) {
       SidecarCache.setBudget(Runtime.getRuntime().maxMemory() / 2);

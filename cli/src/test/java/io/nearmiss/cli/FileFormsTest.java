@@ -72,6 +72,10 @@ class FileFormsTest {
         form("tabs in a .csv", "a.csv", tabs),
         form("pipes", "a.csv", CLEAN.replace(',', '|')),
         form("a space after each comma", "a.csv", CLEAN.replace(",", ", ")),
+        form(
+            "a space after each comma but before quotes",
+            "a.csv",
+            CLEAN.replaceAll(",(?!\")", ", ")),
         form("header in capitals", "a.csv", CLEAN.replace("id,home town,n", "ID,HOME TOWN,N")),
         form(
             "header with spaces",

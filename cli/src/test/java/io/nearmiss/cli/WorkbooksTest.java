@@ -92,6 +92,18 @@ class WorkbooksTest {
   }
 
   @Test
+  void theOnlySheetThatHasTheColumnNeedsNoName() throws IOException {
+    Path book =
+        new TestWorkbook()
+            .sheet("Read me", row("Each name is a customer's"))
+            .sheet("Customers", row("id", "Name"), row("1", "Anna"))
+            .sheet("Orders", row("id", "sum"))
+            .write(folder.resolve("a.xlsx"));
+    Run.of("search", book, "Anne", "--column", "name").assertRows("Anne|1|Anna|1");
+    Run.of("search", book, "1", "--column", "id").assertRefused("--sheet: Customers, Orders");
+  }
+
+  @Test
   void optionsAboutTextDoNotSpoilASheet() throws IOException {
     Run.of(
             "search",

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits a table's rows into cells, and keeps each row's text. */
 final class CellSplitter {
-  // A quoted cell with both a tab and a line break is two rows with a stray quote in each.
+  // A quoted cell may hold tabs or line breaks. What seems to hold both is far more likely to be
+  // two rows, each with a stray quote.
   private static final String TAB_CELL =
       "(?:\"(?:[^\"\t]++|\"\")*+\"|\"(?:[^\"\n]++|\"\")*+\"|[^\"\t\n]*+)";
   private static final Pattern QUOTED_TAB_ROW =
@@ -61,8 +62,8 @@ final class CellSplitter {
   }
 
   /**
-   * Spreadsheets quote tab-separated cells and most programs do not, so there a quote is syntax
-   * only in a row that a spreadsheet could have written.
+   * Whether the quotes in a row are syntax. Spreadsheets quote tab-separated cells and most other
+   * programs do not, so between tabs they are syntax only if the whole row is quoted correctly.
    */
   private boolean usesQuotes(Line first) throws IOException {
     if (!dialect.quotes() || first.text().indexOf('"') < 0) {

@@ -30,12 +30,14 @@ public final class Columns {
         : find(names, wanted, owner, "column");
   }
 
-  /** The same for an index's fields, which have no numbers. */
+  /** The position of an index's field. Fields go by name alone. */
   public static int findField(List<String> names, String wanted, String owner) {
     return find(names, wanted, owner, "field");
   }
 
-  /** The same for a workbook's sheets. Those are often named by numbers, so a name comes first. */
+  /**
+   * The position of a workbook's sheet. Sheets are often named by numbers, so a name comes first.
+   */
   static int findSheet(List<String> names, String wanted, String owner) {
     int number = isNumber(wanted) && !names.contains(wanted) ? Integer.parseInt(wanted) : 0;
     return number >= 1 && number <= names.size() ? number - 1 : find(names, wanted, owner, "sheet");
@@ -83,7 +85,7 @@ public final class Columns {
         .toList();
   }
 
-  /** Headings, with its number added to each that repeats an earlier one. */
+  /** Makes headings distinct, by adding its position to each that repeats an earlier one. */
   static List<String> distinct(List<String> headings) {
     Set<String> names = new LinkedHashSet<>();
     for (String heading : headings) {

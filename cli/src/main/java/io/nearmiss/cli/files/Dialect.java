@@ -8,6 +8,9 @@ package io.nearmiss.cli.files;
  * @param spaced whether a space follows every separator, and so is no part of a value
  */
 public record Dialect(char separator, boolean quotes, boolean spaced) {
-  /** The separator of a file with one column, whose values may hold any other. No text has it. */
+  /**
+   * Stands for the separator of a file with one column. It is NUL, which no text has, so every row
+   * is one cell.
+   */
   public static final char ONE_COLUMN = 0;
 }

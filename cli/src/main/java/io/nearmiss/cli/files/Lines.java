@@ -10,8 +10,14 @@ import java.util.List;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A file's lines, with a look ahead. A pipe cannot be read twice, so what was seen is kept. */
+/**
+ * A file's lines, with a look-ahead. Lines that were peeked at are kept, since a pipe gives them
+ * once.
+ */
 final class Lines {
+  /** How many lines at the top of a file its layout is worked out from. */
+  static final int SAMPLE_LINES = 1000;
+
   private static final int LOOK_AHEAD_CHARACTERS = 1 << 20;
 
   private final TextFile file;
@@ -26,13 +32,17 @@ final class Lines {
     this.ahead = new ArrayDeque<>(ahead);
   }
 
-  /** The lines of a text file, or of the CSV that a workbook's sheet is read as. */
-  static Lines open(Input input, ReadOptions options) throws IOException {
+  /**
+   * The lines of a text file, or of the CSV that a workbook's sheet is read as.
+   *
+   * @param column a column that the file should have, which helps to pick the sheet
+   */
+  static Lines open(Input input, ReadOptions options, @Nullable String column) throws IOException {
     Encoding encoding = Encoding.of(options.option("encoding"), options.encoding());
     InputStream bytes = input.open();
     try {
       if (Signature.of(bytes) == Signature.ZIP) {
-        InputStream csv = SheetAsCsv.open(Workbook.open(input, bytes), options);
+        InputStream csv = SheetAsCsv.open(Workbook.open(input, bytes), options, column);
         bytes.close();
         // Its byte-order mark overrides any encoding that was named.
         TextFile sheet = TextFile.open(input, new BufferedInputStream(csv), encoding);
@@ -83,7 +93,7 @@ final class Lines {
   /** A copy of the first lines after those that the options skip. Reading it consumes nothing. */
   Lines sample() throws IOException {
     int skipped = options.skipLines();
-    List<Line> top = peek((int) Math.min(Integer.MAX_VALUE, skipped + 1000L));
+    List<Line> top = peek((int) Math.min(Integer.MAX_VALUE, (long) skipped + SAMPLE_LINES));
     return new Lines(file, options, false, top.subList(Math.min(skipped, top.size()), top.size()));
   }
 }

@@ -16,7 +16,7 @@ public record Row(long line, List<String> cells, String text) {
   }
 
   /** The number of cells that are not blank. */
-  int filled() {
+  int filledCells() {
     int filled = 0;
     for (String cell : cells) {
       filled += cell.isBlank() ? 0 : 1;
@@ -25,12 +25,12 @@ public record Row(long line, List<String> cells, String text) {
   }
 
   /** The number of cells up to the last one that is not blank. */
-  int reach() {
-    int reach = cells.size();
-    while (reach > 0 && cells.get(reach - 1).isBlank()) {
-      reach--;
+  int usedWidth() {
+    int width = cells.size();
+    while (width > 0 && cells.get(width - 1).isBlank()) {
+      width--;
     }
-    return reach;
+    return width;
   }
 
   Row withoutCells() {

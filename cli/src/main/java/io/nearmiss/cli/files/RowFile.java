@@ -63,7 +63,7 @@ public final class RowFile implements Closeable {
   public static RowFile open(
       Input input, ReadOptions options, @Nullable String column, @Nullable String counts)
       throws IOException {
-    return open(input, options, lines -> column, counts);
+    return open(input, options, column, false, counts);
   }
 
   /**
@@ -74,29 +74,22 @@ public final class RowFile implements Closeable {
       Input input, ReadOptions options, @Nullable String sharedColumn, @Nullable String counts)
       throws IOException {
     boolean mayBeTable = options.type() == null && options.header();
-    return open(
-        input,
-        options,
-        lines ->
-            mayBeTable && sharedColumn != null && TableLayout.hasColumn(lines, sharedColumn)
-                ? sharedColumn
-                : null,
-        counts);
-  }
-
-  /** Picks the values' column once the file's first lines can be seen. */
-  private interface ColumnChoice {
-    @Nullable String in(Lines lines) throws IOException;
+    return open(input, options, mayBeTable ? sharedColumn : null, true, counts);
   }
 
   private static RowFile open(
-      Input input, ReadOptions given, ColumnChoice choice, @Nullable String counts)
+      Input input,
+      ReadOptions given,
+      @Nullable String wanted,
+      boolean mayLackIt,
+      @Nullable String counts)
       throws IOException {
-    Lines lines = Lines.open(input, given);
+    Lines lines = Lines.open(input, given, wanted);
     try {
       ReadOptions options = lines.options();
       FileType type = options.type() == null ? FileType.of(input.path()) : options.type();
-      String column = choice.in(lines);
+      boolean lacksIt = mayLackIt && wanted != null && !TableLayout.hasColumn(lines, wanted);
+      String column = lacksIt ? null : wanted;
       // Only a table has columns, whatever its name: Excel saves "Unicode text" as .txt.
       boolean hasColumns = column != null || counts != null || options.separator() != null;
       boolean table = type == FileType.LINES && options.type() == null && hasColumns;
@@ -183,7 +176,7 @@ public final class RowFile implements Closeable {
       return line.asRow(List.of());
     }
     Row row = parser.parse(line);
-    return row.reach() == 0 ? row.withoutCells() : row;
+    return row.usedWidth() == 0 ? row.withoutCells() : row;
   }
 
   /** A row's cell in the values' column. */

@@ -8,7 +8,7 @@ interface RowParser {
   /** The columns' distinct names. JSON Lines may add to them as rows are read. */
   List<String> columns();
 
-  /** The same as the file has them, where two may be alike. */
+  /** The names as the file has them, where two may be the same. */
   default List<String> headings() {
     return columns();
   }

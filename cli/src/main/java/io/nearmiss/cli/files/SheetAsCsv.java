@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  * it, and then a row at a time as the bytes are asked for.
  */
 final class SheetAsCsv extends InputStream {
-  /** A sign alone, or before a plain number or word as in a phone number, calls nothing. */
+  /**
+   * Text that could call a function or refer to another program: anything after =, or a call or a
+   * link after + - or @. A phone number does not.
+   */
   private static final Pattern LIKE_A_FORMULA =
       Pattern.compile(
           "\\s*+(?:[=＝].|[-+@＋－＠].*?(?:[\\p{L}.][\\d\\s]{0,9}\\(|[|!]))", Pattern.DOTALL);
@@ -39,19 +42,19 @@ final class SheetAsCsv extends InputStream {
   private byte[] line = "\uFEFF".getBytes(UTF_8);
   private int position;
 
-  private SheetAsCsv(Workbook workbook, ReadOptions options) throws IOException {
+  private SheetAsCsv(Workbook workbook, Sheet sheet, boolean copied) throws IOException {
     this.workbook = workbook;
     texts = new CellText(workbook.countsFrom1904());
-    copied = options.copied();
-    Sheet sheet = workbook.sheet(options);
+    this.copied = copied;
     measure(new SheetRows(workbook, sheet));
     rows = new SheetRows(workbook, sheet);
   }
 
-  /** The sheet that the options name. Closing it closes the workbook. */
-  static InputStream open(Workbook workbook, ReadOptions options) throws IOException {
+  /** The sheet that {@link Workbook#sheet} picks. Closing it closes the workbook. */
+  static InputStream open(Workbook workbook, ReadOptions options, @Nullable String column)
+      throws IOException {
     try {
-      return new SheetAsCsv(workbook, options);
+      return new SheetAsCsv(workbook, workbook.sheet(options, column), options.copied());
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(workbook);
       throw e;
@@ -91,7 +94,7 @@ final class SheetAsCsv extends InputStream {
     return false;
   }
 
-  /** A workbook leaves out its empty rows. */
+  /** The CSV of the next row, which is empty if the workbook does not store it. */
   private String nextLine() throws IOException {
     rowNumber++;
     Row row = nextRow == null ? rows.next() : nextRow;

@@ -7,8 +7,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's separator and header row: those under which the named column is found or, with no name
- * to go by, those that make the most regular table.
+ * A table's separator and header row.
+ *
+ * <p>They are found by reading the top of the file once under each possible separator. If the user
+ * named a column, the reading in which a row has that name wins, and that row is the header.
+ * Otherwise the winner is the reading in which most rows have the same number of cells.
  *
  * @param header null if the file has none
  * @param width the number of columns
@@ -37,7 +40,7 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
   /** Whether some separator makes the lines a table of several columns, one of which has a name. */
   static boolean hasColumn(Lines lines, String name) throws IOException {
     for (TableSample sample : samples(lines)) {
-      Row header = sample.support() > 0 ? sample.firstFullRow() : null;
+      Row header = sample.regularRows() > 0 ? sample.firstFullRow() : null;
       if (header != null && !Columns.matching(header.cells(), name).isEmpty()) {
         return true;
       }
@@ -63,17 +66,20 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
     return samples;
   }
 
+  /** Whether a space follows every separator that an unquoted value follows, as in "a, b, c". */
   private static boolean isSpaced(Lines sample, char separator) throws IOException {
-    boolean spaced = false;
+    StringBuilder text = new StringBuilder();
     for (Line line = sample.next(); line != null && separator != '\t'; line = sample.next()) {
-      String bare = QUOTED.matcher(line.text()).replaceAll("x");
-      for (int at = bare.indexOf(separator); at >= 0; at = bare.indexOf(separator, at + 1)) {
-        char next = at + 1 < bare.length() ? bare.charAt(at + 1) : separator;
-        if (next != ' ' && next != separator) {
-          return false;
-        }
-        spaced |= next == ' ';
+      text.append(line.text()).append('\n');
+    }
+    String unquoted = QUOTED.matcher(text).replaceAll("");
+    boolean spaced = false;
+    for (int at = unquoted.indexOf(separator); at >= 0; at = unquoted.indexOf(separator, at + 1)) {
+      char next = unquoted.charAt(at + 1);
+      if (next != ' ' && next != '\n' && next != separator) {
+        return false;
       }
+      spaced |= next == ' ';
     }
     return spaced;
   }
@@ -82,30 +88,34 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
     int width = header == null ? sample.usualWidth() : header.cells().size();
     // A tab is never part of a value, so with no header a longer row just has more columns.
     if (header == null && sample.dialect().separator() == '\t') {
-      width = Math.max(width, sample.rows().stream().mapToInt(Row::reach).max().orElse(0));
+      width = Math.max(width, sample.rows().stream().mapToInt(Row::usedWidth).max().orElse(0));
     }
     return new TableLayout(sample.dialect(), header, width);
   }
 
   /**
-   * A title can hold the name too, so a row that names several columns and spans the table is
-   * preferred to an earlier one that does not.
+   * The layout whose header has a name, or null if no row has it. A title can hold the name too, so
+   * rows are ranked: first those with several cells filled, then those as wide as the body, then
+   * those in a table of several columns, then the earliest.
    */
   private static @Nullable TableLayout byName(List<TableSample> samples, String name) {
     TableLayout best = null;
     long bestRank = Long.MIN_VALUE;
     for (TableSample sample : samples) {
-      int reach = sample.usual(Row::reach);
-      boolean table = sample.support() > 0;
+      int usedWidth = sample.usual(Row::usedWidth);
+      boolean table = sample.regularRows() > 0;
       for (Row row : sample.rows()) {
         if (Columns.matching(row.cells(), name).isEmpty()) {
           continue;
         }
         int width = row.cells().size();
+        // A row of one cell is left to the reading that has one column, which is among the samples.
         boolean alone =
             width == 1 && samples.size() > 1 && sample.dialect().separator() != Dialect.ONE_COLUMN;
         int merit =
-            (table && row.filled() > 1 ? 4 : 0) + (width >= reach ? 2 : 0) + (table ? 1 : 0);
+            (table && row.filledCells() > 1 ? 4 : 0)
+                + (width >= usedWidth ? 2 : 0)
+                + (table ? 1 : 0);
         long rank = ((long) merit << 40) - row.line();
         if (!alone && rank > bestRank) {
           bestRank = rank;
@@ -126,9 +136,9 @@ record TableLayout(Dialect dialect, @Nullable Row header, int width) {
     TableSample best = samples.get(samples.size() - 1);
     long most = 0;
     for (TableSample sample : samples) {
-      long support = sample.support();
-      if (support > most) {
-        most = support;
+      long regular = sample.regularRows();
+      if (regular > most) {
+        most = regular;
         best = sample;
       }
     }

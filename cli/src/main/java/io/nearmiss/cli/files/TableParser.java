@@ -43,12 +43,12 @@ final class TableParser implements RowParser {
       return row.withoutCells();
     }
     // A separator inside a value moves every later cell to the wrong column.
-    if (row.reach() > layout.width()) {
+    if (row.usedWidth() > layout.width()) {
       throw lines
           .file()
           .mistake(
               row.line(),
-              row.reach()
+              row.usedWidth()
                   + " cells, but the table has "
                   + layout.width()
                   + "; put quotes around a value that holds the separator, or pass "

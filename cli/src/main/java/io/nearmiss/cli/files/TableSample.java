@@ -23,7 +23,7 @@ record TableSample(Dialect dialect, List<Row> rows, @Nullable IllegalArgumentExc
     for (Line line = sample.next(); line != null; line = sample.next()) {
       try {
         Row row = splitter.split(line);
-        if (row.filled() > 0) {
+        if (row.filledCells() > 0) {
           rows.add(row);
         }
       } catch (IllegalArgumentException badQuote) {
@@ -35,7 +35,10 @@ record TableSample(Dialect dialect, List<Row> rows, @Nullable IllegalArgumentExc
     return new TableSample(dialect, rows, mistake);
   }
 
-  /** Whether a row of several cells has quotes that were not syntax, as no spreadsheet's has. */
+  /**
+   * Whether a row of several cells has quotes that were read as plain text. A spreadsheet never
+   * writes such a row, so the program that wrote this file does not quote its cells.
+   */
   boolean hasStrayQuotes() {
     for (Row row : rows) {
       if (row.text().contains("\"")
@@ -45,7 +48,7 @@ record TableSample(Dialect dialect, List<Row> rows, @Nullable IllegalArgumentExc
             && row.cells().stream().anyMatch(cell -> cell.startsWith("\""))) {
           return false;
         }
-        if (row.filled() > 1) {
+        if (row.filledCells() > 1) {
           return true;
         }
       }
@@ -59,25 +62,30 @@ record TableSample(Dialect dialect, List<Row> rows, @Nullable IllegalArgumentExc
   }
 
   /** How many rows have the usual width, if that makes this a table of several columns; else 0. */
-  long support() {
+  long regularRows() {
     int width = usualWidth();
     long agreeing = rows.stream().filter(row -> row.cells().size() == width).count();
     return width > 1 ? agreeing : 0;
   }
 
-  /** The first row that is as full as the table's body, and so no title. It may lack one name. */
+  /**
+   * The likely header: the first row that fills about as many cells as the rows of the body do,
+   * which a title does not. One name may be missing, as over a column of row numbers.
+   */
   @Nullable Row firstFullRow() {
-    int width = usual(Row::reach);
-    int filled = usual(Row::filled);
+    int width = usual(Row::usedWidth);
+    int filled = usual(Row::filledCells);
     int least = Math.max(Math.min(2, filled), filled - 1);
     return rows.stream()
         .filter(row -> row.cells().size() >= width)
-        .filter(row -> row.filled() >= least || (row.cell(0).isBlank() && row.reach() >= width))
+        .filter(
+            row ->
+                row.filledCells() >= least || (row.cell(0).isBlank() && row.usedWidth() >= width))
         .findFirst()
         .orElse(null);
   }
 
-  /** The most common measure of a row; of several such, the greatest. */
+  /** The most common value of a measure among the rows, and the greatest such value on a tie. */
   int usual(ToIntFunction<Row> measure) {
     return rows.stream()
         .collect(Collectors.groupingBy(measure::applyAsInt, Collectors.counting()))

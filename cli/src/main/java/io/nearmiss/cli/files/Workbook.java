@@ -11,15 +11,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.lucene.util.IOSupplier;
+import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open .xlsx workbook. Its rows are streamed, but its cells share one table of their distinct
@@ -127,14 +130,21 @@ final class Workbook implements Closeable {
     return book.isDate1904();
   }
 
-  /** The sheet that the options name, or else the only visible one that holds anything. */
-  Sheet sheet(ReadOptions options) {
+  /**
+   * The sheet that the options name. Without one, it is the only visible sheet that holds anything,
+   * or the only one in which the wanted column's name is found.
+   */
+  Sheet sheet(ReadOptions options, @Nullable String column) {
     List<Sheet> sheets = book.getSheets().toList();
     if (options.sheet() != null) {
       return sheets.get(Columns.findSheet(names(sheets), options.sheet(), name));
     }
     List<Sheet> filled = new ArrayList<>(sheets);
     filled.removeIf(sheet -> sheet.getVisibility() != SheetVisibility.VISIBLE || isEmpty(sheet));
+    if (filled.size() > 1 && column != null && !Columns.isNumber(column)) {
+      List<Sheet> named = filled.stream().filter(sheet -> hasName(sheet, column)).toList();
+      filled = named.isEmpty() ? filled : named;
+    }
     if (filled.size() > 1) {
       throw new IllegalArgumentException(
           "%s has several sheets; pick one with %s: %s"
@@ -152,6 +162,17 @@ final class Workbook implements Closeable {
         () -> {
           try (Stream<org.dhatim.fastexcel.reader.Row> rows = sheet.openStream()) {
             return rows.allMatch(row -> row.getFirstNonEmptyCell().isEmpty());
+          }
+        });
+  }
+
+  private boolean hasName(Sheet sheet, String column) {
+    return read(
+        () -> {
+          try (Stream<org.dhatim.fastexcel.reader.Row> rows = sheet.openStream()) {
+            return rows.limit(Lines.SAMPLE_LINES)
+                .map(row -> row.stream().filter(Objects::nonNull).map(Cell::getText).toList())
+                .anyMatch(cells -> !Columns.matching(cells, column).isEmpty());
           }
         });
   }

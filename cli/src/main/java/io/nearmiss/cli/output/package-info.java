@@ -1,4 +1,7 @@
-/** What a command shows: tables on standard output, and progress and messages on standard error. */
+/**
+ * What a command writes: tables on standard output, progress and messages on standard error, and
+ * new files.
+ */
 @NullMarked
 package io.nearmiss.cli.output;
 

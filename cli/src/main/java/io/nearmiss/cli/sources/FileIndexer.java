@@ -101,7 +101,9 @@ public record FileIndexer(
         .setMergeScheduler(new SerialMergeScheduler());
   }
 
-  /** Gives side-cars only to the segment that stays, not to those that are merged into it. */
+  /**
+   * Writes side-cars only for the final segment, not for the flushed ones that are merged into it.
+   */
   private static final class LastSegmentCodec extends FilterCodec {
     private final Codec withSidecars;
     boolean isLast;

@@ -21,7 +21,7 @@ import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** Leads from a source's terms back to its live documents, and to the values as they were typed. */
+/** Finds the live documents that have a term, and the values as they were typed before folding. */
 public final class Occurrences {
   /** A value as it was typed, and how often. */
   public record Spelling(String value, long count) {}

@@ -51,7 +51,7 @@ public final class TableLayoutFuzzer {
     StringBuilder copy = new StringBuilder();
     for (Row row = file.next(); row != null; row = file.next()) {
       copy.append(row.text());
-      if (row.reach() > file.columnNames().size()) {
+      if (row.usedWidth() > file.columnNames().size()) {
         throw new AssertionError("line " + row.line() + " has a cell outside the columns");
       }
       if (file.count(row) < 0) {
