@@ -34,7 +34,8 @@
     <!-- Lucene's randomised tests repeat from run to run. Pass another seed to try other cases. -->
     <tests.seed>5EED</tests.seed>
     <excluded.tests>real-data</excluded.tests>
-    <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated.*</error-prone>
+    <!-- InvalidBlockTag cannot be told of @lucene.internal. The Javadoc build checks tags. -->
+    <error-prone>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/target/generated.*</error-prone>
   </properties>
 
   <dependencyManagement>
