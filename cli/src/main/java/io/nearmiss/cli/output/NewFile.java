@@ -25,6 +25,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
@@ -108,7 +109,7 @@ public final class NewFile {
     } catch (IOException e) {
       throw WriteFailures.named(target, e);
     } catch (UncheckedIOException e) {
-      throw WriteFailures.named(target, e.getCause());
+      throw WriteFailures.named(target, Objects.requireNonNull(e.getCause()));
     } finally {
       Files.deleteIfExists(unfinished);
     }
