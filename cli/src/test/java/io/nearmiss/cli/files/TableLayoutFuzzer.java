@@ -10,6 +10,9 @@ import java.io.IOException;
  * that fit the table and that add up to the text again.
  */
 public final class TableLayoutFuzzer {
+  private static final FileType[] TYPES = {
+    FileType.LINES, FileType.CSV, FileType.TSV, FileType.JSONL
+  };
   private static final String[] COLUMNS = {null, "a", "1", "2"};
   private static final String[] SEPARATORS = {null, null, null, ",", "tab", " ", "]", "é"};
 
@@ -24,7 +27,7 @@ public final class TableLayoutFuzzer {
         new ReadOptions(
             "--",
             ISO_8859_1.name(),
-            FileType.values()[data[0] & 3],
+            TYPES[data[0] & 3],
             null,
             SEPARATORS[data[0] >> 2 & 7],
             (data[0] & 32) == 0,
