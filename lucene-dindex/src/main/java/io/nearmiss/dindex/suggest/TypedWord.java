@@ -1,6 +1,6 @@
 package io.nearmiss.dindex.suggest;
 
-import io.nearmiss.dindex.text.Codes;
+import io.nearmiss.dindex.text.internal.reading.Codes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

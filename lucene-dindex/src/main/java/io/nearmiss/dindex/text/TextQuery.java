@@ -3,172 +3,221 @@ package io.nearmiss.dindex.text;
 import static java.util.stream.Collectors.joining;
 
 import io.nearmiss.dindex.TimedOutException;
-import io.nearmiss.dindex.text.Clause.Edge;
+import io.nearmiss.dindex.text.internal.reading.AnalyzedText;
+import io.nearmiss.dindex.text.internal.reading.CoverBuilder;
+import io.nearmiss.dindex.text.internal.reading.Leeway;
+import io.nearmiss.dindex.text.internal.reading.SearchedField;
+import io.nearmiss.dindex.text.internal.scoring.CoverQuery;
+import io.nearmiss.sidecar.internal.InsideWriter;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
-import org.jspecify.annotations.Nullable;
 
-/** An analysed text. It rewrites to the terms that the searcher's whole reader has for it. */
-final class TextQuery extends Query {
-  enum Mode {
+/**
+ * A user's text, as {@link TextQueryBuilder} makes it into a query. It rewrites to the terms that
+ * the searcher's whole reader has for it, and the rewritten query is {@link Accountable} for the
+ * heap that it will take. Immutable.
+ */
+public final class TextQuery extends Query {
+  /** Which documents match, by the builder's method of the same name. */
+  public enum Mode {
+    /** {@link TextQueryBuilder#allWords}. */
     ALL,
+    /** {@link TextQueryBuilder#anyWords}. */
     ANY,
+    /** {@link TextQueryBuilder#mostWords}. */
+    MOST,
+    /** {@link TextQueryBuilder#phrase}. */
     PHRASE
   }
 
-  private final String text;
-  private final Mode mode;
-  private final List<TokenGraph> graphs;
-  private final Slots slots;
-  private final Leeway leeway;
-  private final Analyzer analyzer;
+  /** What a mode asks of a document. Each number is 0 in the modes that do not use it. */
+  record Demand(Mode mode, int leastWords, int enoughHits, int slop) {}
 
-  TextQuery(String text, Mode mode, List<TokenGraph> graphs, Leeway leeway, Analyzer analyzer) {
+  private final String text;
+  private final AnalyzedText analyzed;
+  private final Demand demand;
+  private final Typos typos;
+  private final Leeway leeway;
+  private final Variants variants;
+
+  TextQuery(
+      String text,
+      AnalyzedText analyzed,
+      Demand demand,
+      Typos typos,
+      Leeway leeway,
+      Variants variants) {
     this.text = text;
-    this.mode = mode;
-    this.graphs = graphs;
-    this.slots = new Slots(graphs, text, analyzer);
+    this.analyzed = analyzed;
+    this.demand = demand;
+    this.typos = typos;
     this.leeway = leeway;
-    this.analyzer = analyzer;
+    this.variants = variants;
   }
 
-  /** Past a time-out it stays as it is, so that some of its terms never pass for all. */
+  /** The text as it was typed. */
+  public String text() {
+    return text;
+  }
+
+  /** Which documents match. */
+  public Mode mode() {
+    return demand.mode();
+  }
+
+  /** The searched fields with their boosts, in the order in which they were given. */
+  public Map<String, Float> fields() {
+    Map<String, Float> boosts = new LinkedHashMap<>();
+    analyzed.fields().forEach(field -> boosts.put(field.name(), field.boost()));
+    return Collections.unmodifiableMap(boosts);
+  }
+
+  /** The companion of each searched field that has one. */
+  public Map<String, String> companions() {
+    Map<String, String> companions = new LinkedHashMap<>();
+    for (SearchedField field : analyzed.fields()) {
+      if (field.companion() != null) {
+        companions.put(field.name(), field.companion());
+      }
+    }
+    return Collections.unmodifiableMap(companions);
+  }
+
+  /** How many typos a word may have. */
+  public Typos typos() {
+    return typos;
+  }
+
+  /** Where the spellings come from that count no typo. */
+  public Variants variants() {
+    return variants;
+  }
+
+  /** Whether spaces may be missing or extra. */
+  public boolean splitsAndJoins() {
+    return leeway.splitsAndJoins();
+  }
+
+  /** Whether only the spellings match that are likely to have been meant. */
+  public boolean likelySpellingsOnly() {
+    return leeway.breadth() == Leeway.Breadth.LIKELY;
+  }
+
+  /** Whether the text ends in a word that may go on. */
+  public boolean isUnfinished() {
+    return analyzed.isUnfinished();
+  }
+
+  /** How many words a document must have in {@link Mode#ANY} and {@link Mode#MOST}, or else 0. */
+  public int minimumShouldMatch() {
+    return demand.leastWords();
+  }
+
+  /** The hits that {@link Mode#MOST} drops words for, or else 0. */
+  public int enoughHits() {
+    return demand.enoughHits();
+  }
+
+  /** How many other words may stand between those of a {@link Mode#PHRASE}, or else 0. */
+  public int slop() {
+    return demand.slop();
+  }
+
+  /**
+   * Looks the words up. Past a time-out the query stays as it is, so that some of its terms never
+   * pass for all.
+   *
+   * @throws IllegalArgumentException if the index cannot answer it, or not within the budget
+   */
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
-    return Objects.requireNonNullElse(coverInTime(searcher), this);
+    if (needsWholeIndex() && InsideWriter.cancelsDelete(searcher, this)) {
+      return new MatchNoDocsQuery();
+    }
+    try {
+      CoverBuilder builder = new CoverBuilder(analyzed, leeway, variants::of, searcher);
+      CoverQuery cover = cover(builder);
+      return builder.mendedUnknownWord() && InsideWriter.cancelsDelete(searcher, this)
+          ? new MatchNoDocsQuery()
+          : cover;
+    } catch (TimedOutException e) {
+      return this;
+    } catch (RuntimeException refusal) {
+      if (InsideWriter.cancelsDelete(searcher, this)) {
+        return new MatchNoDocsQuery();
+      }
+      throw refusal;
+    }
+  }
+
+  /** Whether a document's match may depend on the words of other documents. */
+  private boolean needsWholeIndex() {
+    boolean hasTypos = !typos.limits.areNone();
+    return demand.mode() == Mode.MOST
+        || variants.dependOnReader()
+        || (hasTypos && leeway.breadth() != Leeway.Breadth.EVERY)
+        || (analyzed.hasCompanion() && (hasTypos || analyzed.isUnfinished()));
+  }
+
+  private CoverQuery cover(CoverBuilder builder) throws IOException {
+    return switch (demand.mode()) {
+      case ALL -> builder.allWords();
+      case ANY, MOST -> builder.anyWords(demand.leastWords(), demand.enoughHits());
+      case PHRASE -> builder.phrase(demand.slop());
+    };
   }
 
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
-    return Objects.requireNonNullElse(coverInTime(searcher), CoverQuery.NOTHING)
+    Query rewritten = rewrite(searcher);
+    return (rewritten instanceof TextQuery ? CoverQuery.NOTHING : rewritten)
         .createWeight(searcher, scoreMode, boost);
-  }
-
-  private @Nullable CoverQuery coverInTime(IndexSearcher searcher) throws IOException {
-    try {
-      return cover(searcher);
-    } catch (TimedOutException e) {
-      return null;
-    }
-  }
-
-  private CoverQuery cover(IndexSearcher searcher) throws IOException {
-    List<Clause> clauses = new ArrayList<>();
-    for (TokenGraph graph : graphs) {
-      if (!graph.tokens().isEmpty() && (mode != Mode.PHRASE || slots.areAllIn(graph.field()))) {
-        Speller speller = new Speller(searcher, graph.field(), leeway, analyzer);
-        if (mode == Mode.PHRASE) {
-          clauses.add(phrase(graph, speller));
-        } else {
-          addWords(graph, speller, slots, clauses);
-        }
-      }
-    }
-    return new CoverQuery(
-        clauses,
-        mode == Mode.PHRASE
-            ? new int[] {CoverQuery.REQUIRED}
-            : slots.missingCosts(leeway, mode == Mode.ALL, clauses));
-  }
-
-  /** The whole graph as one clause, for the one slot that a phrase has. */
-  private static Clause phrase(TokenGraph graph, Speller speller) throws IOException {
-    List<Token> tokens = graph.tokens();
-    Map<Integer, List<Token>> leaving = graph.byNode();
-    if (leaving.size() > 1 && !speller.hasPositions()) {
-      throw new IllegalArgumentException(
-          "field \"%s\" was indexed without positions, so it has no phrases: search for all words"
-              .formatted(graph.field().name()));
-    }
-    List<Edge> edges = new ArrayList<>();
-    for (Token token : tokens) {
-      edges.add(speller.whole(token));
-      edges.addAll(speller.split(token));
-      for (Token next : leaving.getOrDefault(token.to(), List.of())) {
-        edges.addAll(speller.joined(token, next));
-      }
-    }
-    return Clause.of(
-        graph.field(), 0, 1, edges, TokenGraph.firstNode(tokens), TokenGraph.lastNode(tokens));
-  }
-
-  private static void addWords(TokenGraph graph, Speller speller, Slots slots, List<Clause> clauses)
-      throws IOException {
-    SearchedField field = graph.field();
-    Map<Integer, List<Token>> leaving = graph.byNode();
-    for (List<Token> group : graph.bySpan()) {
-      int first = TokenGraph.firstNode(group);
-      int last = TokenGraph.lastNode(group);
-      List<Token> following = leaving.getOrDefault(last, List.of());
-      int from = slots.first(group.get(0));
-      int to = slots.after(group.get(0), following);
-      // Single words get clauses of their own, which spares them the reading of positions.
-      List<Edge> inRows = new ArrayList<>();
-      for (Token token : group) {
-        if (token.from() != first || token.to() != last) {
-          inRows.add(speller.whole(token));
-          continue;
-        }
-        clauses.add(Clause.of(field, from, to, List.of(speller.whole(token)), first, last));
-        inRows.addAll(speller.split(token));
-        for (Token next : following) {
-          int end = slots.after(next, leaving.getOrDefault(next.to(), List.of()));
-          for (Edge both : speller.joined(token, next)) {
-            clauses.add(Clause.of(field, from, end, List.of(both), first, next.to()));
-          }
-        }
-      }
-      if (!inRows.isEmpty()) {
-        clauses.add(Clause.of(field, from, to, inRows, first, last));
-      }
-    }
   }
 
   @Override
   public void visit(QueryVisitor visitor) {
-    if (graphs.stream().anyMatch(graph -> visitor.acceptField(graph.field().name()))) {
+    if (analyzed.fields().stream().anyMatch(field -> visitor.acceptField(field.name()))) {
       visitor.visitLeaf(this);
     }
   }
 
   @Override
   public String toString(String defaultField) {
-    String fields = graphs.stream().map(graph -> graph.field().toString()).collect(joining(","));
-    boolean isUnfinished = graphs.get(0).tokens().stream().anyMatch(Token::isUnfinished);
+    String fields = analyzed.fields().stream().map(SearchedField::toString).collect(joining(","));
     return (fields.equals(defaultField) ? "" : fields + ":")
-        + mode.name().toLowerCase(Locale.ROOT)
+        + demand.mode().name().toLowerCase(Locale.ROOT)
         + "("
         + text
-        + (isUnfinished ? "*)~" : ")~")
-        + leeway.typos();
+        + (isUnfinished() ? "*)~" : ")~")
+        + typos
+        + (likelySpellingsOnly() ? "(likely)" : "")
+        + (demand.leastWords() > 1 ? "(at least " + demand.leastWords() + " words)" : "")
+        + (demand.enoughHits() > 0 ? "(for " + demand.enoughHits() + " hits)" : "")
+        + (demand.slop() > 0 ? "(slop " + demand.slop() + ")" : "");
   }
 
   @Override
   public boolean equals(Object object) {
     return object instanceof TextQuery other
-        && mode == other.mode
-        && slots.equals(other.slots)
+        && demand.equals(other.demand)
+        && analyzed.equals(other.analyzed)
         && leeway.equals(other.leeway)
-        && (analyzer.equals(other.analyzer) || !stemsWhenRun());
-  }
-
-  private boolean stemsWhenRun() {
-    return graphs.stream().anyMatch(graph -> graph.field().companion() != null);
+        && variants.equals(other.variants);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(classHash(), mode.name(), graphs, leeway);
+    return Objects.hash(classHash(), demand.mode().name(), analyzed, typos);
   }
 }

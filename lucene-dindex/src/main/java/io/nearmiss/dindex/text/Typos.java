@@ -1,8 +1,6 @@
 package io.nearmiss.dindex.text;
 
-import io.nearmiss.dindex.EditDistance;
-import io.nearmiss.dindex.Tolerance;
-import java.util.Objects;
+import io.nearmiss.dindex.text.internal.reading.TypoLimits;
 
 /**
  * How many typos a word may have. A typo is a missing, extra or wrong character, or a swap of two
@@ -15,22 +13,12 @@ public final class Typos {
   /** Only exact words match. */
   public static final Typos NONE = radius(0);
 
-  private static final int BY_LENGTH = -1;
   private static final int LARGEST_RADIUS = 1 << 10;
-  static final EditDistance DISTANCE = EditDistance.LEVENSHTEIN.withTranspositions();
 
-  private final int radius;
-  private final int oneFrom;
-  private final int twoFrom;
-  private final boolean inCodes;
-  final int requiredPrefix;
+  final TypoLimits limits;
 
   private Typos(int radius, int oneFrom, int twoFrom, boolean inCodes, int requiredPrefix) {
-    this.radius = radius;
-    this.oneFrom = oneFrom;
-    this.twoFrom = twoFrom;
-    this.inCodes = inCodes;
-    this.requiredPrefix = requiredPrefix;
+    limits = new TypoLimits(radius, oneFrom, twoFrom, inCodes, requiredPrefix);
   }
 
   /** One typo and two from these lengths in code points, and none in codes and numbers. */
@@ -42,7 +30,7 @@ public final class Typos {
               + " and "
               + twoFrom);
     }
-    return new Typos(BY_LENGTH, oneFrom, twoFrom, false, 0);
+    return new Typos(TypoLimits.BY_LENGTH, oneFrom, twoFrom, false, 0);
   }
 
   /** This many typos in every word, however short, and in codes and numbers too. */
@@ -56,7 +44,8 @@ public final class Typos {
 
   /** The same, with codes and numbers treated as any other word. */
   public Typos evenInCodes() {
-    return new Typos(radius, oneFrom, twoFrom, true, requiredPrefix);
+    return new Typos(
+        limits.radius(), limits.oneFrom(), limits.twoFrom(), true, limits.requiredPrefix());
   }
 
   /** The same, with no typo in a word's first code points. */
@@ -64,43 +53,24 @@ public final class Typos {
     if (length < 0) {
       throw new IllegalArgumentException("the required prefix must be 0 or more, not " + length);
     }
-    return new Typos(radius, oneFrom, twoFrom, inCodes, length);
-  }
-
-  int allowedIn(String word, boolean isCode) {
-    if (isCode && !inCodes) {
-      return 0;
-    }
-    if (radius != BY_LENGTH) {
-      return radius;
-    }
-    int length = word.codePointCount(0, word.length());
-    return length >= twoFrom ? 2 : length >= oneFrom ? 1 : 0;
-  }
-
-  Tolerance tolerance(int allowed) {
-    return Tolerance.radius(allowed).measuredBy(DISTANCE).withRequiredPrefix(requiredPrefix);
+    return new Typos(limits.radius(), limits.oneFrom(), limits.twoFrom(), limits.inCodes(), length);
   }
 
   @Override
   public boolean equals(Object object) {
-    return object instanceof Typos other
-        && radius == other.radius
-        && oneFrom == other.oneFrom
-        && twoFrom == other.twoFrom
-        && inCodes == other.inCodes
-        && requiredPrefix == other.requiredPrefix;
+    return object instanceof Typos other && limits.equals(other.limits);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(radius, oneFrom, twoFrom, inCodes, requiredPrefix);
+    return limits.hashCode();
   }
 
   @Override
   public String toString() {
-    String auto = "auto(" + oneFrom + "," + twoFrom + (inCodes ? ",codes)" : ")");
-    return (radius == BY_LENGTH ? auto : Integer.toString(radius))
-        + (requiredPrefix == 0 ? "" : "(first " + requiredPrefix + " exact)");
+    String codes = limits.inCodes() ? ",codes)" : ")";
+    String auto = "auto(" + limits.oneFrom() + "," + limits.twoFrom() + codes;
+    return (limits.radius() == TypoLimits.BY_LENGTH ? auto : Integer.toString(limits.radius()))
+        + (limits.requiredPrefix() == 0 ? "" : "(first " + limits.requiredPrefix() + " exact)");
   }
 }

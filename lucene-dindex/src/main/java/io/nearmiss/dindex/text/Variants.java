@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.text;
 
+import io.nearmiss.dindex.text.internal.reading.Leeway;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -15,7 +16,7 @@ public interface Variants {
   /**
    * A factor on a variant's frequency: just enough to put the typed spelling first among equals.
    */
-  float WEIGHT = 0.99f;
+  float WEIGHT = Leeway.EQUIVALENT_WEIGHT;
 
   /** No word has another spelling. */
   Variants NONE = (reader, field, word) -> List.of();
@@ -31,5 +32,13 @@ public interface Variants {
   default Collection<String> of(IndexSearcher searcher, String field, String word)
       throws IOException {
     return of(searcher.getIndexReader(), field, word);
+  }
+
+  /**
+   * Whether the answers may differ from reader to reader. A writer shows a query one segment at a
+   * time, so it deletes by a query with variants only if they may not.
+   */
+  default boolean dependOnReader() {
+    return !NONE.equals(this);
   }
 }

@@ -2,9 +2,8 @@
  * Queries for a user's text, with typos allowed. Start at {@link
  * io.nearmiss.dindex.text.TextQueryBuilder}.
  *
- * <p>The text is analysed into a {@code TokenGraph} for each field. Rewriting looks up each token's
- * spellings in the index and gives a {@code CoverQuery}, whose cursors find the cheapest way to
- * cover the text's words in each document.
+ * <p>The work is done in two internal packages: {@code reading} analyses the text and looks up its
+ * spellings when the query is rewritten, and {@code scoring} finds and scores the documents.
  */
 @NullMarked
 package io.nearmiss.dindex.text;

@@ -2,46 +2,73 @@ package io.nearmiss.dindex.text;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 
-/** The oracle: tries every way to match a query's words in a document's, with no index. */
-record PlainText(List<String> query, boolean asYouType) {
+/**
+ * The oracle: tries every way to match a query's words in a document's, with no index.
+ *
+ * @param known the words of all documents
+ */
+record PlainText(List<String> query, boolean asYouType, Set<String> known) {
   static final int NO_MATCH = 1 << 20;
 
-  /** The typos with which a document has all words, or any. */
-  int words(List<String> doc, boolean all) {
-    // The least typos for the words from each on: if none has to be found, and if one has.
-    int[] free = new int[query.size() + 2];
-    int[] finding = new int[query.size() + 1];
-    finding[query.size()] = NO_MATCH;
-    for (int word = query.size() - 1; word >= 0; word--) {
-      int found = NO_MATCH;
-      for (int at = 0; at < doc.size(); at++) {
-        int one = Math.min(whole(word, doc, at), split(word, doc, at));
-        found = Math.min(found, one + free[word + 1]);
-        found = Math.min(found, joined(word, doc, at) + free[word + 2]);
-      }
-      int missing = all ? NO_MATCH : 1 + allowed(query.get(word));
-      free[word] = Math.min(found, missing + free[word + 1]);
-      finding[word] = Math.min(found, missing + finding[word + 1]);
-    }
-    return finding[0];
+  /** The typos with which a document has all words. */
+  int allWords(List<String> doc) {
+    return cheapestCover(doc, typos -> typos, NO_MATCH);
   }
 
-  int phrase(List<String> doc) {
+  /** How many of the words a document has. */
+  int wordsFound(List<String> doc) {
+    return query.size() - cheapestCover(doc, typos -> typos < NO_MATCH ? 0 : NO_MATCH, 1);
+  }
+
+  private int cheapestCover(List<String> doc, IntUnaryOperator costOfTypos, int missing) {
+    int[] from = new int[query.size() + 2];
+    for (int word = query.size() - 1; word >= 0; word--) {
+      int best = missing + from[word + 1];
+      for (int at = 0; at < doc.size(); at++) {
+        int one = whole(word, doc, at);
+        for (int parts = 2; parts <= Math.min(3, doc.size() - at); parts++) {
+          one = Math.min(one, split(word, doc.subList(at, at + parts)));
+        }
+        best = Math.min(best, costOfTypos.applyAsInt(one) + from[word + 1]);
+        best = Math.min(best, costOfTypos.applyAsInt(joined(word, doc, at)) + from[word + 2]);
+      }
+      from[word] = Math.min(NO_MATCH, best);
+    }
+    return from[0];
+  }
+
+  int phrase(List<String> doc, int slop) {
     int best = NO_MATCH;
     for (int at = 0; at < doc.size(); at++) {
-      best = Math.min(best, row(0, doc, at));
+      best = Math.min(best, row(0, doc, at, slop));
     }
     return best;
   }
 
-  private int row(int word, List<String> doc, int at) {
+  private int row(int word, List<String> doc, int at, int slop) {
     if (word >= query.size() || at >= doc.size()) {
       return word == query.size() ? 0 : NO_MATCH;
     }
-    int best = whole(word, doc, at) + row(word + 1, doc, at + 1);
-    best = Math.min(best, split(word, doc, at) + row(word + 1, doc, at + 2));
-    return Math.min(NO_MATCH, Math.min(best, joined(word, doc, at) + row(word + 2, doc, at + 1)));
+    int best = whole(word, doc, at) + row(word + 1, doc, at + 1, slop);
+    best = Math.min(best, joined(word, doc, at) + row(word + 2, doc, at + 1, slop));
+    best = Math.min(best, splitRow(word, List.of(doc.get(at)), doc, at + 1, slop));
+    return Math.min(best, slop > 0 ? row(word, doc, at + 1, slop - 1) : NO_MATCH);
+  }
+
+  /** A row that starts with a split word, of which some parts have been read. */
+  private int splitRow(int word, List<String> parts, List<String> doc, int at, int slop) {
+    if (at >= doc.size() || parts.size() == 3) {
+      return NO_MATCH;
+    }
+    List<String> more = Stream.concat(parts.stream(), Stream.of(doc.get(at))).toList();
+    int typos = split(word, more);
+    int best = typos < NO_MATCH ? typos + row(word + 1, doc, at + 1, slop) : NO_MATCH;
+    best = Math.min(best, splitRow(word, more, doc, at + 1, slop));
+    return Math.min(best, slop > 0 ? splitRow(word, parts, doc, at + 1, slop - 1) : NO_MATCH);
   }
 
   private int whole(int word, List<String> doc, int at) {
@@ -50,17 +77,25 @@ record PlainText(List<String> query, boolean asYouType) {
         isUnfinished(word)
             ? Arrays.stream(toPrefixes).min().orElseThrow()
             : toPrefixes[toPrefixes.length - 1];
-    return typos <= allowed(query.get(word)) ? typos : NO_MATCH;
+    String typed = query.get(word);
+    boolean mendsShortWord =
+        typos == 1
+            && typed.length() == 3
+            && known.stream()
+                .noneMatch(isUnfinished(word) ? k -> k.startsWith(typed) : typed::equals);
+    return typos <= allowed(typed) || mendsShortWord ? typos : NO_MATCH;
   }
 
-  private int split(int word, List<String> doc, int at) {
+  private int split(int word, List<String> parts) {
     String typed = query.get(word);
-    String both = at + 1 < doc.size() ? doc.get(at) + doc.get(at + 1) : "";
+    String all = String.join("", parts);
+    int typedOfLast = typed.length() - (all.length() - parts.get(parts.size() - 1).length());
+    int shortest = parts.size() - 1;
     boolean fits =
-        isUnfinished(word)
-            ? both.startsWith(typed) && typed.length() > doc.get(at).length()
-            : both.equals(typed);
-    return fits && allowed(typed) > 0 ? 1 : NO_MATCH;
+        (isUnfinished(word) ? all.startsWith(typed) : all.equals(typed))
+            && typedOfLast >= shortest
+            && parts.stream().allMatch(part -> part.length() >= shortest);
+    return fits && allowed(typed) >= parts.size() - 1 ? parts.size() - 1 : NO_MATCH;
   }
 
   private int joined(int word, List<String> doc, int at) {

@@ -44,7 +44,8 @@ class StopWordsTest {
       Map<String, Integer> both = Map.of(RUNNING, 1, "running shoes", 1);
       for (String text : List.of("thier shoes", "running wiht shoes", "shoes wiht")) {
         assertEquals(both, typos(corpus, QUERIES.allWords(text)), text);
-        assertEquals(both, typos(corpus, QUERIES.anyWords(text)), text);
+        Query every = QUERIES.withMinimumShouldMatch(3).anyWords(text);
+        assertEquals(both.keySet(), Set.copyOf(corpus.hits(every)), text);
       }
       assertEquals(both, typos(corpus, QUERIES.phrase("thier shoes")));
       assertEquals(both, typos(corpus, QUERIES.phrase("running wiht")));

@@ -34,9 +34,10 @@ class TextCasesTest {
         new ArrayList<>(List.of("marbel marbie", "marbel ".repeat(50), longAndExact));
     texts.addAll(Collections.nCopies(50, "marble stone"));
     try (Corpus corpus = Corpus.of(layout, Corpus.STANDARD, texts)) {
-      for (Query query :
-          List.of(
-              QUERIES.allWords("marble"), QUERIES.anyWords("marble"), QUERIES.phrase("marble"))) {
+      List<String> byRelevance = corpus.hits(QUERIES.anyWords("marble"));
+      assertEquals(texts.size(), byRelevance.size());
+      assertEquals(texts.subList(3, 53), byRelevance.subList(0, 50));
+      for (Query query : List.of(QUERIES.allWords("marble"), QUERIES.phrase("marble"))) {
         List<String> hits = corpus.hits(query);
         assertEquals(texts.size(), hits.size());
         assertEquals("marble stone", hits.get(0));

@@ -41,12 +41,13 @@ class TextQueryBuilderTest {
 
   @Test
   void longerWordsMayHaveMoreTypos() throws IOException {
-    try (Corpus corpus = Corpus.of("cat", "lamp", "kettle", "lantern")) {
+    try (Corpus corpus = Corpus.of("cat", "cot", "lamp", "kettle", "lantern")) {
       assertEquals(
-          List.of("lamp", "lantern"), corpus.hits(QUERIES.anyWords("cot lmap kxttlx lxnterx")));
+          List.of("cot", "lamp", "lantern"),
+          corpus.hits(QUERIES.anyWords("cot lmap kxttlx lxnterx")));
       TextQueryBuilder lenient = QUERIES.withTypos(Typos.byLength(3, 6));
       assertEquals(
-          Set.of("cat", "kettle"), Set.copyOf(corpus.hits(lenient.anyWords("cot kxttlx"))));
+          Set.of("cat", "cot", "kettle"), Set.copyOf(corpus.hits(lenient.anyWords("cot kxttlx"))));
       assertEquals(
           List.of("lantern"), corpus.hits(QUERIES.withTypos(Typos.radius(3)).allWords("lxntxrx")));
       assertEquals(List.of(), corpus.hits(QUERIES.withTypos(Typos.NONE).allWords("lanterm")));

@@ -5,6 +5,7 @@ import static io.nearmiss.dindex.text.Corpus.QUERIES;
 import static io.nearmiss.dindex.text.Corpus.STANDARD;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
@@ -15,12 +16,19 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.LRUQueryCache;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.RamUsageEstimator;
+import org.apache.lucene.util.ThreadInterruptedException;
 import org.junit.jupiter.api.Test;
 
 /** The time and memory that text queries may take. */
@@ -91,6 +99,75 @@ class TextQueryLimitsTest {
       Query query = corpus.searcher().rewrite(queries.withTypos(Typos.radius(4)).allWords("s"));
       assertTrue(RamUsageEstimator.sizeOf(query, 1024) > 2000 * 40);
     }
+  }
+
+  @Test
+  void repeatedWordsCostNextToNothing() throws IOException {
+    try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, shortWords(3000))) {
+      TextQueryBuilder queries = QUERIES.withTypos(Typos.radius(3));
+      for (Function<String, Query> kind :
+          List.<Function<String, Query>>of(queries::phrase, queries::allWords, queries::anyWords)) {
+        long few = bytesToSearch(corpus, kind.apply("na ".repeat(32)));
+        long many = bytesToSearch(corpus, kind.apply("na ".repeat(1000)));
+        assertTrue(many < few + 1000 * 4000, many + " bytes against " + few);
+      }
+    }
+  }
+
+  private static long bytesToSearch(Corpus corpus, Query query) throws IOException {
+    assertTrue(corpus.searcher().search(query, 1).scoreDocs.length <= 1);
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    assertTrue(corpus.searcher().search(query, 1).scoreDocs.length <= 1);
+    return threads.getCurrentThreadAllocatedBytes() - before;
+  }
+
+  @Test
+  void aQueryOverTheBudgetIsRefusedWithTheWayOut() throws IOException {
+    List<String> words = shortWords(3000);
+    try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, words)) {
+      TextQueryBuilder lenient = QUERIES.withTypos(Typos.radius(3));
+      String text = String.join(" ", words.subList(0, 1000));
+      for (Query query : List.of(lenient.anyWords(text), lenient.phrase(text))) {
+        var refusal = assertThrows(IllegalArgumentException.class, () -> corpus.hits(query));
+        assertTrue(refusal.getMessage().contains("fewer typos"), refusal.getMessage());
+      }
+    }
+    TextQueryBuilder wide =
+        IntStream.range(0, 50).boxed().reduce(QUERIES, (q, i) -> q.withField("f" + i), (a, b) -> a);
+    assertThrows(IllegalArgumentException.class, () -> wide.anyWords("a ".repeat(30_000)));
+  }
+
+  @Test
+  void aTimeOutOrAnInterruptEndsALongSearchForWordsThatNeverMeet() throws IOException {
+    List<String> texts = IntStream.range(0, 20_000).mapToObj(i -> i % 2 == 0 ? "a" : "b").toList();
+    try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, texts)) {
+      for (Query typed : List.of(QUERIES.allWords("a b"), QUERIES.phrase("a b"))) {
+        IndexSearcher searcher = corpus.searcher();
+        Query query = searcher.rewrite(typed);
+        AtomicInteger left = new AtomicInteger(6);
+        searcher.setTimeout(() -> left.getAndDecrement() <= 0);
+        assertEquals(0, searcher.search(query, 1).scoreDocs.length);
+        assertTrue(searcher.timedOut());
+
+        Weight weight = corpus.searcher().createWeight(query, ScoreMode.COMPLETE, 1);
+        DocIdSetIterator docs = weight.scorer(searcher.getLeafContexts().get(0)).iterator();
+        Thread.currentThread().interrupt();
+        try {
+          assertThrows(ThreadInterruptedException.class, docs::nextDoc);
+        } finally {
+          Thread.interrupted();
+        }
+      }
+    }
+  }
+
+  private static List<String> shortWords(int count) {
+    Random random = new Random(1);
+    return Stream.generate(() -> new String(random.ints(3, 'a', 'z').toArray(), 0, 3))
+        .distinct()
+        .limit(count)
+        .toList();
   }
 
   private static List<String> words(int count) {

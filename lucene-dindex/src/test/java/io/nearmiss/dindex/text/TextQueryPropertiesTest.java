@@ -7,14 +7,22 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.dindex.text.Corpus.Layout;
+import io.nearmiss.dindex.text.internal.scoring.TypoScore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
@@ -41,15 +49,35 @@ class TextQueryPropertiesTest {
         corpus.delete(texts.get(random.nextInt(texts.size())), false);
       }
       List<String> live = corpus.hits(new MatchAllDocsQuery());
+      Set<String> known = wordsOf(live);
       for (int i = 0; i < 40; i++) {
         String text = text(random, 3);
-        PlainText plain = new PlainText(words(text), random.nextBoolean());
+        PlainText plain = new PlainText(words(text), random.nextBoolean(), known);
         TextQueryBuilder queries = plain.asYouType() ? QUERIES.asYouType() : QUERIES;
-        check(corpus, live, queries.allWords(text), doc -> plain.words(doc, true));
-        check(corpus, live, queries.anyWords(text), doc -> plain.words(doc, false));
-        check(corpus, live, queries.phrase(text), plain::phrase);
+        int slop = random.nextInt(3);
+        check(corpus, live, queries.allWords(text), plain::allWords);
+        check(corpus, live, queries.phrase(text, slop), doc -> plain.phrase(doc, slop));
+        checkAny(corpus, live, queries, plain, 1 + random.nextInt(plain.query().size()));
       }
     }
+  }
+
+  private static Set<String> wordsOf(List<String> texts) {
+    return texts.stream().flatMap(text -> words(text).stream()).collect(Collectors.toSet());
+  }
+
+  private static void checkAny(
+      Corpus corpus, List<String> live, TextQueryBuilder queries, PlainText plain, int least)
+      throws IOException {
+    Query query =
+        queries
+            .withEverySpelling()
+            .withMinimumShouldMatch(least)
+            .anyWords(String.join(" ", plain.query()));
+    List<String> expected =
+        live.stream().filter(text -> plain.wordsFound(words(text)) >= least).sorted().toList();
+    assertEquals(expected, corpus.hits(query).stream().sorted().toList(), query.toString());
+    assertEquals(expected.size(), corpus.searcher().count(query), query.toString());
   }
 
   private static void check(
@@ -71,14 +99,26 @@ class TextQueryPropertiesTest {
   @EnumSource(Layout.class)
   void skippingWhatCannotCompeteKeepsTheBestHits(Layout layout) throws IOException {
     Random random = new Random(layout.name().length());
-    try (Corpus corpus = Corpus.of(layout, Corpus.STANDARD, texts(random, 2000))) {
+    Function<String, List<Field>> fields =
+        text ->
+            List.of(
+                Corpus.text(FIELD, text), Corpus.text("half", text.substring(text.length() / 2)));
+    try (Corpus corpus = new Corpus(layout, Corpus.STANDARD, texts(random, 2000), fields)) {
       IndexSearcher searcher = corpus.searcher();
-      for (int i = 0; i < 25; i++) {
+      for (int i = 0; i < 20; i++) {
         String text = text(random, 4);
         TextQueryBuilder queries = random.nextBoolean() ? QUERIES.asYouType() : QUERIES;
         for (Query query :
-            List.of(queries.allWords(text), queries.anyWords(text), queries.phrase(text))) {
-          int k = 1 + random.nextInt(10);
+            List.of(
+                queries.allWords(text),
+                queries.anyWords(text),
+                queries.anyWords(text + " " + text(random, 12)),
+                queries.withMinimumShouldMatch(2).anyWords(text),
+                new BoostQuery(queries.withField("half", 2).anyWords(text), 3),
+                queries.withField("half", 2).allWords(text),
+                queries.mostWords(text, 30),
+                queries.phrase(text, random.nextInt(3)))) {
+          int k = random.nextBoolean() ? 10 : 1 + random.nextInt(10);
           ScoreDoc[] best =
               searcher.search(query, new TopScoreDocCollectorManager(k, null, 1)).scoreDocs;
           assertEquals(
@@ -102,9 +142,13 @@ class TextQueryPropertiesTest {
         List<String> parts = Stream.generate(() -> text(random, 4)).limit(15).toList();
         String text =
             String.join(" ", random.ints(40, 0, parts.size()).mapToObj(parts::get).toList());
-        PlainText plain = new PlainText(words(text), false);
+        PlainText plain = new PlainText(words(text), false, wordsOf(texts));
+        checkAny(corpus, texts, QUERIES, plain, 1);
+        checkAny(corpus, texts, QUERIES, plain, plain.query().size() / 3);
+        String again = (parts.get(0) + " ").repeat(3).strip();
+        PlainText thrice = new PlainText(words(again), false, plain.known());
+        check(corpus, texts, QUERIES.allWords(again), thrice::allWords);
         Query query = QUERIES.anyWords(text);
-        check(corpus, texts, query, doc -> plain.words(doc, false));
         TopDocs best = corpus.searcher().search(query, new TopScoreDocCollectorManager(5, null, 1));
         assertEquals(
             corpus.scored(query).subList(0, 5).toString(), List.of(best.scoreDocs).toString());
@@ -136,9 +180,16 @@ class TextQueryPropertiesTest {
   }
 
   @Test
-  void hitsWithoutTyposComeInTheOrderOfAnOrdinaryQuery() throws IOException {
+  void hitsWithoutTyposComeInTheOrderOfAnOrdinaryQueryWhereNoWordOrderIsKnown() throws IOException {
     Random random = new Random(1);
-    try (Corpus corpus = Corpus.of(Layout.SIDECAR, Corpus.STANDARD, texts(random, 2000))) {
+    FieldType type = new FieldType(TextField.TYPE_NOT_STORED);
+    type.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
+    try (Corpus corpus =
+        new Corpus(
+            Layout.SIDECAR,
+            Corpus.STANDARD,
+            texts(random, 2000),
+            text -> List.of(new Field(FIELD, text, type)))) {
       int compared = 0;
       for (int i = 0; i < 200; i++) {
         String text = text(random, 2);

@@ -1,0 +1,153 @@
+package io.nearmiss.dindex.text.internal.reading;
+
+import io.nearmiss.dindex.text.internal.scoring.CoverQuery;
+import io.nearmiss.dindex.text.internal.scoring.LayoutBuilder;
+import io.nearmiss.dindex.text.internal.scoring.QueryBudget;
+import io.nearmiss.dindex.text.internal.scoring.Relaxation;
+import io.nearmiss.dindex.text.internal.scoring.Scoring;
+import io.nearmiss.dindex.text.internal.scoring.SlotLayout;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.apache.lucene.search.IndexSearcher;
+
+/** Turns an analysed text into the query for one index. Good for one query; not thread-safe. */
+public final class CoverBuilder {
+  private static final double FLAT = Likelihood.p("flat", 0.5);
+  private static final double FLAT_WORDS = Likelihood.p("flatWords", 4);
+
+  /** One field's helpers. */
+  private record Part(TokenGraph graph, FieldWords words, Speller speller) {}
+
+  private final AnalyzedText text;
+  private final Leeway leeway;
+  private final Leeway.Equivalents variants;
+  private final IndexSearcher searcher;
+  private final QueryBudget budget;
+  private final LayoutBuilder layout;
+  private final Map<String, FieldDictionary> dictionaries = new HashMap<>();
+  private final List<Part> parts = new ArrayList<>();
+
+  /** A builder for a searcher's whole reader. */
+  public CoverBuilder(
+      AnalyzedText text, Leeway leeway, Leeway.Equivalents variants, IndexSearcher searcher) {
+    this.text = text;
+    this.leeway = leeway;
+    this.variants = variants;
+    this.searcher = searcher;
+    budget = new QueryBudget(text.bytes);
+    layout = new LayoutBuilder(budget);
+  }
+
+  /** The documents that have every word. */
+  public CoverQuery allWords() throws IOException {
+    return query(placeWords(false, true, SlotLayout.REQUIRED), Scoring.BANDS);
+  }
+
+  /**
+   * The documents that have at least so many of the words, by relevance.
+   *
+   * @param enoughHits if above 0, the rarest words are required for as long as so many hits remain
+   */
+  public CoverQuery anyWords(int leastWords, int enoughHits) throws IOException {
+    int words = text.countWords();
+    boolean counts = leastWords > 1 || enoughHits > 0;
+    int mostMissing = leastWords > 1 ? Math.max(0, words - leastWords) : SlotLayout.REQUIRED - 1;
+    // A short text names a thing, of which every word matters. A long one describes a topic.
+    float flatShare = words == 1 ? 0 : (float) (FLAT * Math.min(1, FLAT_WORDS / words));
+    CoverQuery query =
+        query(placeWords(true, counts, counts ? 1 : 0), new Scoring(false, mostMissing, flatShare));
+    return enoughHits > 0 ? Relaxation.of(query, searcher, enoughHits) : query;
+  }
+
+  /** The documents that have the words in order, with at most so many others between them. */
+  public CoverQuery phrase(int slop) throws IOException {
+    Likelihood likelihood = new Likelihood(leeway.breadth(), false);
+    spell(likelihood, graph -> text.slots.areAllIn(graph.field()));
+    for (Part part : parts) {
+      clauses(part, likelihood, true).placePhrase(slop, part.words().dictionary.hasPositions());
+    }
+    return query(new int[] {SlotLayout.REQUIRED}, Scoring.BANDS);
+  }
+
+  /** Whether the query would have been another, had some other segment had one of the words. */
+  public boolean mendedUnknownWord() {
+    return parts.stream().anyMatch(part -> part.speller().mendedUnknownWord);
+  }
+
+  /** Returns the charge for missing each slot. */
+  private int[] placeWords(boolean byRelevance, boolean countsWords, int charge)
+      throws IOException {
+    Likelihood likelihood = new Likelihood(leeway.breadth(), byRelevance);
+    spell(likelihood, graph -> true);
+    Map<Integer, Integer> typosAsStopWord = new HashMap<>();
+    for (Part part : parts) {
+      clauses(part, likelihood, countsWords)
+          .placeWords(text.slots, part.words().dictionary.hasPositions(), typosAsStopWord);
+    }
+    return text.slots.missingCosts(charge, typosAsStopWord);
+  }
+
+  /** All fields take each step together, since a word is judged by what any of them has. */
+  private void spell(Likelihood likelihood, Predicate<TokenGraph> isSearched) throws IOException {
+    for (TokenGraph graph : text.graphs) {
+      if (!graph.tokens().isEmpty() && isSearched.test(graph)) {
+        FieldWords words = wordsOf(graph.field());
+        var speller = new Speller(searcher, words, leeway.typos(), variants, likelihood, budget);
+        parts.add(new Part(graph, words, speller));
+        for (Token token : graph.tokens()) {
+          speller.addExact(token.wording());
+        }
+      }
+    }
+    for (Part part : parts) {
+      part.speller().addTypos();
+    }
+  }
+
+  private FieldWords wordsOf(SearchedField field) throws IOException {
+    FieldDictionary searched = dictionary(field.name());
+    FieldDictionary source = dictionary(field.source());
+    // Highlighters run a query on one field of one document, where a companion is never at hand.
+    if (source.isEmpty() && !searched.isEmpty() && searcher.getIndexReader().maxDoc() > 1) {
+      source.require();
+    }
+    return new FieldWords(field, searched, source, text.analyzer, budget);
+  }
+
+  private FieldDictionary dictionary(String field) throws IOException {
+    FieldDictionary dictionary = dictionaries.get(field);
+    if (dictionary == null) {
+      dictionary = new FieldDictionary(searcher, field, budget);
+      dictionaries.put(field, dictionary);
+    }
+    return dictionary;
+  }
+
+  /** Where no word is required, the characters of a run match one by one and need no typos. */
+  private FieldClauses clauses(Part part, Likelihood likelihood, boolean countsWords) {
+    Spacing spacing = new Spacing(part.words(), part.speller(), leeway, likelihood, budget);
+    boolean mendsRuns = countsWords && leeway.breadth() != Leeway.Breadth.LIKELY;
+    return new FieldClauses(
+        part.graph(),
+        part.speller(),
+        spacing,
+        likelihood,
+        leeway.typos(),
+        mendsRuns,
+        layout,
+        budget);
+  }
+
+  private CoverQuery query(int[] missingCosts, Scoring scoring) {
+    return new CoverQuery(
+        text.fields().stream().map(SearchedField::name).toList(),
+        layout.build(missingCosts),
+        scoring,
+        searcher.getTopReaderContext().id(),
+        budget.bytes());
+  }
+}

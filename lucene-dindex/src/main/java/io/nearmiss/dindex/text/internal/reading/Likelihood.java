@@ -1,0 +1,207 @@
+package io.nearmiss.dindex.text.internal.reading;
+
+import io.nearmiss.dindex.text.internal.scoring.IndexTerm;
+import io.nearmiss.dindex.text.internal.scoring.Spellings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Weighs what a typed word may stand for, as a noisy channel. A reading's odds are the documents
+ * that have it times the chance of mistyping it so, and its likelihood is the square root of its
+ * share of the best odds. With 600 mowers and 5,000 documents about power, {@code power} has odds
+ * of 15 for a typed {@code mower}, and a likelihood of 0.16. Not thread-safe.
+ */
+final class Likelihood {
+  static double p(String name, double value) {
+    return Double.parseDouble(System.getProperty(name, "" + value));
+  }
+
+  private static final double TYPO_CHANCE = p("typo", 0.003);
+
+  /** People often leave out accents and dots. */
+  static final double LOOK_ALIKE_CHANCE = 0.1;
+
+  /** A word in fewer documents says too little of itself, however small the index. */
+  private static final int LEAST_COMMON_COUNT = (int) p("common", 100);
+
+  private static final double COMMON_SHARE = p("commonShare", 0.003);
+
+  /** The least likelihood of a spelling that is called likely. */
+  private static final double LIKELY = 0.5;
+
+  /** Keeps every other spelling below the typed one. */
+  private static final float MOST_FOR_ANOTHER = (float) p("most", 0.9);
+
+  private static final double POWER = p("power", 0.5);
+  private static final float SPLIT = (float) p("split", 0.9);
+  private static final float JOIN = (float) p("join", 0.9);
+
+  /** Likelihoods are rounded to the powers of this, so that a word has few sets of spellings. */
+  private static final double STEP = Math.sqrt(0.5);
+
+  private static final int LAST_STEP = (int) p("last", 4);
+
+  private final Leeway.Breadth breadth;
+  private final boolean byRelevance;
+  private final Map<String, Rivals> rivals = new HashMap<>();
+
+  /**
+   * Weights for one text.
+   *
+   * @param byRelevance whether likelihoods go into the scores, in place of numbers of typos
+   */
+  Likelihood(Leeway.Breadth breadth, boolean byRelevance) {
+    this.breadth = breadth;
+    this.byRelevance = byRelevance;
+  }
+
+  /** The chance that someone who means a word types another. */
+  static double chanceOf(String typed, String meant, int typos) {
+    return Math.pow(TYPO_CHANCE, typos);
+  }
+
+  /** Whether a set that {@link #weigh} gave is likely to have been meant. */
+  static boolean isLikely(Spellings set) {
+    return set.boost() >= LIKELY * MOST_FOR_ANOTHER;
+  }
+
+  private Rivals rivalsOf(Wording wording) {
+    return rivals.computeIfAbsent(wording.surface(), surface -> new Rivals());
+  }
+
+  /** Takes in what one field has of a word with no typo. */
+  void addTyped(Wording wording, List<Alternative> exact, int docCount) {
+    Rivals own = rivalsOf(wording);
+    for (Alternative alternative : exact) {
+      own.typedCount = Math.max(own.typedCount, (long) alternative.odds());
+    }
+    own.docCount = Math.max(own.docCount, docCount);
+    addRivals(wording, exact);
+  }
+
+  /** Takes in what a word may stand for in one field. */
+  void addRivals(Wording wording, List<Alternative> alternatives) {
+    Rivals own = rivalsOf(wording);
+    for (Alternative alternative : alternatives) {
+      own.bestOdds = Math.max(own.bestOdds, alternative.odds());
+    }
+  }
+
+  boolean isUnknown(Wording wording) {
+    return rivalsOf(wording).typedCount == 0;
+  }
+
+  /**
+   * Whether typos need no search: no other word could be likelier, even if all documents had it.
+   */
+  boolean isSurelyRight(Wording wording) {
+    Rivals own = rivalsOf(wording);
+    return breadth != Leeway.Breadth.EVERY
+        && own.typedCount >= Math.max(LEAST_COMMON_COUNT, COMMON_SHARE * own.docCount);
+  }
+
+  /** A word's spellings, likeliest first. Only by relevance is there more than one set. */
+  List<Spellings> weigh(Wording wording, List<Alternative> alternatives) {
+    double bestOdds = rivalsOf(wording).bestOdds;
+    Map<Integer, List<Alternative>> steps = new TreeMap<>();
+    for (Alternative alternative : alternatives) {
+      double likelihood = Math.pow(alternative.odds() / bestOdds, POWER);
+      if (alternative.typos() == 0 || breadth != Leeway.Breadth.LIKELY || likelihood >= LIKELY) {
+        long step = Math.min(LAST_STEP, Math.round(Math.log(likelihood) / Math.log(STEP)));
+        int key = !byRelevance || alternative.typos() == 0 ? -1 : (int) step;
+        steps.computeIfAbsent(key, absent -> new ArrayList<>()).add(alternative);
+      }
+    }
+    List<Spellings> sets = new ArrayList<>();
+    IndexTerm scoredAs = null;
+    for (Map.Entry<Integer, List<Alternative>> step : steps.entrySet()) {
+      int fewestTypos = Integer.MAX_VALUE;
+      Spellings.Builder set = new Spellings.Builder();
+      for (Alternative alternative : step.getValue()) {
+        int typos = counted(alternative.typos());
+        if (alternative.isStopWord()) {
+          set.addBlank(typos);
+        } else {
+          fewestTypos = Math.min(fewestTypos, typos);
+          alternative.terms().forEach(term -> set.add(term, typos, alternative.weight()));
+        }
+      }
+      // No set is rarer than a likelier one, so a misspelling gains nothing by being rare.
+      for (Alternative alternative : step.getValue()) {
+        if (counted(alternative.typos()) == fewestTypos) {
+          scoredAs = commonest(scoredAs, alternative.terms());
+        }
+      }
+      float boost =
+          step.getKey() < 0 ? 1 : MOST_FOR_ANOTHER * (float) Math.pow(STEP, step.getKey());
+      sets.add(set.build(boost, scoredAs == null ? List.of() : List.of(scoredAs)));
+    }
+    return sets;
+  }
+
+  /**
+   * One of the parts of a word that was typed without its spaces. By relevance the parts together
+   * score a little less than the typed word.
+   *
+   * @param whole the terms of the word as typed
+   */
+  Spellings part(List<IndexTerm> terms, float weight, int typos, int parts, List<IndexTerm> whole) {
+    boolean asWhole = byRelevance && !whole.isEmpty();
+    float boost = !byRelevance ? 1 : asWhole ? MOST_FOR_ANOTHER / parts : SPLIT;
+    return of(terms, weight, typos, boost, List.of(asWhole ? whole : terms));
+  }
+
+  /** A word that was typed as two. By relevance it scores a little less than those together. */
+  Spellings joined(
+      List<IndexTerm> terms, float weight, List<IndexTerm> first, List<IndexTerm> second) {
+    boolean asParts = byRelevance && !first.isEmpty() && !second.isEmpty();
+    return of(
+        terms,
+        weight,
+        1,
+        byRelevance ? JOIN : 1,
+        asParts ? List.of(first, second) : List.of(terms));
+  }
+
+  /** Terms that count so many typos, and score as they are. */
+  Spellings plain(List<IndexTerm> terms, int typos) {
+    return of(terms, 1, typos, 1, List.of(terms));
+  }
+
+  Spellings blank(int typos) {
+    return new Spellings.Builder().addBlank(counted(typos)).build(1, List.of());
+  }
+
+  private Spellings of(
+      List<IndexTerm> terms, float weight, int typos, float boost, List<List<IndexTerm>> scoredAs) {
+    Spellings.Builder set = new Spellings.Builder();
+    terms.forEach(term -> set.add(term, counted(typos), weight));
+    List<IndexTerm> commonest = new ArrayList<>();
+    for (List<IndexTerm> word : scoredAs) {
+      IndexTerm term = commonest(null, word);
+      if (term != null) {
+        commonest.add(term);
+      }
+    }
+    return set.build(boost, commonest);
+  }
+
+  private int counted(int typos) {
+    return byRelevance ? 0 : typos;
+  }
+
+  private static @Nullable IndexTerm commonest(@Nullable IndexTerm best, List<IndexTerm> terms) {
+    for (IndexTerm term : terms) {
+      if (best == null
+          || term.docFreq() > best.docFreq()
+          || (term.docFreq() == best.docFreq() && term.compareTo(best) < 0)) {
+        best = term;
+      }
+    }
+    return best;
+  }
+}

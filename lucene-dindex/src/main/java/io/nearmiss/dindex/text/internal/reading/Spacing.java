@@ -1,0 +1,175 @@
+package io.nearmiss.dindex.text.internal.reading;
+
+import io.nearmiss.dindex.text.internal.scoring.IndexTerm;
+import io.nearmiss.dindex.text.internal.scoring.QueryBudget;
+import io.nearmiss.dindex.text.internal.scoring.Spellings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Finds a field's words for a text with spaces missing or extra, each of which is one typo. The
+ * parts must be spelled right, though the last may be unfinished. Not thread-safe.
+ */
+final class Spacing {
+  private static final int LONGEST_SPLIT_WORD = 64;
+
+  /** Almost any long word can be cut into three, if single letters count as words. */
+  private static final int SHORTEST_OF_THREE = 2;
+
+  private static final int MEMO_BYTES = 96;
+
+  private record Neighbors(Wording first, Wording second) {}
+
+  private final FieldWords words;
+  private final Speller speller;
+  private final Leeway leeway;
+  private final Likelihood likelihood;
+  private final QueryBudget budget;
+  private final Map<Wording, List<List<Spellings>>> splits = new HashMap<>();
+  private final Map<Neighbors, List<Spellings>> joins = new HashMap<>();
+
+  Spacing(
+      FieldWords words, Speller speller, Leeway leeway, Likelihood likelihood, QueryBudget budget) {
+    this.words = words;
+    this.speller = speller;
+    this.leeway = leeway;
+    this.likelihood = likelihood;
+    this.budget = budget;
+  }
+
+  private boolean applies(Wording wording) {
+    return leeway.splitsAndJoins()
+        && !leeway.typos().areNone()
+        && !wording.typed().isEmpty()
+        && !words.dictionary.isEmpty();
+  }
+
+  /** The parts of each way to cut a word into words of the field. */
+  List<List<Spellings>> split(Wording wording) throws IOException {
+    List<List<Spellings>> found = splits.get(wording);
+    if (found == null) {
+      found = new ArrayList<>();
+      if (applies(wording)
+          && words.dictionary.hasPositions()
+          && !(Boolean.getBoolean("nosplitcommon") && likelihood.isSurelyRight(wording))
+          && wording.typed().get(0).length() <= LONGEST_SPLIT_WORD) {
+        addSplits(wording, found);
+      }
+      splits.put(wording, found);
+    }
+    return found;
+  }
+
+  private void addSplits(Wording wording, List<List<Spellings>> found) throws IOException {
+    String typed = wording.typed().get(0);
+    int allowed = leeway.typos().allowedIn(typed, wording.isCode());
+    List<Integer> seams = new ArrayList<>();
+    List<Integer> heads = new ArrayList<>();
+    for (int at = 1; at < typed.length(); at++) {
+      boolean isSeam = isSeam(typed.charAt(at - 1), typed.charAt(at));
+      if (isSeam) {
+        seams.add(at);
+      }
+      if ((isSeam || allowed > 0)
+          && !Character.isLowSurrogate(typed.charAt(at))
+          && !words.termsOf(typed.substring(0, at)).isEmpty()) {
+        heads.add(at);
+        addSplit(wording, List.of(at), found);
+      }
+    }
+    if (seams.size() > 1) {
+      addSplit(wording, seams, found);
+    }
+    if (allowed < 2 || likelihood.isSurelyRight(wording)) {
+      return;
+    }
+    for (int head : heads) {
+      for (int tail = head + SHORTEST_OF_THREE;
+          head >= SHORTEST_OF_THREE && tail <= typed.length() - SHORTEST_OF_THREE;
+          tail++) {
+        if (!Character.isLowSurrogate(typed.charAt(tail))) {
+          addSplit(wording, List.of(head, tail), found);
+        }
+      }
+    }
+  }
+
+  /** Where a letter meets a digit, people write a space or none: {@code 750ml}, {@code KT-4410}. */
+  private static boolean isSeam(char before, char after) {
+    return (Character.isLetter(before) && Character.isDigit(after))
+        || (Character.isDigit(before) && Character.isLetter(after));
+  }
+
+  private void addSplit(Wording wording, List<Integer> cuts, List<List<Spellings>> found)
+      throws IOException {
+    String typed = wording.typed().get(0);
+    List<Spellings> parts = new ArrayList<>();
+    for (int i = 0; i <= cuts.size(); i++) {
+      boolean isLast = i == cuts.size();
+      int start = i == 0 ? 0 : cuts.get(i - 1);
+      String part = typed.substring(start, isLast ? typed.length() : cuts.get(i));
+      // With one letter more the head matches by a typo anyway, and that letter begins many terms.
+      boolean goesOn =
+          isLast
+              && wording.isUnfinished()
+              && (part.length() > 1
+                  || start < leeway.typos().requiredPrefix()
+                  || leeway.typos().allowedIn(typed, wording.isCode()) == 0);
+      List<IndexTerm> terms = goesOn ? words.complete(part).terms() : words.termsOf(part);
+      int typos = isLast ? 0 : 1;
+      if (!terms.isEmpty()) {
+        List<IndexTerm> whole = speller.exactTermsOf(wording);
+        parts.add(likelihood.part(terms, weight(goesOn), typos, cuts.size() + 1, whole));
+      } else if (i > 0 && !isLast && words.isStopWord(part)) {
+        parts.add(likelihood.blank(typos));
+      } else {
+        return;
+      }
+    }
+    found.add(parts);
+  }
+
+  /** Two words as one, if the field has that. */
+  List<Spellings> join(Token first, Token second) throws IOException {
+    if (first.width() > 1
+        || first.ownSpan().end() > second.ownSpan().start()
+        || !applies(first.wording())
+        || !applies(second.wording())) {
+      return List.of();
+    }
+    Neighbors key = new Neighbors(first.wording(), second.wording());
+    List<Spellings> joined = joins.get(key);
+    if (joined == null) {
+      joined = join(first.wording(), second.wording());
+      budget.hold(MEMO_BYTES);
+      joins.put(key, joined);
+    }
+    return joined;
+  }
+
+  private List<Spellings> join(Wording first, Wording second) throws IOException {
+    String head = first.typed().get(0);
+    String tail = second.typed().get(0);
+    if (head.isEmpty()
+        || tail.isEmpty()
+        || (leeway.typos().allowedIn(head + tail, first.isCode() || second.isCode()) == 0
+            && !isSeam(head.charAt(head.length() - 1), tail.charAt(0)))) {
+      return List.of();
+    }
+    boolean goesOn = second.isUnfinished();
+    List<IndexTerm> terms =
+        goesOn ? words.complete(head + tail).terms() : words.termsOf(head + tail);
+    return terms.isEmpty()
+        ? List.of()
+        : List.of(
+            likelihood.joined(
+                terms, weight(goesOn), speller.exactTermsOf(first), speller.exactTermsOf(second)));
+  }
+
+  private static float weight(boolean goesOn) {
+    return goesOn ? FieldWords.COMPLETION_WEIGHT : 1;
+  }
+}

@@ -1,0 +1,38 @@
+package io.nearmiss.dindex.text.internal.reading;
+
+import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.dindex.Tolerance;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The words that typed ones are compared with. Not thread-safe. */
+interface WordSource {
+  /** What {@link #nextCodePoint} gives when there is none. */
+  int NONE = Integer.MAX_VALUE;
+
+  /** The number of documents that have a word. */
+  long count(String word) throws IOException;
+
+  /** The words within a tolerance, each once. */
+  List<Neighbor> near(String typed, Tolerance tolerance) throws IOException;
+
+  /**
+   * The same with their distances, without holding them. A word may come again, or have no count.
+   */
+  void forEachNear(String typed, Tolerance tolerance, ObjIntConsumer<String> consumer)
+      throws IOException;
+
+  /** The first word from a string on, in code point order. It may have no count. */
+  @Nullable String ceiling(String least) throws IOException;
+
+  /** The word after the one that this method or {@link #ceiling} gave last. */
+  @Nullable String next() throws IOException;
+
+  /** The least code point, from one on, that follows a prefix in some word. */
+  default int nextCodePoint(String prefix, int least) throws IOException {
+    String word = ceiling(prefix + Character.toString(least));
+    return word != null && word.startsWith(prefix) ? word.codePointAt(prefix.length()) : NONE;
+  }
+}

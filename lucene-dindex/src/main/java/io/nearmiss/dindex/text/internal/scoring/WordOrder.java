@@ -1,0 +1,83 @@
+package io.nearmiss.dindex.text.internal.scoring;
+
+import io.nearmiss.dindex.text.internal.scoring.SlotLayout.Pair;
+import io.nearmiss.dindex.text.internal.scoring.SlotLayout.Succession;
+import java.io.IOException;
+import java.util.List;
+
+/** The relevance that a document gains by having words in the order in which they were typed. */
+final class WordOrder {
+  /** Two words in a row gain this share of their relevance, and half that with a word between. */
+  static final double SHARE = Double.parseDouble(System.getProperty("order", "0.2"));
+
+  private final List<Pair> pairs;
+  private final Cursor[] cursors;
+
+  /** The last document that each clause matched. */
+  private final int[] matchedDocs;
+
+  WordOrder(SlotLayout layout, Cursor[] cursors, int[] matchedDocs) {
+    pairs = layout.pairs;
+    this.cursors = cursors;
+    this.matchedDocs = matchedDocs;
+  }
+
+  /** A document gains no more than this, which takes no positions to tell. */
+  double mostGain(int doc, int typos) throws IOException {
+    return gain(doc, typos, false);
+  }
+
+  /** What a document with so many typos gains. */
+  double gain(int doc, int typos) throws IOException {
+    return gain(doc, typos, true);
+  }
+
+  private double gain(int doc, int typos, boolean exactly) throws IOException {
+    double sum = 0;
+    for (Pair pair : pairs) {
+      double best = 0;
+      for (Succession succession : pair.successions()) {
+        if (counts(succession.first(), doc, typos) && counts(succession.second(), doc, typos)) {
+          WordCursor first = (WordCursor) cursors[succession.first()];
+          WordCursor second = (WordCursor) cursors[succession.second()];
+          double both = (double) first.relevance + second.relevance;
+          if (both > best) {
+            double closeness = exactly ? closeness(first, second, succession.width()) : 1;
+            best = Math.max(best, both * closeness);
+          }
+        }
+      }
+      sum += best;
+    }
+    return SHARE * sum;
+  }
+
+  /** Spellings with more typos than the document has may have been skipped, so none counts. */
+  private boolean counts(int clause, int doc, int typos) {
+    return matchedDocs[clause] == doc && cursors[clause].typos <= typos;
+  }
+
+  static final double NEAR = Double.parseDouble(System.getProperty("near", "0.5"));
+
+  private static double closeness(WordCursor first, WordCursor second, int width)
+      throws IOException {
+    int firsts = first.readOccurrences();
+    int seconds = second.readOccurrences();
+    double closeness = 0;
+    for (int i = 0, from = 0; i < firsts; i++) {
+      long position = first.positionOf(i);
+      while (from < seconds && second.positionOf(from) <= position) {
+        from++;
+      }
+      for (int j = from; j < seconds && second.positionOf(j) <= position + width + 1; j++) {
+        if (first.tierOf(i).typos() == first.typos && second.tierOf(j).typos() == second.typos) {
+          if (second.positionOf(j) <= position + width) {
+            return 1;
+          }
+          closeness = NEAR;
+        }
+      }
+    }
+    return closeness;
+  }
+}
