@@ -1,5 +1,6 @@
 package io.nearmiss.solr;
 
+import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nearmiss.closs.ClusterFile;
@@ -64,5 +65,12 @@ final class ClusterUpload extends FilterInputStream {
     }
     budget.hold(heap);
     return read;
+  }
+
+  /** Solr would read the rest of a refused file one byte at a time, which takes many seconds. */
+  @Override
+  public void close() throws IOException {
+    in.transferTo(OutputStream.nullOutputStream());
+    super.close();
   }
 }

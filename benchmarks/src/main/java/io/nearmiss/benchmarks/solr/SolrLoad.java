@@ -24,7 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * sentences. The program fails unless the node answers or refuses every request, and then still
  * answers an ordinary one.
  *
- * <pre>SolrLoad DATA_DIR PORT SHARDS SECONDS [PART_OF_A_KINDS_NAME]</pre>
+ * <pre>SolrLoad DATA_DIR PORT SHARDS SECONDS [REGEX_OF_KINDS]</pre>
  */
 public final class SolrLoad {
   private static final int CLIENTS = 8;
@@ -48,7 +48,7 @@ public final class SolrLoad {
   public static void main(String[] args)
       throws IOException, InterruptedException, ExecutionException {
     if (args.length < 4) {
-      throw new IllegalArgumentException("the arguments are DATA_DIR PORT SHARDS SECONDS [KIND]");
+      throw new IllegalArgumentException("the arguments are DATA_DIR PORT SHARDS SECONDS [REGEX]");
     }
     List<String> sentences = DataSets.fromArguments(args).sentences();
     LocalSolr solr = new LocalSolr(Integer.parseInt(args[1]));
@@ -57,7 +57,7 @@ public final class SolrLoad {
       solr.load(collection, Integer.parseInt(args[2]), sentences, true);
     }
     SolrLoad load = new SolrLoad(solr, collection);
-    load.run(sentences, Integer.parseInt(args[3]), args.length > 4 ? args[4] : "");
+    load.run(sentences, Integer.parseInt(args[3]), args.length > 4 ? args[4] : ".*");
     int afterwards = load.send(ORDINARY, new CostlyRequests(sentences, -1).ordinary());
     load.print();
     if (afterwards != 200
@@ -73,7 +73,7 @@ public final class SolrLoad {
     List<Callable<Void>> clients = new ArrayList<>();
     for (int client = 0; client < CLIENTS; client++) {
       var kinds = new ArrayList<>(new CostlyRequests(sentences, end + client).kinds().entrySet());
-      kinds.removeIf(kind -> !kind.getKey().contains(only));
+      kinds.removeIf(kind -> !kind.getKey().matches(only));
       clients.add(
           () -> {
             while (System.nanoTime() - end < 0) {
