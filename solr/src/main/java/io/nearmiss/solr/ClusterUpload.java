@@ -1,6 +1,5 @@
 package io.nearmiss.solr;
 
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nearmiss.closs.ClusterFile;
@@ -9,6 +8,7 @@ import io.nearmiss.closs.server.RequestBudget;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import org.apache.lucene.util.IOUtils;
 import org.apache.solr.common.params.CommonParams;

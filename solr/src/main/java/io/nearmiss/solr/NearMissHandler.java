@@ -1,6 +1,8 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.closs.match.ScoredMatch;
 import io.nearmiss.closs.server.NeighborSearch;
+import io.nearmiss.closs.server.RecordSearch;
 import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.RequestCaps;
 import io.nearmiss.closs.server.RequestCaps.Cap;
@@ -42,6 +44,7 @@ import org.apache.solr.util.plugin.SolrCoreAware;
  * /nearmiss?f=name&amp;q=text&amp;nearest=6
  * /nearmiss?f=name&amp;q=word&amp;action=suggest
  * /nearmiss?f=name&amp;q=some words&amp;action=didYouMean
+ * /nearmiss?f=name&amp;q=a name&amp;action=match
  * /nearmiss?f=name&amp;action=terms&amp;after=term
  * </pre>
  *
@@ -53,6 +56,8 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
 
   private static final Analyzer WHOLE_TEXT = new KeywordAnalyzer();
   private static final int SUGGESTIONS = 5;
+
+  private static final String EXPLAIN = "explain";
 
   private static final List<String> SHARED = List.of("action", "f", "stored", "weights", "fq");
   private static final Map<String, List<String>> OF_ACTION =
@@ -70,8 +75,9 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
               SHARED,
               NeighborSearch.OPTIONS,
               TextSearch.PARAMETERS,
+              RecordSearch.OPTIONS,
               TermPageQuestion.OPTIONS,
-              List.of(NearMissQParser.PRE_FILTER))
+              List.of(NearMissQParser.PRE_FILTER, EXPLAIN))
           .flatMap(List::stream)
           .toList();
 
@@ -136,20 +142,20 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
       ResponseBuilder search, RequestOptions options, RequestLimits limits)
       throws IOException, SyntaxError {
     String action = Objects.requireNonNullElse(options.get("action"), "neighbors");
+    if (action.equals("match")) {
+      return Map.of("matches", matches(search, options, limits));
+    }
     List<String> own = OF_ACTION.get(action);
     if (own == null) {
-      throw options.wrong("action", "neighbors, suggest, didYouMean or terms");
+      throw options.wrong("action", "neighbors, suggest, didYouMean, match or terms");
     }
-    // Not the handler's defaults, which serve every action.
-    Parameters.refuseMistakes(
-        search.req.getOriginalParams(),
-        KNOWN,
-        Stream.of(SHARED, own).flatMap(List::stream).toList());
+    refuseMistakes(search, SHARED, own);
     RequestBudget budget = limits.budget();
     RequestCaps caps = budget.caps();
     IndexSchema schema = search.req.getSchema();
-    TermField field = TermField.of(options, schema, ParserSettings.of(search.req.getCore()));
-    SolrShards shards = new SolrShards(search, field, options.all(CommonParams.FQ), limits);
+    SearchedFields fields = SearchedFields.ofTerms(options, search.req);
+    TermField field = fields.first();
+    SolrShards shards = new SolrShards(search, fields, options.all(CommonParams.FQ), limits);
     Suggester suggester =
         new Suggester(new ShardedLexicon(shards, budget), field.field().getName());
     return switch (action) {
@@ -174,6 +180,44 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
           page(new TermPageQuestion(options, caps).askOf(shards.requiringTheField(), budget));
       default -> throw new AssertionError(action);
     };
+  }
+
+  private static List<Map<String, Object>> matches(
+      ResponseBuilder search, RequestOptions options, RequestLimits limits)
+      throws IOException, SyntaxError {
+    RecordSearch like =
+        RecordParameters.read(options.get(CommonParams.Q), options, limits.budget());
+    refuseMistakes(search, List.of("action", "fq", EXPLAIN), RecordParameters.of(like));
+    if (like.fields().stream().noneMatch(f -> options.has(RecordParameters.VALUE_PREFIX + f))) {
+      options.required(CommonParams.Q, "the name to look for");
+    }
+    SearchedFields fields = SearchedFields.ofRecord(like.fields(), search.req);
+    SolrShards shards = new SolrShards(search, fields, options.all(CommonParams.FQ), limits);
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (ScoredMatch match : like.askOf(shards, limits.budget())) {
+      Map<String, Object> values = new LinkedHashMap<>();
+      for (int i = 0; i < match.values().size(); i++) {
+        values.put(like.fields().get(i), match.values().get(i));
+      }
+      Map<String, Object> row = new LinkedHashMap<>();
+      row.put("values", values);
+      row.put("score", match.score());
+      row.put("confidence", match.confidence());
+      if (options.flag(EXPLAIN, false)) {
+        row.put("explanation", match.explanation().toString());
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  /** Checks what the user sent, and not the handler's defaults, which serve every action. */
+  private static void refuseMistakes(
+      ResponseBuilder search, List<String> shared, List<String> own) {
+    Parameters.refuseMistakes(
+        search.req.getOriginalParams(),
+        KNOWN,
+        Stream.concat(shared.stream(), own.stream()).toList());
   }
 
   private static String text(RequestOptions options, RequestCaps caps) {

@@ -1,10 +1,10 @@
 package io.nearmiss.solr;
 
 import io.nearmiss.closs.server.NeighborSearch;
+import io.nearmiss.closs.server.RecordSearch;
 import io.nearmiss.closs.server.RequestCaps;
 import io.nearmiss.closs.server.RequestOptions;
-import io.nearmiss.dindex.DIndexQuery;
-import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.closs.server.TwoPhaseSearch;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +28,7 @@ final class NearMissQParser extends QParser {
   private static final List<String> SOLRS_OWN =
       List.of("type", "v", "tag", "cache", "cost", "key", "ex");
   private static final List<String> FOR_TERMS =
-      Stream.of(TermField.PARAMETERS, NeighborSearch.OPTIONS, List.of(PRE_FILTER))
+      Stream.of(SearchedFields.PARAMETERS, NeighborSearch.OPTIONS, List.of(PRE_FILTER))
           .flatMap(List::stream)
           .toList();
 
@@ -37,6 +37,9 @@ final class NearMissQParser extends QParser {
 
   /** The heap of a query's parsed costs, for each character of their text. */
   private static final int COSTS_BYTES_PER_CHAR = 8;
+
+  /** The heap of a query's winners, for each byte in which they travel. */
+  private static final int HEAP_PER_WINNERS_BYTE = 8;
 
   private final ParserSettings settings;
   private final RequestOptions options;
@@ -60,21 +63,26 @@ final class NearMissQParser extends QParser {
   public Query parse() {
     return unchecked(
         () -> {
-          boolean isText = options.has("match");
-          if (localParams != null) {
-            options.allowOnly(isText ? TextSearch.PARAMETERS : FOR_TERMS, SOLRS_OWN);
-          }
           if (DeleteByQuery.isPossibleIn(req)) {
             return forDelete();
           }
           RequestLimits limits = RequestLimits.begin(settings.caps());
-          return isText ? words(limits) : terms(limits);
+          if (options.has("match")) {
+            return words(limits);
+          }
+          return options.has("best") ? records(limits) : terms(limits);
         });
+  }
+
+  private void allowOnly(List<String> applicable) {
+    if (localParams != null) {
+      options.allowOnly(applicable, SOLRS_OWN);
+    }
   }
 
   /** A range query with no limits, since one that throws would close the index's writer. */
   private Query forDelete() throws IOException, SyntaxError {
-    for (String option : List.of("match", "nearest")) {
+    for (String option : List.of("match", "nearest", "best")) {
       if (options.has(option)) {
         throw DeleteByQuery.refusal(option);
       }
@@ -82,11 +90,13 @@ final class NearMissQParser extends QParser {
     if (localParams != null) {
       DeleteByQuery.refuseLostReferences(stringIncludingLocalParams, req);
     }
-    TermField field = TermField.of(options, req.getSchema(), settings);
-    return range(field, search(field));
+    allowOnly(FOR_TERMS);
+    SearchedFields field = SearchedFields.ofTerms(options, req);
+    return range(field, neighborSearch(field));
   }
 
   private Query words(RequestLimits limits) throws IOException {
+    allowOnly(TextSearch.PARAMETERS);
     TextSearch search = new TextSearch(options, req, localParams == null);
     fields = search.fields();
     limits.budget().addClause(text, search.fieldsRead());
@@ -95,41 +105,53 @@ final class NearMissQParser extends QParser {
     return text.isEmpty() ? noText() : LimitedQuery.of(query, bytes, limits);
   }
 
+  private Query records(RequestLimits limits) throws IOException, SyntaxError {
+    RecordSearch search = RecordParameters.read(text, options, limits.budget());
+    allowOnly(Stream.concat(RecordParameters.of(search).stream(), Stream.of(PRE_FILTER)).toList());
+    fields = search.fields();
+    return ofWinners(search, SearchedFields.ofRecord(fields, req), limits);
+  }
+
   private Query terms(RequestLimits limits) throws IOException, SyntaxError {
+    allowOnly(FOR_TERMS);
     limits.budget().addClause(text, 1);
-    TermField field = TermField.of(options, req.getSchema(), settings);
-    fields = List.of(field.field().getName());
-    NeighborSearch search = search(field);
-    if (!search.isNearest() || search.text().isEmpty()) {
-      long costs = options.all("costs").stream().mapToLong(String::length).sum();
-      long bytes = 2L * text.length() + COSTS_BYTES_PER_CHAR * costs;
-      return LimitedQuery.of(range(field, search), bytes, limits);
+    SearchedFields field = SearchedFields.ofTerms(options, req);
+    fields = field.names();
+    NeighborSearch search = neighborSearch(field);
+    if (search.isNearest() && !search.text().isEmpty()) {
+      return ofWinners(search, field, limits);
     }
+    long costs = options.all("costs").stream().mapToLong(String::length).sum();
+    long bytes = 2L * text.length() + COSTS_BYTES_PER_CHAR * costs;
+    return LimitedQuery.of(range(field, search), bytes, limits);
+  }
+
+  private Query ofWinners(TwoPhaseSearch search, SearchedFields searched, RequestLimits limits)
+      throws IOException, SyntaxError {
     ResponseBuilder request = searchUnderWay();
     boolean isMainQuery =
         !isFilter()
             && recurseCount == 0
             && Objects.equals(stringIncludingLocalParams, request.getQueryString());
     boolean alsoFq = isMainQuery && !options.has(PRE_FILTER);
-    List<Neighbor> nearest =
-        new NearestTerms(field, search, options.all(PRE_FILTER), alsoFq).settle(request, limits);
-    Query query = field.queryFor(name -> DIndexQuery.of(name, nearest));
-    return LimitedQuery.of(query, NearestTerms.bytesOf(nearest), limits);
+    byte[] winners =
+        new Winners(search, searched, options.all(PRE_FILTER), alsoFq).find(request, limits);
+    Query query = searched.queryFor(names -> search.queryFor(winners, names));
+    return LimitedQuery.of(query, (long) HEAP_PER_WINNERS_BYTE * winners.length, limits);
   }
 
-  private NeighborSearch search(TermField field) throws IOException {
+  private NeighborSearch neighborSearch(SearchedFields field) throws IOException {
     RequestCaps caps = settings.caps();
-    NeighborSearch search = new NeighborSearch(field.asTerm(caps.checkLength(text)), options, caps);
+    String term = field.first().asTerm(caps.checkLength(text));
+    NeighborSearch search = new NeighborSearch(term, options, caps);
     if (!search.isNearest() && (options.has(PRE_FILTER) || options.has("weights"))) {
       throw new IllegalArgumentException("preFilter and weights apply only to nearest");
     }
     return search;
   }
 
-  private static Query range(TermField field, NeighborSearch search) {
-    return search.text().isEmpty()
-        ? noText()
-        : field.queryFor(name -> DIndexQuery.within(name, search.text(), search.tolerance()));
+  private static Query range(SearchedFields field, NeighborSearch search) {
+    return field.queryFor(names -> search.rangeQuery(names.get(0)));
   }
 
   private static Query noText() {
@@ -141,7 +163,7 @@ final class NearMissQParser extends QParser {
     ResponseBuilder request = info == null ? null : info.getResponseBuilder();
     if (request == null || !request.req.getCore().equals(req.getCore())) {
       throw new IllegalArgumentException(
-          "nearest works only in a search of its own collection: give a radius instead");
+          "nearest and best work only in a search of their own collection: give a radius instead");
     }
     return request;
   }

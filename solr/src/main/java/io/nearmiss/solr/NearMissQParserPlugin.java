@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * {!nearmiss f=name radius=3}text
  * {!nearmiss f=name nearest=6}text
+ * {!nearmiss f=name best=1}a name
  * {!nearmiss f="name^3 description" match=all}some words
  * </pre>
  *

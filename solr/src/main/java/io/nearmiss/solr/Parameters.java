@@ -16,7 +16,7 @@ import org.apache.solr.common.params.SolrParams;
 /** Solr's parameters as the libraries' options. */
 final class Parameters {
   private static final EditDistance SPELLING = EditDistance.DAMERAU_LEVENSHTEIN;
-  private static final Pattern REFERENCE = Pattern.compile("\\$(\\w+)");
+  private static final Pattern REFERENCE = Pattern.compile("\\$([\\w.]+)");
 
   /** Shorter names are one edit from Solr's own, as {@code f} is from {@code fl}. */
   private static final int SHORTEST_TO_MISSPELL = 5;
@@ -53,7 +53,8 @@ final class Parameters {
       String name = entry.getKey();
       if (!applicable.contains(name)
           && !referredTo.contains(name)
-          && known.stream().anyMatch(own -> resembles(name, own))) {
+          && (name.startsWith(RecordParameters.VALUE_PREFIX)
+              || known.stream().anyMatch(own -> resembles(name, own)))) {
         throw asOptions(params).doesNotApply(name, applicable);
       }
     }

@@ -1,9 +1,9 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.closs.server.LocalShard;
 import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.RequestOptions;
 import io.nearmiss.closs.server.ShardQuestion;
-import io.nearmiss.dindex.TermSearcher;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -25,7 +25,6 @@ import org.apache.solr.request.SolrRequestInfo;
 import org.apache.solr.response.SolrQueryResponse;
 import org.apache.solr.search.CollapsingQParserPlugin.CollapsingPostFilter;
 import org.apache.solr.search.QParser;
-import org.apache.solr.search.SolrIndexSearcher;
 import org.apache.solr.search.SyntaxError;
 import org.jspecify.annotations.Nullable;
 
@@ -72,10 +71,10 @@ final class ShardReply {
   /** The parameters that put a question to a core's {@link NearMissHandler}. */
   @SuppressWarnings("deprecation") // The shard handler still takes its path from qt.
   static ModifiableSolrParams request(
-      SolrQueryRequest original, TermField field, List<String> filters, byte[] question) {
+      SolrQueryRequest original, SearchedFields fields, List<String> filters, byte[] question) {
     ModifiableSolrParams params = new ModifiableSolrParams(original.getParams());
     params.getMap().keySet().removeIf(name -> name.startsWith(PREFIX));
-    field.asParameters().forEach(entry -> params.set(PREFIX + entry.getKey(), entry.getValue()));
+    fields.asParameters().forEach(entry -> params.set(PREFIX + entry.getKey(), entry.getValue()));
     params.set(PREFIX + QUESTION, Base64.getUrlEncoder().encodeToString(question));
     params.set(CommonParams.FQ, filters.toArray(String[]::new));
     params.set(PREFIX + FILTER, filters.toArray(String[]::new));
@@ -87,7 +86,7 @@ final class ShardReply {
     return params;
   }
 
-  /** Answers such a request. Any client can send one, so the field is checked again. */
+  /** Answers such a request. Any client can send one, so the fields are checked again. */
   static void write(SolrQueryRequest request, SolrQueryResponse response, RequestBudget budget)
       throws IOException, SyntaxError {
     RequestOptions asked = askedIn(request.getParams());
@@ -97,19 +96,14 @@ final class ShardReply {
               + " nearmiss on every node");
     }
     byte[] question = Base64.getUrlDecoder().decode(asked.all(QUESTION).get(0));
-    TermField field =
-        TermField.of(asked, request.getSchema(), ParserSettings.of(request.getCore()));
+    SearchedFields fields = SearchedFields.ofPeer(asked, request);
     Set<String> filters = new LinkedHashSet<>(Parameters.all(request.getParams(), CommonParams.FQ));
     filters.addAll(asked.all(FILTER));
-    SolrIndexSearcher index = request.getSearcher();
     try {
-      TermSearcher terms = field.termsIn(index);
-      if (terms != null) {
-        terms = filtered(terms.withTimeout(RequestLimits.timeout()), filters, request);
-      }
-      response.add(ANSWER, ShardQuestion.answer(question, terms, budget));
-      response.add(HAS_FIELD, terms != null);
-      response.add(HAS_WEIGHTS, field.hasWeightsIn(index));
+      LocalShard shard = fields.in(request.getSearcher(), passing(filters, request));
+      response.add(ANSWER, ShardQuestion.answer(question, shard, budget));
+      response.add(HAS_FIELD, shard.hasField());
+      response.add(HAS_WEIGHTS, shard.weights() != null);
     } catch (ExitingReaderException outOfTime) {
       response.setPartialResults(request);
     }
@@ -125,15 +119,13 @@ final class ShardReply {
     return Parameters.asOptions(asked);
   }
 
-  private static TermSearcher filtered(
-      TermSearcher terms, Collection<String> filters, SolrQueryRequest request)
+  /** The documents that pass all filters, or null if there is none. */
+  private static @Nullable Query passing(Collection<String> filters, SolrQueryRequest request)
       throws IOException, SyntaxError {
     List<Query> parsed = parse(filters, request);
     // Collapsing picks among a query's hits, so it can only come after them.
     parsed.removeIf(filter -> filter instanceof CollapsingPostFilter);
-    return parsed.isEmpty()
-        ? terms
-        : terms.withFilter(request.getSearcher().getDocSet(parsed).makeQuery());
+    return parsed.isEmpty() ? null : request.getSearcher().getDocSet(parsed).makeQuery();
   }
 
   static List<Query> parse(Collection<String> filters, SolrQueryRequest request)

@@ -29,15 +29,15 @@ import org.apache.solr.search.SyntaxError;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a question about a field to the shards that a request covers. Solr's own shard handler picks
- * replicas, fails over and authenticates, and {@link ShardReply} is the other end.
+ * Puts a question about some fields to the shards that a request covers. Solr's own shard handler
+ * picks replicas, fails over and authenticates, and {@link ShardReply} is the other end.
  *
  * <p>Every question passes through the {@link NearMissHandler}, even on a single core, so that the
  * filters which the operator gave that handler always apply.
  */
 final class SolrShards implements Shards {
   private final ResponseBuilder search;
-  private final TermField field;
+  private final SearchedFields fields;
   private final List<String> filters;
   private final RequestLimits limits;
 
@@ -46,13 +46,14 @@ final class SolrShards implements Shards {
    *
    * @param filters what a document must match to count, written as for {@code fq}
    */
-  SolrShards(ResponseBuilder search, TermField field, List<String> filters, RequestLimits limits)
+  SolrShards(
+      ResponseBuilder search, SearchedFields fields, List<String> filters, RequestLimits limits)
       throws SyntaxError {
     this.search = search;
-    this.field = field;
+    this.fields = fields;
     this.filters = filters;
     this.limits = limits;
-    // A nearest query among them is settled by parsing it here, before any shard meets it.
+    // A query among them picks its winners as it is parsed here, before any shard meets it.
     ShardReply.parse(filters, search.req);
   }
 
@@ -95,7 +96,7 @@ final class SolrShards implements Shards {
       public List<byte[]> ask(byte[] question) throws IOException {
         List<ShardReply> replies = replies(question);
         if (replies.size() == count() && replies.stream().noneMatch(ShardReply::hasField)) {
-          throw inNoDocument(field.field().getName());
+          throw inNoDocument(fields.names().get(0));
         }
         return replies.stream().map(ShardReply::answer).toList();
       }
@@ -105,7 +106,7 @@ final class SolrShards implements Shards {
   private List<ShardReply> replies(byte[] question) throws IOException {
     List<ShardReply> replies = List.of();
     if (!QueryLimits.getCurrentLimits().shouldExit()) {
-      ModifiableSolrParams params = ShardReply.request(search.req, field, filters, question);
+      ModifiableSolrParams params = ShardReply.request(search.req, fields, filters, question);
       replies = areElsewhere() ? askOtherCores(params) : askThisCore(params);
     }
     if (replies.size() < count()) {
@@ -121,7 +122,7 @@ final class SolrShards implements Shards {
    * rightly lack the field, so only all of them together can tell.
    */
   private void requireWeights(List<ShardReply> replies) {
-    String weights = field.weights();
+    String weights = fields.weights();
     if (weights != null
         && search.req.getSchema().isDynamicField(weights)
         && replies.stream().anyMatch(ShardReply::hasField)

@@ -32,7 +32,7 @@ final class Warmer extends AbstractSolrEventListener {
         DirectoryReader reader =
             known == null
                 ? searcher.getRawReader()
-                : new TermField(known, false, null).readerOf(searcher);
+                : new SearchedFields(List.of(new TermField(known, false)), null).readerOf(searcher);
         SidecarWarmer.Report report =
             new SidecarWarmer().with(field, DIndexSection.FASTEST).warmAll(reader);
         if (report.notReady() > 0) {

@@ -56,6 +56,7 @@ public class DeleteByQueryTest extends CloudTestCase {
             "{!nearmiss f=text match=all}kettle",
             "{!nearmiss f=stems companion=stems:text match=any}runnign",
             "{!nearmiss f=noPositions match=phrase}copper kettle",
+            "{!nearmiss f=name best=1}kettle",
             "{!nearmiss f=name nearest=1}kettle")) {
       for (String around :
           List.of(

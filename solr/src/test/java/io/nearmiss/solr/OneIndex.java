@@ -1,5 +1,7 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.closs.match.MatchFields;
+import io.nearmiss.closs.match.MatchSearcher;
 import io.nearmiss.dindex.TermSearcher;
 import java.io.Closeable;
 import java.io.IOException;
@@ -46,6 +48,10 @@ final class OneIndex implements Closeable {
 
   TermSearcher terms(String field) throws IOException {
     return new TermSearcher(reader, field);
+  }
+
+  MatchSearcher matches(MatchFields fields) throws IOException {
+    return new MatchSearcher(reader, fields);
   }
 
   /** Each hit's id and score. */

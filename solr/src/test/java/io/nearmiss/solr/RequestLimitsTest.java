@@ -87,10 +87,10 @@ public class RequestLimitsTest extends CloudTestCase {
   public void aSearchIsRefusedOnceItHasTakenMaxMillis() throws Exception {
     Collection hasty = Collection.create("hasty", 2, 1, Map.of("maxMillis", "0"));
     hasty.add("text", "kettle");
-    for (String kind : List.of("radius=2", "nearest=1", "match=all")) {
+    for (String kind : List.of("radius=2", "nearest=1", "match=all", "best=1")) {
       hasty.assertRefused("maxMillis of 0", "/select", "q", "{!nearmiss f=text " + kind + "}ketle");
     }
-    for (String action : List.of("neighbors", "suggest", "didYouMean", "terms")) {
+    for (String action : List.of("neighbors", "suggest", "didYouMean", "match", "terms")) {
       hasty.assertRefused("maxMillis", "/nearmiss", "f", "text", "q", "ketle", "action", action);
     }
   }

@@ -3,6 +3,9 @@ package io.nearmiss.solr;
 import io.nearmiss.closs.Clusterer;
 import io.nearmiss.closs.Clusters;
 import io.nearmiss.closs.Vocabulary;
+import io.nearmiss.closs.match.MatchFields;
+import io.nearmiss.closs.match.MatchQuery;
+import io.nearmiss.closs.match.ScoredMatch;
 import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.dindex.TermSearcher;
@@ -108,6 +111,7 @@ public class SameAsOneIndexTest extends CloudTestCase {
         String field = FIELDS.get(i % FIELDS.size());
         assertSameDocuments(index, field, text, 1 + random.nextInt(3), 1 + random.nextInt(12));
         assertSameTerms(index.terms("name"), field, text, 1 + random.nextInt(12));
+        assertSameMatches(index, field, misspelled(commonWord()), 1 + random.nextInt(5));
         assertSameWords(index, misspelled(commonWord()) + " " + misspelled(commonWord()));
       }
       assertSamePages(index.terms("name"));
@@ -161,6 +165,36 @@ public class SameAsOneIndexTest extends CloudTestCase {
 
   private Object neighbors(String field, String text, String more) throws Exception {
     return collection.terms("neighbors", ("f=" + field + "&q=" + text + "&" + more).split("[&=]"));
+  }
+
+  private void assertSameMatches(OneIndex index, String field, String text, int k)
+      throws Exception {
+    String best = "{!nearmiss f=" + field + " best=" + k;
+    MatchQuery ofName = new MatchQuery("name", text, k);
+    assertEquals(index.hits(ofName), hits(best + "}" + text, ""));
+    assertEquals(index.hits(ofName.withFilter(IN_GROUP)), hits(best + "}" + text, "group:a"));
+    assertEquals(
+        index.hits(ofName.withMinConfidence(0.25f)).keySet(),
+        hits("*:*", best + " minConfidence=0.25}" + text).keySet());
+    MatchFields inGroup = MatchFields.of("name").withEqual("group");
+    List<String> values = List.of(text, "a");
+    assertEquals(
+        index.hits(new MatchQuery(inGroup, values, k)),
+        hits(best + " equal=group value.group=a}" + text, ""));
+    List<Object> expected = new ArrayList<>();
+    for (ScoredMatch match : index.matches(inGroup).best(values, k)) {
+      expected.add(
+          Map.of(
+              "values", Map.of(field, match.value(), "group", "a"),
+              "score", match.score(),
+              "confidence", match.confidence(),
+              "explanation", match.explanation().toString()));
+    }
+    String request =
+        "action=match&f=%s&q=%s&best=%s&equal=group&value.group=a&explain=true"
+            .formatted(field, text, "" + k);
+    assertEquals(
+        expected, collection.ask("/nearmiss", request.split("[&=]")).getResponse().get("matches"));
   }
 
   private void assertSameWords(OneIndex index, String text) throws Exception {

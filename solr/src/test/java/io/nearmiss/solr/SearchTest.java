@@ -79,6 +79,15 @@ public class SearchTest extends CloudTestCase {
   }
 
   @Test
+  public void aTextFieldIsMatchedByItsWholeValues() throws Exception {
+    assertEquals(List.of("wireless tea pot"), find("{!nearmiss f=text best=1}Teapot, wireles"));
+    assertEquals(
+        List.of("running shoes"), find("{!nearmiss f=name,text best=1 value.text='shoe runing'}"));
+    assertEquals(List.of(), find("{!nearmiss f=unused_s best=1}pebble"));
+    assertEquals(List.of(), find("{!nearmiss f=name best=1}"));
+  }
+
+  @Test
   public void everyKindOfQueryIsHighlighted() throws Exception {
     for (String kind : List.of("radius=2", "nearest=1", "match=all", "match=phrase")) {
       QueryResponse found = shop.select("q", "{!nearmiss f=text " + kind + "}recieve", "hl", "on");
@@ -146,6 +155,12 @@ public class SearchTest extends CloudTestCase {
             Map.entry("f=name nearest=1 weights=group", "int or long field"),
             Map.entry("f=name transpositions=maybe", "must be true or false"),
             Map.entry("f=name costs=words.clusters", "costs file: line 1"),
+            Map.entry("f=name best=101", "best must be 100 at most"),
+            Map.entry("f=name best=1 minConfidence=50", "from 0 to 1"),
+            Map.entry("f=name best=1 value.grop=a", "\"value.grop\" does not apply"),
+            Map.entry("f=name best=1 value.name=a", "not both"),
+            Map.entry("f=name best=1 equal=unlisted", "storedOnlyFields"),
+            Map.entry("f=stems best=1", "storedOnlyFields"),
             Map.entry("f=text match=some", "all, any or phrase"),
             Map.entry("f=text match=all radius=1", "\"radius\" does not apply here"),
             Map.entry("f=text match=all typos=4", "maxTypos of 3"),
@@ -158,6 +173,8 @@ public class SearchTest extends CloudTestCase {
     shop.assertRefused("maxQueryLength", "/select", "q", "{!nearmiss f=name}" + tooLong);
     shop.assertRefused("maxQueryLength", "/nearmiss", "f", "name", "q", tooLong);
     shop.assertRefused("q is missing", "/nearmiss", "f", "name");
+    shop.assertRefused("q is missing", "/nearmiss", "f", "name", "action", "match");
+    shop.assertRefused("value.x", "/nearmiss", "f", "name", "action", "match", "value.x", "a");
     shop.assertRefused("no document has", "/nearmiss", "f", "unused_s", "action", "terms");
     shop.assertRefused("action must be", "/nearmiss", "f", "name", "action", "dance");
     shop.assertRefused("maxTerms of 4", "/nearmiss", "f", "many_s", "q", "z");
@@ -246,6 +263,8 @@ public class SearchTest extends CloudTestCase {
       String nearest = "{!nearmiss f=name nearest=1}hidden";
       assertEquals(List.of("ridder"), guarded.ids("q", nearest, "fq", "-id:ridden"));
       assertEquals(List.of("ridden"), guarded.ids("q", "*:*", "fq", nearest));
+
+      assertEquals(List.of("ridden"), guarded.ids("q", "{!nearmiss f=name best=1}hidden"));
     }
   }
 

@@ -47,7 +47,10 @@ public class TimeAllowedTest extends CloudTestCase {
     @Override
     public boolean shouldExit() {
       return StackWalker.getInstance()
-          .walk(frames -> frames.anyMatch(f -> f.getClassName().startsWith("io.nearmiss.dindex")));
+          .walk(
+              frames ->
+                  frames.anyMatch(
+                      f -> f.getClassName().matches("io.nearmiss.(dindex|closs.match).*")));
     }
 
     @Override
@@ -63,7 +66,7 @@ public class TimeAllowedTest extends CloudTestCase {
   @Test
   public void aResultThatWasCutShortIsMarkedAndNeverCached() throws Exception {
     for (Collection collection : COLLECTIONS) {
-      for (String kind : List.of("radius=2", "nearest=1", "match=all")) {
+      for (String kind : List.of("radius=2", "nearest=1", "match=all", "best=1")) {
         String query = "{!nearmiss f=text " + kind + "}ketle";
         assertCutShortAndThenWhole(collection, DOCUMENTS, "q", query);
         assertCutShortAndThenWhole(
@@ -88,7 +91,7 @@ public class TimeAllowedTest extends CloudTestCase {
   public void theHandlerMarksOrOmitsWhatWasCutShort() throws Exception {
     TestInjection.queryTimeout = new PassedInsideTheLibrary();
     for (Collection collection : COLLECTIONS) {
-      for (String action : List.of("neighbors", "suggest", "didYouMean", "terms")) {
+      for (String action : List.of("neighbors", "suggest", "didYouMean", "match", "terms")) {
         assertTrue(
             isPartial(collection.ask("/nearmiss", "f", "text", "q", "ketle", "action", action)));
       }

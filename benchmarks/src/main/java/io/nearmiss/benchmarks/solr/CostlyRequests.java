@@ -71,6 +71,10 @@ final class CostlyRequests {
         "radius over words", () -> select(query("f=name radius=1000 words=true", prose(2000))));
     kinds.put("128 ranges", () -> many(() -> query("f=name radius=1000", letters(3))));
     kinds.put("nearest 1,000", () -> select(query("f=name nearest=1000", prose(300))));
+    kinds.put("best 100", () -> select(query("f=name best=100", prose(LONGEST_TEXT))));
+    kinds.put(
+        "best 100 of records", () -> select(query("f=name,id best=100", prose(LONGEST_TEXT))));
+    kinds.put("128 best 100", () -> many(() -> query("f=name best=100", prose(100))));
     kinds.put("128 nearest 1,000", () -> many(() -> query("f=text nearest=1000", letters(3))));
     kinds.put(
         "1,000 range hits explained",

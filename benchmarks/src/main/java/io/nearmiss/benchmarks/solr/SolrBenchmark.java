@@ -20,16 +20,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Queries a second and the 99th percentile of misspelled names, against a SolrCloud node on
+ * Queries a second and the 99th percentile of a {@link Workload}, against a SolrCloud node on
  * loopback that has the plugin. The first run makes the collection; repeat it until the figures
  * settle, since Solr's JVM warms up slowly.
  *
- * <pre>SolrBenchmark DATA_DIR PORT SHARDS SECONDS [NAMES]</pre>
+ * <pre>SolrBenchmark DATA_DIR PORT SHARDS SECONDS [names|words|match|match-long [SIZE]]</pre>
  */
 public final class SolrBenchmark {
   private static final int CLIENTS = 2;
   private static final int ROUNDS = 5;
-  private static final int QUERIES = 20_000;
+
   private static final int QUERIES_FOR_HITS = 100;
   private static final Pattern HITS = Pattern.compile("\"numFound\":(\\d+)");
 
@@ -44,10 +44,6 @@ public final class SolrBenchmark {
     Engine(String label, UnaryOperator<String> query) {
       this.label = label;
       this.query = query;
-    }
-
-    static Engine of(String parameters) {
-      return new Engine(parameters, t -> "{!nearmiss cache=false f=name " + parameters + "}" + t);
     }
   }
 
@@ -65,29 +61,27 @@ public final class SolrBenchmark {
   public static void main(String[] args)
       throws IOException, InterruptedException, ExecutionException {
     if (args.length < 4) {
-      throw new IllegalArgumentException("the arguments are DATA_DIR PORT SHARDS SECONDS [NAMES]");
+      throw new IllegalArgumentException(
+          "the arguments are DATA_DIR PORT SHARDS SECONDS [WORKLOAD [SIZE]]");
     }
     LocalSolr solr = new LocalSolr(Integer.parseInt(args[1]));
     int shards = Integer.parseInt(args[2]);
-    int size = args.length > 4 ? Integer.parseInt(args[4]) : 500_000;
-    List<String> names = DataSets.fromArguments(args).names(size, 1);
-    String collection = "names-" + size + "-" + shards;
+    int size = args.length > 5 ? Integer.parseInt(args[5]) : 500_000;
+    Workload work =
+        Workload.of(args.length > 4 ? args[4] : "names", size, DataSets.fromArguments(args));
+    String collection = work.collection() + "-" + shards;
     if (!solr.has(collection)) {
-      solr.load(collection, shards, names, false);
+      solr.load(collection, shards, work.values(), work.hasWords());
     }
-    new SolrBenchmark(solr, collection, DataSets.misspelled(names, QUERIES, 2))
-        .run(Integer.parseInt(args[3]));
+    List<Engine> engines = new ArrayList<>();
+    work.queries().forEach((label, query) -> engines.add(new Engine(label, query)));
+    // With no edits, but a hit and so a second phase, this shows what HTTP and Solr cost.
+    engines.add(new Engine("lookup by id", text -> "{!term cache=false f=id}" + text.length()));
+    new SolrBenchmark(solr, collection, work.texts()).run(engines, Integer.parseInt(args[3]));
   }
 
-  private void run(int seconds) throws IOException, InterruptedException, ExecutionException {
-    List<Engine> engines =
-        List.of(
-            new Engine("Solr's ~2", t -> "{!cache=false}name:" + t.replace(" ", "\\ ") + "~2"),
-            Engine.of("radius=2 transpositions=true"),
-            Engine.of("radius=3"),
-            Engine.of("nearest=6"),
-            // With no edits, but a hit and so a second phase, this shows what HTTP and Solr cost.
-            new Engine("lookup by id", t -> "{!term cache=false f=id}" + t.length()));
+  private void run(List<Engine> engines, int seconds)
+      throws IOException, InterruptedException, ExecutionException {
     ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
     try {
       for (int round = 0; round < ROUNDS; round++) {
@@ -124,8 +118,10 @@ public final class SolrBenchmark {
   }
 
   private long hits(Engine engine, int number) throws IOException {
-    String query = URLEncoder.encode(engine.query.apply(texts.get(number % QUERIES)), UTF_8);
-    String reply = solr.get(collection + "/select?indent=false&fl=id,name,score&q=" + query);
+    String query = URLEncoder.encode(engine.query.apply(texts.get(number % texts.size())), UTF_8);
+    String reply =
+        solr.get(
+            collection + "/select?expandMacros=false&indent=false&fl=id,name,score&q=" + query);
     Matcher hits = HITS.matcher(reply);
     if (!hits.find()) {
       throw new IOException("Solr did not answer a search: " + reply);

@@ -36,9 +36,10 @@ final class LookupsQuestion extends ShardQuestion<List<List<Neighbor>>> {
   }
 
   @Override
-  void answer(TermSearcher shard, int shards, ShardAnswer out) throws IOException {
+  void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
+    TermSearcher terms = shard.terms();
     for (Lookup lookup : lookups) {
-      shard.forEachWithin(lookup.word(), lookup.tolerance(), out::add);
+      terms.forEachWithin(lookup.word(), lookup.tolerance(), out::add);
       out.endList();
     }
   }

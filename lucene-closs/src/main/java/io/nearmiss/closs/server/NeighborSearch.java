@@ -1,6 +1,7 @@
 package io.nearmiss.closs.server;
 
 import io.nearmiss.closs.server.RequestCaps.Cap;
+import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.Tolerance;
@@ -9,6 +10,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Query;
 
 /**
  * A range or nearest search, read from a request's options and checked against the caps. As a
@@ -18,7 +21,7 @@ import java.util.stream.Stream;
  * count over all shards. So each shard gives every term that is as near as its own k-th. No shard's
  * k-th is nearer than the collection's, so every term that can win arrives with all of its counts.
  */
-public final class NeighborSearch extends ShardQuestion<List<Neighbor>> {
+public final class NeighborSearch extends ShardQuestion<List<Neighbor>> implements TwoPhaseSearch {
   /** The options that it reads. */
   public static final List<String> OPTIONS =
       Stream.concat(Stream.of("nearest"), ToleranceOptions.NAMES.stream()).toList();
@@ -76,6 +79,37 @@ public final class NeighborSearch extends ShardQuestion<List<Neighbor>> {
     return k > 0;
   }
 
+  /** The documents of a range search, which each shard finds by itself. */
+  public Query rangeQuery(String field) {
+    return text.isEmpty()
+        ? new MatchNoDocsQuery("there is no text")
+        : DIndexQuery.within(field, text, tolerance);
+  }
+
+  @Override
+  public byte[] identity() {
+    return toBytes(1);
+  }
+
+  @Override
+  public byte[] pickWinners(Shards shards, RequestBudget budget) throws IOException {
+    ShardMessage.Writer out = new ShardMessage.Writer();
+    out.writeList(
+        askOf(shards, budget),
+        winner -> {
+          out.writeString(winner.term());
+          out.writeInt(winner.distance());
+        });
+    return out.toBytes();
+  }
+
+  @Override
+  public Query queryFor(byte[] winners, List<String> fields) {
+    ShardMessage.Reader in = new ShardMessage.Reader(winners);
+    return DIndexQuery.of(
+        fields.get(0), in.readList(k, () -> new Neighbor(in.readString(), in.readInt(), 0)));
+  }
+
   @Override
   void writeTo(ShardMessage.Writer out) {
     out.writeString(text);
@@ -87,25 +121,26 @@ public final class NeighborSearch extends ShardQuestion<List<Neighbor>> {
   }
 
   @Override
-  void answer(TermSearcher shard, int shards, ShardAnswer out) throws IOException {
+  void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
+    TermSearcher terms = shard.terms();
     if (!isNearest()) {
-      shard.forEachWithin(text, tolerance, out::add);
+      terms.forEachWithin(text, tolerance, out::add);
     } else {
-      List<Neighbor> nearest = shard.nearest(text, k, tolerance);
+      List<Neighbor> nearest = terms.nearest(text, k, tolerance);
       if (shards == 1 || nearest.size() < k) {
         nearest.forEach(out::add);
       } else {
-        addAllAsNearAs(nearest.get(k - 1), shard, out);
+        addAllAsNearAs(nearest.get(k - 1), terms, out);
       }
     }
     out.endList();
   }
 
-  private void addAllAsNearAs(Neighbor last, TermSearcher shard, ShardAnswer out)
+  private void addAllAsNearAs(Neighbor last, TermSearcher terms, ShardAnswer out)
       throws IOException {
     // A similarity may exclude short terms at a distance that it allows to long ones.
     Predicate<String> isWithinTolerance = tolerance.matcher(text);
-    shard.forEachWithin(
+    terms.forEachWithin(
         text,
         ToleranceOptions.complete(Tolerance.radius(last.distance()), options),
         neighbor -> {

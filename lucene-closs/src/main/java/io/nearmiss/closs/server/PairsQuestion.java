@@ -1,6 +1,5 @@
 package io.nearmiss.closs.server;
 
-import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.suggest.Lexicon;
 import io.nearmiss.dindex.suggest.Lexicon.Pair;
 import java.io.IOException;
@@ -30,8 +29,8 @@ final class PairsQuestion extends ShardQuestion<long[]> {
   }
 
   @Override
-  void answer(TermSearcher shard, int shards, ShardAnswer out) throws IOException {
-    for (long documents : Lexicon.of(shard).together(pairs)) {
+  void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
+    for (long documents : Lexicon.of(shard.terms()).together(pairs)) {
       out.writeLong(documents);
     }
   }

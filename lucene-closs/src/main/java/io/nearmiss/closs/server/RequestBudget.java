@@ -74,6 +74,11 @@ public final class RequestBudget implements Closeable {
     }
   }
 
+  /** Stops counting bytes that were held for one step only. The pool gets them back at the end. */
+  synchronized void release(long bytes) {
+    heldBytes -= bytes;
+  }
+
   /** Ends a request that has searched for too long. Call it from the searches' time-out. */
   public synchronized void checkTime() {
     long now = nanoClock.getAsLong();

@@ -176,7 +176,7 @@ public final class RequestOptions {
   void writeTo(ShardMessage.Writer out, List<String> names) {
     out.writeInt(style.ordinal());
     for (String name : names) {
-      out.writeList(all(name), out::writeString);
+      out.writeStrings(all(name));
     }
   }
 
@@ -184,7 +184,7 @@ public final class RequestOptions {
     Style style = in.readEnum(Style.values());
     Map<String, List<String>> values = new TreeMap<>();
     for (String name : names) {
-      values.put(style.spell(name), in.readList(in::readString));
+      values.put(style.spell(name), in.readStrings());
     }
     return new RequestOptions(values, style);
   }

@@ -33,8 +33,21 @@ final class ShardAnswer extends ShardMessage.Writer {
     writeString(neighbor.term());
     writeInt(neighbor.distance());
     writeLong(neighbor.count());
+    countBytes();
+  }
+
+  @Override
+  byte[] toBytes() {
+    countBytes();
+    return super.toBytes();
+  }
+
+  private void countBytes() {
     if (size() > mostBytes()) {
-      throw tooLarge("the terms that match take more bytes", budget.caps(), Cap.ANSWER_BYTES);
+      throw new IllegalArgumentException(
+          "a shard's answer is larger than "
+              + budget.caps().describe(Cap.ANSWER_BYTES)
+              + ": give a smaller radius, or ask for fewer results");
     }
     budget.hold(COPIES * (size() - countedBytes));
     countedBytes = size();
@@ -50,13 +63,11 @@ final class ShardAnswer extends ShardMessage.Writer {
 
   static void checkTerms(int terms, RequestCaps caps) {
     if (terms > caps.most(Cap.TERMS)) {
-      throw tooLarge("more terms match, or tie for the nearest,", caps, Cap.TERMS);
+      throw new IllegalArgumentException(
+          "more terms match, or tie for the nearest, than "
+              + caps.describe(Cap.TERMS)
+              + ": give a smaller radius");
     }
-  }
-
-  private static IllegalArgumentException tooLarge(String cause, RequestCaps caps, Cap cap) {
-    return new IllegalArgumentException(
-        cause + " than " + caps.describe(cap) + ": give a smaller radius");
   }
 
   /** The terms in the next list of each answer, with their counts summed, in no set order. */

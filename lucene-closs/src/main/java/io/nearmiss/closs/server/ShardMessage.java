@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.util.BytesRef;
@@ -50,6 +50,14 @@ final class ShardMessage {
       out.writeBytes(utf8.bytes, utf8.offset, utf8.length);
     }
 
+    final void writeFloat(float number) {
+      writeLong(Float.floatToIntBits(number));
+    }
+
+    final void writeStrings(List<String> strings) {
+      writeList(strings, this::writeString);
+    }
+
     final <T> void writeList(List<T> list, Consumer<T> writeOne) {
       writeInt(list.size());
       list.forEach(writeOne);
@@ -59,7 +67,7 @@ final class ShardMessage {
       return out.size();
     }
 
-    final byte[] toBytes() {
+    byte[] toBytes() {
       return out.toArrayCopy();
     }
   }
@@ -75,15 +83,11 @@ final class ShardMessage {
       require(bytes.length >= Integer.BYTES);
       int version = in.readInt();
       if (version != VERSION) {
-        throw otherVersion("version " + version);
+        throw new IllegalArgumentException(
+            "another node speaks version %d of nearmiss's shard protocol, and this one version %d:"
+                    .formatted(version, VERSION)
+                + " install the same release of nearmiss on every node");
       }
-    }
-
-    private static IllegalArgumentException otherVersion(String found) {
-      return new IllegalArgumentException(
-          "another node speaks %s of nearmiss's shard protocol, and this one version %d: install the"
-                  .formatted(found, VERSION)
-              + " same release of nearmiss on every node");
     }
 
     boolean isAtEnd() {
@@ -121,12 +125,22 @@ final class ShardMessage {
       return string;
     }
 
+    float readFloat() {
+      return Float.intBitsToFloat((int) readLong());
+    }
+
+    List<String> readStrings() {
+      return readList(this::readString);
+    }
+
     <T> List<T> readList(Supplier<T> readOne) {
-      List<T> list = new ArrayList<>();
-      for (int left = readSize(); left > 0; left--) {
-        list.add(readOne.get());
-      }
-      return list;
+      return readList(Integer.MAX_VALUE, readOne);
+    }
+
+    <T> List<T> readList(int longest, Supplier<T> readOne) {
+      int size = readSize();
+      require(size <= longest);
+      return Stream.generate(readOne).limit(size).toList();
     }
 
     private int readSize() {

@@ -1,20 +1,18 @@
 package io.nearmiss.closs.server;
 
-import io.nearmiss.dindex.TermSearcher;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A question about a field's terms that takes one round trip to the shards.
+ * A question about terms or rows that takes one round trip to the shards.
  *
  * <ol>
  *   <li>The node that took the request sends {@link #toBytes} to each shard.
- *   <li>Each shard calls {@link #answer(byte[], TermSearcher, RequestBudget)}.
+ *   <li>Each shard calls {@link #answer(byte[], LocalShard, RequestBudget)}.
  *   <li>The first node calls {@link #merge}, and has what one index of all documents would say.
  * </ol>
  *
- * <p>{@link #askOf} does all three for a server that can wait. The field and the filters are not
+ * <p>{@link #askOf} does all three for a server that can wait. The fields and the filters are not
  * part of the question: the server sends them in its own way, and checks them on each shard.
  *
  * @param <R> the merged result
@@ -25,8 +23,13 @@ public abstract class ShardQuestion<R> {
     NEIGHBORS,
     LOOKUPS,
     PAIRS,
-    PAGE
+    PAGE,
+    ROW_STATISTICS,
+    CANDIDATE_ROWS
   }
+
+  /** The heap that answering takes at worst, for each byte of a question. */
+  private static final int HEAP_PER_QUESTION_BYTE = 32;
 
   private final Topic topic;
 
@@ -51,29 +54,36 @@ public abstract class ShardQuestion<R> {
   /**
    * One shard's answer. A question may come from anywhere, so the caps apply again.
    *
-   * @param shard the terms of the documents that pass the request's filters, with the request's
-   *     time-out; or null if the shard has no document with the field
    * @throws IllegalArgumentException if the question is above the caps, or from a release with
    *     another protocol
    */
-  public static byte[] answer(byte[] question, @Nullable TermSearcher shard, RequestBudget budget)
+  public static byte[] answer(byte[] question, LocalShard shard, RequestBudget budget)
       throws IOException {
+    long workingBytes = (long) HEAP_PER_QUESTION_BYTE * question.length;
+    budget.hold(workingBytes);
     ShardMessage.Reader in = new ShardMessage.Reader(question);
     Topic topic = in.readEnum(Topic.values());
     int shards = Math.max(1, in.readInt());
-    RequestCaps caps = budget.caps();
-    ShardQuestion<?> asked =
-        switch (topic) {
-          case NEIGHBORS -> NeighborSearch.readFrom(in, caps);
-          case LOOKUPS -> LookupsQuestion.readFrom(in, caps);
-          case PAIRS -> PairsQuestion.readFrom(in);
-          case PAGE -> TermPageQuestion.readFrom(in, caps);
-        };
     ShardAnswer out = new ShardAnswer(budget);
-    if (shard != null) {
+    ShardQuestion<?> asked = read(topic, in, budget.caps());
+    // A record may have any of its fields, so a shard answers for rows without the first one too.
+    if (topic == Topic.ROW_STATISTICS || topic == Topic.CANDIDATE_ROWS || shard.hasField()) {
       asked.answer(shard, shards, out);
     }
+    budget.release(workingBytes);
     return out.toBytes();
+  }
+
+  private static ShardQuestion<?> read(Topic topic, ShardMessage.Reader in, RequestCaps caps)
+      throws IOException {
+    return switch (topic) {
+      case NEIGHBORS -> NeighborSearch.readFrom(in, caps);
+      case LOOKUPS -> LookupsQuestion.readFrom(in, caps);
+      case PAIRS -> PairsQuestion.readFrom(in);
+      case PAGE -> TermPageQuestion.readFrom(in, caps);
+      case ROW_STATISTICS -> RowStatisticsQuestion.readFrom(in);
+      case CANDIDATE_ROWS -> CandidateRowsQuestion.readFrom(in);
+    };
   }
 
   /** The result for the shards that answered, in whatever order. */
@@ -85,7 +95,7 @@ public abstract class ShardQuestion<R> {
 
   abstract void writeTo(ShardMessage.Writer out);
 
-  abstract void answer(TermSearcher shard, int shards, ShardAnswer out) throws IOException;
+  abstract void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException;
 
   /** The result from the answers of those shards that have the field. */
   abstract R merged(List<ShardMessage.Reader> answers, RequestBudget budget);

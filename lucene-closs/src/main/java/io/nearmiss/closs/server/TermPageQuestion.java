@@ -2,7 +2,6 @@ package io.nearmiss.closs.server;
 
 import io.nearmiss.closs.server.RequestCaps.Cap;
 import io.nearmiss.dindex.Neighbor;
-import io.nearmiss.dindex.TermSearcher;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,10 +48,10 @@ public final class TermPageQuestion extends ShardQuestion<TermPageQuestion.TermP
   }
 
   @Override
-  void answer(TermSearcher shard, int shards, ShardAnswer out) throws IOException {
+  void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
     String after = options.get("after");
     Share share = new Share(out, Math.max(1, rows / shards), out.mostBytes() / 2 / shards);
-    shard.forEachTerm(after == null ? "" : after + '\0', share.mostTerms, share::add);
+    shard.terms().forEachTerm(after == null ? "" : after + '\0', share.mostTerms, share::add);
     out.endList();
     out.writeFlag(share.isFull());
     out.writeString(share.last);

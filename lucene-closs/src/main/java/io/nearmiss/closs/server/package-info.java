@@ -3,8 +3,9 @@
  *
  * <ul>
  *   <li><b>Options.</b> {@link io.nearmiss.closs.server.RequestOptions} holds what a user sent.
- *       {@link io.nearmiss.closs.server.NeighborSearch} and {@link
- *       io.nearmiss.closs.server.TextOptions} check it and make searches of it.
+ *       {@link io.nearmiss.closs.server.NeighborSearch}, {@link
+ *       io.nearmiss.closs.server.RecordSearch} and {@link io.nearmiss.closs.server.TextOptions}
+ *       check it and make searches of it.
  *   <li><b>Limits.</b> {@link io.nearmiss.closs.server.RequestCaps} are the operator's settings,
  *       and a {@link io.nearmiss.closs.server.RequestBudget} holds one request to them.
  *   <li><b>Shards.</b> A {@link io.nearmiss.closs.server.ShardQuestion} travels as bytes, is

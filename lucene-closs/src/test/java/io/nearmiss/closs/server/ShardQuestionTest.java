@@ -5,6 +5,8 @@ import static io.nearmiss.closs.server.RequestOptionsTest.options;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.nearmiss.closs.match.MatchSearcher;
+import io.nearmiss.closs.match.MatchStatistics;
 import io.nearmiss.closs.server.TermPageQuestion.TermPage;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
@@ -53,9 +55,9 @@ class ShardQuestionTest {
     List<List<String>> parts = Stream.<List<String>>generate(ArrayList::new).limit(count).toList();
     // Uneven, so that some shards have few terms or none.
     texts.forEach(text -> parts.get(random.nextInt(1 + random.nextInt(count))).add(text));
-    List<TermSearcher> shards = new ArrayList<>();
+    List<LocalShard> shards = new ArrayList<>();
     for (List<String> part : parts) {
-      shards.add(part.isEmpty() ? null : index(part));
+      shards.add(shard(part));
     }
     return new Shards() {
       @Override
@@ -66,7 +68,7 @@ class ShardQuestionTest {
       @Override
       public List<byte[]> ask(byte[] question) throws IOException {
         List<byte[]> answers = new ArrayList<>();
-        for (TermSearcher shard : shards) {
+        for (LocalShard shard : shards) {
           answers.add(ShardQuestion.answer(question, shard, budget()));
         }
         return answers;
@@ -75,13 +77,17 @@ class ShardQuestionTest {
   }
 
   private static TermSearcher index(List<String> texts) throws IOException {
+    return shard(texts).terms();
+  }
+
+  private static LocalShard shard(List<String> texts) throws IOException {
     Directory directory = new ByteBuffersDirectory();
     try (var writer = new IndexWriter(directory, new IndexWriterConfig(new WhitespaceAnalyzer()))) {
       for (String text : texts) {
         writer.addDocument(List.of(new TextField(FIELD, text, Store.NO)));
       }
     }
-    return new TermSearcher(DirectoryReader.open(directory), FIELD);
+    return new LocalShard(DirectoryReader.open(directory), List.of(FIELD), null, null, () -> false);
   }
 
   @Test
@@ -92,6 +98,7 @@ class ShardQuestionTest {
       Shards shards = split(texts, 1 + round % 5);
       for (int i = 0; i < 10; i++) {
         assertSameNeighbors(whole, shards);
+        assertSameMatches(whole, shards);
         Suggester sharded = new Suggester(new ShardedLexicon(shards, budget()), FIELD);
         String text = word() + word() + " " + word();
         assertEquals(new Suggester(whole).suggest(text, 5), sharded.suggest(text, 5));
@@ -112,6 +119,13 @@ class ShardQuestionTest {
       assertEquals(whole.within(text, range.tolerance()), range.askOf(shards, budget()));
       assertEquals(whole.nearest(text, k, range.tolerance()), nearest.askOf(shards, budget()));
     }
+  }
+
+  private void assertSameMatches(TermSearcher whole, Shards shards) throws IOException {
+    String name = word() + word();
+    RecordSearch search = new RecordSearch(List.of(FIELD), f -> name, options("best=3"), budget());
+    assertEquals(
+        new MatchSearcher(whole.reader(), FIELD).best(name, 3), search.askOf(shards, budget()));
   }
 
   private void assertSamePages(TermSearcher whole, Shards shards, int rows) throws IOException {
@@ -140,11 +154,11 @@ class ShardQuestionTest {
   void aMessageOfAnotherVersionIsRefusedAtEitherEnd() throws IOException {
     NeighborSearch search = new NeighborSearch("a", options(""), caps);
     byte[] question = search.toBytes(2);
-    byte[] answer = ShardQuestion.answer(question, null, budget());
+    byte[] answer = ShardQuestion.answer(question, shard(List.of()), budget());
     question[0]++;
     answer[0]++;
     String cause = "speaks version " + (ShardMessage.VERSION + 1);
-    assertRefused(cause, () -> ShardQuestion.answer(question, null, budget()));
+    assertRefused(cause, () -> ShardQuestion.answer(question, shard(List.of()), budget()));
     assertRefused(cause, () -> search.merge(List.of(answer), budget()));
   }
 
@@ -152,16 +166,22 @@ class ShardQuestionTest {
   void aShardAppliesItsOwnCaps() throws IOException {
     RequestCaps wide = new RequestCaps(options("maxRadius=5000"));
     byte[] question = new NeighborSearch("a", options("radius=5000"), wide).toBytes(1);
-    assertRefused("maxRadius of 1000", () -> ShardQuestion.answer(question, null, budget()));
+    assertRefused(
+        "maxRadius of 1000", () -> ShardQuestion.answer(question, shard(List.of()), budget()));
   }
 
   @Test
   void aDamagedQuestionIsAnsweredOrRefusedAndNothingElse() throws IOException {
-    TermSearcher shard = index(texts(20));
+    LocalShard shard = shard(texts(20));
+    FieldRoles one = new FieldRoles(1, 0, 0);
+    List<String> row = List.of("abab");
+    MatchStatistics statistics = one.searcherOf(shard).statistics(List.of(row));
     List<ShardQuestion<?>> questions =
         List.of(
             new NeighborSearch("ab", options("nearest=2&radius=3"), caps),
             new LookupsQuestion(List.of(new Lexicon.Lookup("ab", 2))),
+            new RowStatisticsQuestion(one, List.of(row)),
+            new CandidateRowsQuestion(one, row, 2, statistics),
             new PairsQuestion(List.of(new Lexicon.Pair("a", "b"))),
             new TermPageQuestion(options("rows=3&after=a"), caps));
     int refused = 0;
