@@ -1,8 +1,6 @@
 package io.nearmiss.cli;
 
-import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.Input;
-import io.nearmiss.cli.files.ReadOptions;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.sources.ValueRules;
@@ -12,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read a file, and what counts as a value in it. */
-final class FileOptions {
+final class FileOptions extends FirstFileOptions {
   static final String DESCRIPTION =
       "One value a line, .csv, .tsv or .jsonl, any of them .gz; or .xlsx. - is standard input.";
 
@@ -28,9 +26,6 @@ final class FileOptions {
       description = "The column that says how often each row counts.")
   @Nullable String counts;
 
-  @Option(names = "--no-header", description = "The table has no row of names.")
-  boolean noHeader;
-
   @Option(names = "--tokens", description = "Split running text into lower-case words.")
   boolean tokens;
 
@@ -43,39 +38,6 @@ final class FileOptions {
   @Option(names = "--ignore-punctuation", description = "Compare values without their punctuation.")
   boolean ignorePunctuation;
 
-  @Option(
-      names = "--encoding",
-      paramLabel = "NAME",
-      description = "The first file's encoding, such as windows-1252. Default: UTF-8.")
-  @Nullable String encoding;
-
-  @Option(
-      names = "--file-type",
-      paramLabel = "TYPE",
-      description = "lines, csv, tsv or jsonl. Default: by the file's extension.")
-  @Nullable FileType type;
-
-  @Option(
-      names = "--sheet",
-      paramLabel = "SHEET",
-      description = "The sheet of a workbook that has several: its name, or its number from 1.")
-  @Nullable String sheet;
-
-  @Option(
-      names = "--separator",
-      paramLabel = "CHAR",
-      description = "What stands between cells: a character, or tab. Default: found from the file.")
-  @Nullable String separator;
-
-  @Option(names = "--no-quotes", description = "Quotes in a table are part of its values.")
-  boolean noQuotes;
-
-  @Option(
-      names = "--skip-lines",
-      paramLabel = "N",
-      description = "Leave out the file's first N lines.")
-  int skipLines;
-
   /** Opens the command's first file, at the column and the counts that the options name. */
   RowFile open(Input input) throws IOException {
     return RowFile.open(input, readOptions(), column, counts);
@@ -83,11 +45,7 @@ final class FileOptions {
 
   /** The same, for rows that will be written to a new file, which has to be named as text. */
   RowFile openToCopy(Input input, String copy) throws IOException {
-    if (FileType.isWorkbook(copy)) {
-      throw new IllegalArgumentException(
-          "cannot write " + copy + " as a workbook; a sheet is copied as CSV, so name a .csv file");
-    }
-    return RowFile.open(input, readOptions().forCopy(), column, counts);
+    return RowFile.open(input, readOptionsToCopy(copy), column, counts);
   }
 
   /**
@@ -100,11 +58,6 @@ final class FileOptions {
     return values == null
         ? RowFile.openListOrTable(input, readOptions(), column, counts)
         : RowFile.open(input, readOptions(), values, counts);
-  }
-
-  ReadOptions readOptions() {
-    return new ReadOptions(
-        "--", encoding, type, sheet, separator, !noHeader, !noQuotes, skipLines, false);
   }
 
   ValueRules rules() {

@@ -59,23 +59,7 @@ final class JoinCommand implements Subcommand {
       description = "The column or field of OTHER alone.")
   @Nullable String rightColumn;
 
-  @Option(
-      names = "--carry",
-      paramLabel = "COLUMN",
-      description = "Print this column of both sides too. May be repeated.")
-  List<String> carry = new ArrayList<>();
-
-  @Option(
-      names = "--left-carry",
-      paramLabel = "COLUMN",
-      description = "The same, for the left side alone.")
-  List<String> leftCarry = new ArrayList<>();
-
-  @Option(
-      names = "--right-carry",
-      paramLabel = "COLUMN",
-      description = "The same, for the right side alone.")
-  List<String> rightCarry = new ArrayList<>();
+  @Mixin CarryOptions carry = new CarryOptions();
 
   @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
   int threads = Runtime.getRuntime().availableProcessors();
@@ -88,8 +72,6 @@ final class JoinCommand implements Subcommand {
   public void run(Shell shell) throws IOException {
     checkCall();
     Tolerance tolerance = distance.tolerance(Tolerance.ANY, shell);
-    leftCarry.addAll(0, carry);
-    rightCarry.addAll(0, carry);
     Source left = null;
     Source right = null;
     try {
@@ -124,7 +106,7 @@ final class JoinCommand implements Subcommand {
     }
     Input.checkNoPipeIsShared(leftPath, rightPath, distance.costs);
     if (rightPath == null
-        && (rightColumn != null || !leftCarry.isEmpty() || !rightCarry.isEmpty())) {
+        && (rightColumn != null || !carry.leftAlone.isEmpty() || !carry.rightAlone.isEmpty())) {
       throw new IllegalArgumentException(
           "within one source the sides are alike; use --column and --carry, or name the source twice");
     }
@@ -160,7 +142,7 @@ final class JoinCommand implements Subcommand {
       throws IOException {
     List<Section<?>> sections = rightPath == null ? distance.sections() : List.of();
     return sources.open(
-        leftPath, column, new FileIndexer(rules, sections, !leftCarry.isEmpty()), shell);
+        leftPath, column, new FileIndexer(rules, sections, !carry.left().isEmpty()), shell);
   }
 
   private @Nullable Source openIfIndex(
@@ -173,14 +155,14 @@ final class JoinCommand implements Subcommand {
   private Source readRight(String path, ValueRules rules, Shell shell) throws IOException {
     try (RowFile file = rightOptions.open(path, rightColumn, leftPath, sources.files, shell)) {
       return SourceOptions.read(
-          file, new FileIndexer(rules, distance.sections(), !rightCarry.isEmpty()), shell);
+          file, new FileIndexer(rules, distance.sections(), !carry.right().isEmpty()), shell);
     }
   }
 
   private void print(Join join, Source leftSource, Source rightSource, Shell shell)
       throws IOException {
-    JoinSide left = new JoinSide(leftSource, leftCarry);
-    JoinSide right = new JoinSide(rightSource, rightCarry);
+    JoinSide left = new JoinSide(leftSource, carry.left());
+    JoinSide right = new JoinSide(rightSource, carry.right());
     List<String> columns = new ArrayList<>(List.of("left", "right", "distance"));
     columns.addAll(left.columns("left"));
     columns.addAll(right.columns("right"));

@@ -24,7 +24,9 @@ import picocli.CommandLine.ParseResult;
     footer = "Run nearmiss COMMAND --help for a command's options.")
 public final class Main {
   private static final List<String> SUBCOMMANDS =
-      List.of("index", "search", "join", "cluster", "explain", "clean", "enrich", "strip", "info");
+      List.of(
+          "index", "search", "join", "match", "cluster", "explain", "clean", "enrich", "strip",
+          "info");
 
   private Main() {}
 
@@ -64,6 +66,7 @@ public final class Main {
       case "index" -> new IndexCommand();
       case "search" -> new SearchCommand();
       case "join" -> new JoinCommand();
+      case "match" -> new MatchCommand();
       case "cluster" -> new ClusterCommand();
       case "explain" -> new ExplainCommand();
       case "clean" -> new CleanCommand();

@@ -17,14 +17,11 @@ import picocli.CommandLine.Option;
  */
 abstract class SecondFileOptions {
   /** The options as they were given, with those that the files share taken from the first. */
-  abstract ReadOptions given(FileOptions first);
+  abstract ReadOptions given(FirstFileOptions first);
 
   /** Whether the file's type is known to have columns. */
-  final boolean isTable(String path, FileOptions first) {
-    ReadOptions options = given(first);
-    FileType type = options.type() == null ? FileType.of(path) : options.type();
-    return type != FileType.LINES
-        || (options.type() == null && (options.separator() != null || options.sheet() != null));
+  final boolean isTable(String path, FirstFileOptions first) {
+    return given(first).isTable(path);
   }
 
   /**
@@ -37,14 +34,17 @@ abstract class SecondFileOptions {
   final RowFile open(
       String path, @Nullable String column, String firstPath, FileOptions first, Shell shell)
       throws IOException {
-    ReadOptions options = given(first);
-    if (SourceOptions.isIndex(firstPath)) {
-      options = options.orElse(first.readOptions());
-    }
+    ReadOptions options = readOptions(firstPath, first);
     Input input = Input.of(path, shell.in());
     return column == null && !isTable(path, first)
         ? RowFile.openListOrTable(input, options, first.column, null)
         : RowFile.open(input, options, column == null ? first.column : column, null);
+  }
+
+  /** How to read the second file, with {@code firstPath} as in {@link #open}. */
+  final ReadOptions readOptions(String firstPath, FirstFileOptions first) {
+    ReadOptions options = given(first);
+    return SourceOptions.isIndex(firstPath) ? options.orElse(first.readOptions()) : options;
   }
 
   private static boolean orElse(@Nullable Boolean own, boolean shared) {
@@ -96,7 +96,7 @@ abstract class SecondFileOptions {
     @Nullable Boolean quotes;
 
     @Override
-    ReadOptions given(FileOptions first) {
+    ReadOptions given(FirstFileOptions first) {
       return new ReadOptions(
           "--right-",
           encoding,
@@ -155,7 +155,7 @@ abstract class SecondFileOptions {
     @Nullable Boolean quotes;
 
     @Override
-    ReadOptions given(FileOptions first) {
+    ReadOptions given(FirstFileOptions first) {
       return new ReadOptions(
           "--query-",
           encoding,

@@ -1,6 +1,7 @@
 package io.nearmiss.cli;
 
 import io.nearmiss.closs.gram.BagSection;
+import io.nearmiss.closs.match.MatchSection;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.sidecar.Section;
 import java.util.ArrayList;
@@ -33,6 +34,11 @@ final class SidecarOptions {
       description = "Add a D-index over whole words too, which makes searches with --words fast.")
   boolean words;
 
+  @Option(
+      names = "--match",
+      description = "Store what nearmiss match searches too, which it else builds on every run.")
+  boolean match;
+
   List<Section<?>> sections() {
     List<Section<?>> sections = new ArrayList<>();
     sections.add(
@@ -46,6 +52,9 @@ final class SidecarOptions {
     }
     if (words) {
       sections.add(DIndexSection.WORDS);
+    }
+    if (match) {
+      sections.add(MatchSection.INSTANCE);
     }
     return sections;
   }

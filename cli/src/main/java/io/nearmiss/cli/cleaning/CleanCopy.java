@@ -1,30 +1,18 @@
 package io.nearmiss.cli.cleaning;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-
-import io.nearmiss.cli.files.Columns;
-import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.NewFile;
 import io.nearmiss.cli.output.ProgressLine;
-import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetEncoder;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a file's rows in its own encoding, with the clean values in place or in a new column. */
 public final class CleanCopy {
   private final RowFile file;
-  private final boolean hasHeader;
   private final @Nullable String into;
-  private final RowEditor editor;
-  private final CharsetEncoder encoder;
+  private final RowCopy rows;
 
   /**
    * Refuses at once a column that cannot be added.
@@ -33,98 +21,26 @@ public final class CleanCopy {
    */
   public CleanCopy(RowFile file, boolean hasHeader, @Nullable String into) {
     this.file = file;
-    this.hasHeader = hasHeader;
     this.into = into;
-    editor = file.type() == FileType.JSONL ? new JsonEditor(file) : new TableEditor(file);
-    Charset encoding = file.file().encoding();
-    if (!encoding.canEncode()) {
-      throw new IllegalArgumentException(
-          encoding + " can be read but not written; save the file as UTF-8");
-    }
-    // UTF-16 by that name would write a byte-order mark that the file did not have.
-    encoder = (encoding.equals(UTF_16) ? UTF_16BE : encoding).newEncoder();
-    if (into != null) {
-      checkNewColumn(into);
-    }
-  }
-
-  private void checkNewColumn(String column) {
-    String name = file.file().name();
-    if (file.type() == FileType.LINES) {
-      throw new IllegalArgumentException(
-          name + " has no columns to add to; leave out --into, or pass --file-type tsv");
-    }
-    if (column.isBlank() || !encoder.canEncode(column)) {
-      throw new IllegalArgumentException(
-          "--into needs a name that is not empty, and that " + encoder.charset() + " can hold");
-    }
-    for (String taken : file.columnNames()) {
-      if (taken.equalsIgnoreCase(column.strip())) {
-        throw new IllegalArgumentException(
-            "%s has a column \"%s\"; give --into a new name".formatted(name, taken));
-      }
-    }
+    rows = new RowCopy(file, hasHeader, into == null ? List.of() : List.of(into), "--into");
   }
 
   /** Writes the copy, whole or not at all. */
   public void write(Replacements replacements, NewFile copy, ProgressLine progress)
       throws IOException {
-    copy.write(
-        encoder.charset(),
-        out -> {
-          out.write(file.file().hasByteOrderMark() ? "\uFEFF" : "");
-          for (Row row = copyTop(out); row != null; row = file.next()) {
-            // Below the first values, a row of text without cells repeats the header.
-            out.write(
-                row.cells().isEmpty()
-                    ? withoutValues(row, hasText(row))
-                    : cleaned(row, replacements));
-            Deadline.INTERRUPTS.check();
-            progress.update(row.line(), 0);
-          }
-        });
-  }
-
-  /** Copies what is above the values, where the last text is the header. Returns the next row. */
-  private @Nullable Row copyTop(Writer out) throws IOException {
-    List<Row> top = new ArrayList<>();
-    String header = null;
-    Row row = file.next();
-    for (; row != null && row.cells().isEmpty(); row = file.next()) {
-      top.add(row);
-      header = hasText(row) ? row.text() : header;
-    }
-    for (Row above : top) {
-      out.write(withoutValues(above, above.text().equals(header)));
-    }
-    return row;
-  }
-
-  private boolean hasText(Row row) {
-    return !row.text().replace(file.dialect().separator(), ' ').replace('"', ' ').isBlank();
-  }
-
-  private String withoutValues(Row row, boolean isHeader) throws IOException {
-    if (into == null) {
-      return row.text();
-    }
-    return hasHeader && isHeader ? editor.addToHeader(row, into) : editor.widen(row);
+    rows.write(row -> cleaned(row, replacements), copy, progress);
   }
 
   private String cleaned(Row row, Replacements replacements) throws IOException {
     String cell = file.value(row);
     String clean = replacements.apply(cell);
     boolean changes = !clean.equals(cell);
-    if (changes && !encoder.canEncode(clean)) {
-      throw file.file()
-          .mistake(
-              row.line(),
-              "%s cannot hold the canonical value \"%s\"; choose another, or save the file as UTF-8"
-                  .formatted(encoder.charset(), Columns.list(List.of(clean))));
+    if (changes) {
+      rows.checkEncodes(row, clean, "canonical value", "choose another, or save the file as UTF-8");
     }
     if (into != null) {
-      return editor.add(row, into, clean);
+      return rows.editor.add(row, into, clean);
     }
-    return changes ? editor.replace(row, clean) : row.text();
+    return changes ? rows.editor.replace(row, clean) : row.text();
   }
 }

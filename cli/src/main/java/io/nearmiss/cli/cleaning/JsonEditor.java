@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Edits a line of JSON Lines where it stands: no other key or value is rewritten. */
@@ -33,12 +34,7 @@ final class JsonEditor implements RowEditor {
   @Override
   public String add(Row row, String column, String value) throws IOException {
     String text = row.text();
-    if (!text.stripLeading().startsWith("{")) {
-      throw file.file().mistake(row.line(), "a string can take no new key; leave out --into");
-    }
-    if (find(row, column) != null) {
-      throw file.file().mistake(row.line(), "it has \"" + column + "\"; give --into a new name");
-    }
+    checkCanAdd(row, column);
     Span old = find(row, file.columnName(file.valueColumn()));
     if (old == null) {
       return text;
@@ -46,8 +42,34 @@ final class JsonEditor implements RowEditor {
     // A null or a number that stays the same stays what it is.
     String cell =
         value.equals(file.value(row)) ? text.substring(old.start, old.end) : quoted(value);
-    int end = text.lastIndexOf('}');
-    return text.substring(0, end) + "," + quoted(column) + ":" + cell + text.substring(end);
+    return withMembers(text, "," + quoted(column) + ":" + cell);
+  }
+
+  @Override
+  public String addAll(Row row, List<String> columns, List<? extends @Nullable Object> cells)
+      throws IOException {
+    StringBuilder members = new StringBuilder();
+    for (int i = 0; i < columns.size(); i++) {
+      checkCanAdd(row, columns.get(i));
+      Object cell = cells.get(i);
+      members.append(',').append(quoted(columns.get(i))).append(':');
+      members.append(cell instanceof String text ? quoted(text) : cell);
+    }
+    return withMembers(row.text(), members.toString());
+  }
+
+  private void checkCanAdd(Row row, String column) throws IOException {
+    if (!row.text().stripLeading().startsWith("{")) {
+      throw file.file().mistake(row.line(), "a string can take no new key; leave out --into");
+    }
+    if (find(row, column) != null) {
+      throw file.file().mistake(row.line(), "it has \"" + column + "\"; give --into a new name");
+    }
+  }
+
+  private static String withMembers(String object, String members) {
+    int end = object.lastIndexOf('}');
+    return object.substring(0, end) + members + object.substring(end);
   }
 
   /** Where the last value under a key is, or the line's one string. */

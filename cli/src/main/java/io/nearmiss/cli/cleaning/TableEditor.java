@@ -6,6 +6,9 @@ import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Edits a row of a CSV or TSV file, or a line, where it stands: no other cell is rewritten. */
 final class TableEditor implements RowEditor {
@@ -45,32 +48,41 @@ final class TableEditor implements RowEditor {
 
   @Override
   public String add(Row row, String column, String value) {
+    return addAll(row, List.of(column), List.of(value));
+  }
+
+  @Override
+  public String addAll(Row row, List<String> columns, List<? extends @Nullable Object> cells) {
     List<Span> spans = spans(row);
     int width = file.width();
     boolean quoted = file.valueColumn() < spans.size() && spans.get(file.valueColumn()).quoted;
-    String cell = written(value, quoted || value.indexOf(separator.charAt(0)) >= 0, row, spans);
+    StringJoiner added = new StringJoiner(separator);
+    for (Object cell : cells) {
+      String value = Objects.toString(cell, "");
+      added.add(written(value, quoted || value.indexOf(separator.charAt(0)) >= 0, row, spans));
+    }
     int end = spans.get(Math.min(width, spans.size()) - 1).end;
     String before = row.text().substring(0, end);
     if (oneColumn && !quoted && before.contains(separator)) {
       before = written(before, true, row, spans);
     }
     String padding = separator.repeat(1 + Math.max(0, width - spans.size()));
-    return before + padding + cell + row.text().substring(end);
+    return before + padding + added + row.text().substring(end);
   }
 
   @Override
-  public String addToHeader(Row header, String column) {
-    return add(header, column, column);
+  public String addToHeader(Row header, List<String> columns) {
+    return addAll(header, columns, columns);
   }
 
   @Override
-  public String widen(Row row) {
+  public String widen(Row row, int columns) {
     List<Span> spans = spans(row);
     if (spans.size() < Math.max(2, file.width())) {
       return row.text();
     }
     int end = spans.get(spans.size() - 1).end;
-    return row.text().substring(0, end) + separator + row.text().substring(end);
+    return row.text().substring(0, end) + separator.repeat(columns) + row.text().substring(end);
   }
 
   private String written(String value, boolean quoted, Row row, List<Span> spans) {
@@ -93,7 +105,7 @@ final class TableEditor implements RowEditor {
               row.line(),
               "\""
                   + Columns.list(List.of(value))
-                  + "\" needs quotes, which this file does not use; choose another canonical value");
+                  + "\" needs quotes, which this file does not use; save the file with quotes, or change that value");
     }
     return '"' + value.replace("\"", "\"\"") + '"';
   }

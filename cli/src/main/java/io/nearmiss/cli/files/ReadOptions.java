@@ -54,6 +54,12 @@ public record ReadOptions(
         copied);
   }
 
+  /** Whether these options, or else the file's name, say that it has columns. */
+  public boolean isTable(String path) {
+    return (type == null ? FileType.of(path) : type) != FileType.LINES
+        || (type == null && (separator != null || sheet != null));
+  }
+
   /** These options, for rows that will be written to another file. */
   public ReadOptions forCopy() {
     return new ReadOptions(

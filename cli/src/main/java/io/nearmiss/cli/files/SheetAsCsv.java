@@ -20,14 +20,6 @@ import org.jspecify.annotations.Nullable;
  * it, and then a row at a time as the bytes are asked for.
  */
 final class SheetAsCsv extends InputStream {
-  /**
-   * Text that could call a function or refer to another program: anything after =, or a call or a
-   * link after + - or @. A phone number does not.
-   */
-  private static final Pattern LIKE_A_FORMULA =
-      Pattern.compile(
-          "\\s*+(?:[=＝].|[-+@＋－＠].*?(?:[\\p{L}.][\\d\\s]{0,9}\\(|[|!]))", Pattern.DOTALL);
-
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[,\"\r\n]");
 
   private final Workbook workbook;
@@ -121,8 +113,8 @@ final class SheetAsCsv extends InputStream {
   private String written(Cell cell) {
     String text = workbook.read(() -> texts.of(cell));
     // The workbook knows that this is text. A spreadsheet that opens a CSV copy would not.
-    if (copied && cell.getValue() instanceof String && LIKE_A_FORMULA.matcher(text).lookingAt()) {
-      text = "'" + text;
+    if (copied && cell.getValue() instanceof String) {
+      text = Formulas.keptAsText(text);
     }
     return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
   }

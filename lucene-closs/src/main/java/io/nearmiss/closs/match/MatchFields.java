@@ -1,10 +1,18 @@
 package io.nearmiss.closs.match;
 
+import io.nearmiss.closs.internal.candidates.RecordRows;
 import io.nearmiss.closs.internal.candidates.RowBytes;
 import io.nearmiss.closs.internal.likeness.RowShape;
+import io.nearmiss.sidecar.Deadline;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.ObjIntConsumer;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.UnicodeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +109,28 @@ public final class MatchFields {
       throw new IllegalArgumentException(
           "a row to match has at most %d bytes, not %d; shorten its values"
               .formatted(RowBytes.MAX_LENGTH, bytes));
+    }
+  }
+
+  /**
+   * Shows the row of each live document of an index, with the document's number, in their order.
+   * Several terms in a field make one value, and the row of a document that has over 32,766 bytes
+   * is empty.
+   */
+  public void forEachRow(IndexReader reader, ObjIntConsumer<List<String>> action)
+      throws IOException {
+    for (LeafReaderContext leaf : reader.leaves()) {
+      Bits live = leaf.reader().getLiveDocs();
+      new RecordRows(leaf.reader(), names)
+          .forEachDocument(
+              (row, doc) -> {
+                if (live == null || live.get(doc)) {
+                  action.accept(
+                      row == null ? Collections.nCopies(names.size(), "") : RowBytes.cells(row),
+                      leaf.docBase + doc);
+                }
+              },
+              Deadline.INTERRUPTS);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.nearmiss.closs.match;
 
 import io.nearmiss.closs.internal.candidates.GramQuery;
+import io.nearmiss.closs.internal.candidates.RowSearch;
 import io.nearmiss.closs.internal.likeness.Confidences;
 import io.nearmiss.closs.internal.likeness.Likeness;
 import io.nearmiss.closs.internal.likeness.Profile;
@@ -11,16 +12,20 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.lucene.search.Explanation;
 
-/** One query's last step: scores its candidates, and picks the best k. */
+/** One query: scores its candidates, and picks the best k. */
 final class MatchRanking {
   static final int MAX_K = 100;
 
   /** On labelled names and titles, more candidates than this found no more right rows. */
   private static final int FEWEST_CANDIDATES = 24;
 
+  private static final Explanation UNEXPLAINED =
+      Explanation.match(0, "no explanation was asked for");
+
   /** A candidate with its score. */
-  record Ranked(List<String> values, Profile profile, Likeness likeness, float confidence) {
+  private record Ranked(List<String> values, Profile profile, Likeness likeness) {
     float score() {
       return likeness.score();
     }
@@ -62,15 +67,23 @@ final class MatchRanking {
     return Math.max(FEWEST_CANDIDATES, 2 * k);
   }
 
+  /** All steps of a search whose segments all have parts. */
+  List<ScoredMatch> best(RowSearch search, boolean explains) throws IOException {
+    Rarity rarity = search.rarity();
+    List<List<String>> candidates = search.candidates(gramQuery(rarity), candidateCount());
+    return rank(candidates, rarity, explains, search.deadline());
+  }
+
   /** The best k candidates. Of equal scores, the query's own spelling wins, then the earlier. */
-  List<Ranked> rank(List<List<String>> candidates, Rarity rarity, Deadline deadline)
+  List<ScoredMatch> rank(
+      List<List<String>> candidates, Rarity rarity, boolean explains, Deadline deadline)
       throws IOException {
     List<Ranked> all = new ArrayList<>(candidates.size());
     for (List<String> row : candidates) {
       deadline.check();
       Profile other = new Profile(row, fields.shape);
       if (other.grams().length > 0 && fields.shape.agree(profile, other)) {
-        all.add(new Ranked(row, other, new Likeness(profile, other, rarity), 0));
+        all.add(new Ranked(row, other, new Likeness(profile, other, rarity)));
       }
     }
     all.sort(
@@ -83,10 +96,15 @@ final class MatchRanking {
               ? 0
               : Confidences.odds(all.get(i).score(), rarity);
     }
-    List<Ranked> best = new ArrayList<>();
+    List<ScoredMatch> best = new ArrayList<>();
     for (Ranked row : all.subList(0, Math.min(k, all.size()))) {
       float confidence = (float) (Confidences.odds(row.score(), rarity) / allOdds);
-      best.add(new Ranked(row.values, row.profile, row.likeness, confidence));
+      best.add(
+          new ScoredMatch(
+              row.values,
+              row.score(),
+              confidence,
+              explains ? row.likeness.explain() : UNEXPLAINED));
     }
     return best;
   }
@@ -95,13 +113,5 @@ final class MatchRanking {
   private static boolean areOneThing(Ranked one, Ranked other) {
     return one.score() == other.score()
         && Arrays.equals(one.profile.features(), other.profile.features());
-  }
-
-  List<ScoredMatch> explained(List<List<String>> candidates, Rarity rarity, Deadline deadline)
-      throws IOException {
-    return rank(candidates, rarity, deadline).stream()
-        .map(
-            row -> new ScoredMatch(row.values, row.score(), row.confidence, row.likeness.explain()))
-        .toList();
   }
 }

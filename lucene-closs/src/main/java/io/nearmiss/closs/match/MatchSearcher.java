@@ -4,7 +4,6 @@ import io.nearmiss.closs.internal.candidates.KeyNumbers;
 import io.nearmiss.closs.internal.candidates.ReferenceRows;
 import io.nearmiss.closs.internal.candidates.RowSearch;
 import io.nearmiss.closs.internal.likeness.Profile;
-import io.nearmiss.closs.internal.likeness.Rarity;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.Deadline;
@@ -150,11 +149,7 @@ public final class MatchSearcher {
       // A scan counts many features for the price of one, as a round trip to a shard does.
       return MatchShards.best(asShards(), fields, values, k);
     }
-    RowSearch search = search(rows);
-    Rarity rarity = search.rarity();
-    List<List<String>> candidates =
-        search.candidates(ranking.gramQuery(rarity), ranking.candidateCount());
-    return ranking.explained(candidates, rarity, search.deadline());
+    return ranking.best(search(rows), true);
   }
 
   private MatchShards asShards() {

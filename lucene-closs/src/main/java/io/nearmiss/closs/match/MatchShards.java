@@ -40,6 +40,6 @@ public interface MatchShards {
     }
     List<List<String>> all = new ArrayList<>(candidates);
     all.add(values);
-    return ranking.explained(candidates, shards.statistics(all).rarity(), Deadline.INTERRUPTS);
+    return ranking.rank(candidates, shards.statistics(all).rarity(), true, Deadline.INTERRUPTS);
   }
 }

@@ -58,6 +58,6 @@ final class PlainMatching implements Rarity {
   List<ScoredMatch> best(List<String> values, int k, Collection<List<String>> among)
       throws IOException {
     return new MatchRanking(fields, values, k)
-        .explained(candidates(values, k, among), this, Deadline.INTERRUPTS);
+        .rank(candidates(values, k, among), this, true, Deadline.INTERRUPTS);
   }
 }

@@ -14,6 +14,7 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of several cells: each document's terms in some fields. Several terms of one field make one
@@ -21,16 +22,50 @@ import org.apache.lucene.util.BytesRefBuilder;
  *
  * <p>Postings lead only from terms to documents, so they are turned round for a window of documents
  * at a time, which bounds the heap.
+ *
+ * @lucene.internal
  */
-record RecordRows(LeafReader reader, List<String> fields) implements RowSource {
+public record RecordRows(LeafReader reader, List<String> fields) implements RowSource {
   /** Roughly the heap that a pass takes. */
   static final int WORKING_BYTES = 16 << 20;
 
   private static final int WINDOW_DOCS = 1 << 16;
   private static final int WINDOW_BYTES = 8 << 20;
 
+  /** Is shown documents. */
+  public interface DocumentVisitor {
+    /**
+     * @param row null if it is empty or too long
+     */
+    void visit(@Nullable BytesRef row, int doc) throws IOException;
+  }
+
   @Override
   public void forEach(RowVisitor visitor, Deadline deadline) throws IOException {
+    forEachDocument(
+        (row, doc) -> {
+          if (row != null) {
+            visitor.visit(row, DocIdSetIterator.range(doc, doc + 1)::nextDoc);
+          }
+        },
+        deadline);
+  }
+
+  @Override
+  public void forEach(Collection<BytesRef> wanted, RowVisitor visitor, Deadline deadline)
+      throws IOException {
+    Set<BytesRef> set = Set.copyOf(wanted);
+    forEach(
+        (row, docs) -> {
+          if (set.contains(row)) {
+            visitor.visit(row, docs);
+          }
+        },
+        deadline);
+  }
+
+  /** Shows every document in order, deleted ones included. */
+  public void forEachDocument(DocumentVisitor visitor, Deadline deadline) throws IOException {
     Pacer pacer = new Pacer(deadline);
     for (int first = 0; first < reader.maxDoc(); ) {
       Window window = new Window(first, Math.min(WINDOW_DOCS, reader.maxDoc() - first));
@@ -45,25 +80,10 @@ record RecordRows(LeafReader reader, List<String> fields) implements RowSource {
       }
       for (BytesRefBuilder row : window.rows) {
         pacer.spend(row.length());
-        if (row.length() >= fields.size() && row.length() <= RowBytes.MAX_LENGTH) {
-          visitor.visit(row.get(), DocIdSetIterator.range(first, first + 1)::nextDoc);
-        }
-        first++;
+        boolean fits = row.length() >= fields.size() && row.length() <= RowBytes.MAX_LENGTH;
+        visitor.visit(fits ? row.get() : null, first++);
       }
     }
-  }
-
-  @Override
-  public void forEach(Collection<BytesRef> wanted, RowVisitor visitor, Deadline deadline)
-      throws IOException {
-    Set<BytesRef> set = Set.copyOf(wanted);
-    forEach(
-        (row, docs) -> {
-          if (set.contains(row)) {
-            visitor.visit(row, docs);
-          }
-        },
-        deadline);
   }
 
   /** The rows of a run of documents, which is halved whenever they take too many bytes. */

@@ -1,0 +1,260 @@
+package io.nearmiss.closs.match;
+
+import io.nearmiss.closs.internal.candidates.ReferenceRows;
+import io.nearmiss.closs.internal.candidates.RowSearch;
+import io.nearmiss.closs.internal.schedule.Workers;
+import io.nearmiss.closs.match.MatchOutcome.MatchedDocument;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
+import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches every row of a table against a {@link MatchSearcher}'s, on all cores. By default a row
+ * gets its best match if that is {@link ScoredMatch#LIKELY}. Immutable.
+ *
+ * <pre>{@code
+ * List<MatchOutcome> outcomes = new MatchBatch(searcher).withOneToOne().match(rows);
+ * }</pre>
+ *
+ * <p>What the side-car cache has no room for is built on the heap for the run all the same, since a
+ * scan for each row would take far longer.
+ */
+public final class MatchBatch {
+  /** Rows are read, matched and passed on so many at a time. */
+  private static final int CHUNK_ROWS = 4096;
+
+  /** Which of a row's matches are accepted. A precision of 0 is none. */
+  private record Acceptance(int k, float minConfidence, float precision, boolean oneToOne) {
+    Acceptance {
+      if (k > 1 && (oneToOne || precision > 0)) {
+        throw new IllegalArgumentException(
+            "a one-to-one match or a wanted precision gives each row one match, not the best " + k);
+      }
+    }
+  }
+
+  private final MatchSearcher right;
+  private final Acceptance acceptance;
+  private final boolean explains;
+  private final int threads;
+  private final Executor executor;
+
+  /** A batch that finds its matches with this searcher. */
+  public MatchBatch(MatchSearcher right) {
+    this(
+        right,
+        new Acceptance(1, ScoredMatch.LIKELY, 0, false),
+        false,
+        Runtime.getRuntime().availableProcessors(),
+        Workers.NEW_THREADS);
+  }
+
+  private MatchBatch(
+      MatchSearcher right,
+      Acceptance acceptance,
+      boolean explains,
+      int threads,
+      Executor executor) {
+    this.right = right;
+    this.acceptance = acceptance;
+    this.explains = explains;
+    this.threads = threads;
+    this.executor = executor;
+  }
+
+  private MatchBatch accepting(int k, float minConfidence, float precision, boolean oneToOne) {
+    return new MatchBatch(
+        right, new Acceptance(k, minConfidence, precision, oneToOne), explains, threads, executor);
+  }
+
+  /**
+   * Up to k matches for a row. A row's confidences add up to less than 1, so this needs a lower
+   * {@link #withMinConfidence} too.
+   */
+  public MatchBatch withBest(int k) {
+    return accepting(
+        MatchRanking.checkK(k),
+        acceptance.minConfidence,
+        acceptance.precision,
+        acceptance.oneToOne);
+  }
+
+  /** Accepts matches from this confidence, from 0 to 1, in place of any wanted precision. */
+  public MatchBatch withMinConfidence(float confidence) {
+    MatchRanking.checkShare("confidence", confidence);
+    return accepting(acceptance.k, confidence, 0, acceptance.oneToOne);
+  }
+
+  /**
+   * Accepts as many matches as it can, the most confident first, while the share of them that is
+   * expected to be right stays at least this, from 0 to 1. It replaces any least confidence.
+   */
+  public MatchBatch withPrecision(float precision) {
+    MatchRanking.checkShare("precision", precision);
+    return accepting(acceptance.k, 0, precision, acceptance.oneToOne);
+  }
+
+  /**
+   * Gives each document to at most one row, the one that is most like it. The others go on to their
+   * next best matches. This helps only if no two rows stand for the same thing.
+   */
+  public MatchBatch withOneToOne() {
+    return accepting(acceptance.k, acceptance.minConfidence, acceptance.precision, true);
+  }
+
+  /** Fills in each match's explanation, which takes time and heap. */
+  public MatchBatch withExplanations() {
+    return new MatchBatch(right, acceptance, true, threads, executor);
+  }
+
+  /** The same batch on this many threads, the caller's included, with the same result. */
+  public MatchBatch withThreads(int threads) {
+    if (threads < 1) {
+      throw new IllegalArgumentException("a match needs 1 thread or more, not " + threads);
+    }
+    return new MatchBatch(right, acceptance, explains, threads, executor);
+  }
+
+  /** The same batch on the caller's executor, which it never shuts down, and the calling thread. */
+  public MatchBatch withExecutor(Executor executor) {
+    return new MatchBatch(right, acceptance, explains, threads, Objects.requireNonNull(executor));
+  }
+
+  /** The outcome of each row, which has a value for each of {@link MatchFields#names}. */
+  public List<MatchOutcome> match(List<List<String>> rows) throws IOException {
+    List<MatchOutcome> outcomes = new ArrayList<>();
+    var each = rows.iterator();
+    forEach(
+        () -> each.hasNext() ? each.next() : null,
+        (List<String> row) -> row,
+        (row, outcome) -> outcomes.add(outcome),
+        done -> {});
+    return outcomes;
+  }
+
+  /**
+   * Passes on each row with its outcome, in order. All callbacks but {@code values} run on the
+   * calling thread, and an interrupt ends the run. Rows are streamed, except that a one-to-one
+   * match and a wanted precision hold them all until the last is matched.
+   *
+   * @param rows gives the next row, or null after the last
+   * @param progress is told now and then how many rows have been matched
+   */
+  public <T> void forEach(
+      IOSupplier<@Nullable T> rows,
+      Function<T, List<String>> values,
+      BiConsumer<T, MatchOutcome> consumer,
+      LongConsumer progress)
+      throws IOException {
+    ReferenceRows reference = right.rows(true);
+    List<RowSearch> searches = new ArrayList<>();
+    while (searches.size() < Math.min(threads, Runtime.getRuntime().availableProcessors() * 4)) {
+      searches.add(right.search(reference));
+    }
+    Workers workers = new Workers(executor, searches.size(), (stage, done, total) -> {});
+    boolean holds = acceptance.oneToOne || acceptance.precision > 0;
+    List<T> held = new ArrayList<>();
+    List<List<ScoredMatch>> found = new ArrayList<>();
+    long done = 0;
+    for (boolean more = true; more; ) {
+      int first = held.size();
+      more = readChunk(rows, held, found);
+      workers.forEachJob(
+          held.size() - first,
+          (worker, i) ->
+              found.set(first + i, best(values.apply(held.get(first + i)), searches.get(worker))));
+      done += held.size() - first;
+      progress.accept(done);
+      if (!holds || !more) {
+        List<MatchOutcome> outcomes =
+            decide(found, i -> values.apply(held.get(i)), searches.get(0));
+        for (int i = 0; i < held.size(); i++) {
+          consumer.accept(held.get(i), outcomes.get(i));
+        }
+        held.clear();
+        found.clear();
+      }
+    }
+  }
+
+  /** Adds some rows, each with no match yet, and says whether there may be more. */
+  private <T> boolean readChunk(
+      IOSupplier<@Nullable T> rows, List<T> held, List<List<ScoredMatch>> found)
+      throws IOException {
+    for (int count = CHUNK_ROWS / acceptance.k; count > 0; count--) {
+      T row = rows.get();
+      if (row == null) {
+        return false;
+      }
+      held.add(row);
+      found.add(List.of());
+    }
+    return true;
+  }
+
+  private List<ScoredMatch> best(List<String> values, RowSearch search) throws IOException {
+    int k = acceptance.oneToOne ? OneToOne.CHOICES : acceptance.k;
+    return List.copyOf(new MatchRanking(right.fields(), values, k).best(search, explains));
+  }
+
+  private List<MatchOutcome> decide(
+      List<List<ScoredMatch>> found, IntFunction<List<String>> values, RowSearch search)
+      throws IOException {
+    float threshold =
+        acceptance.precision > 0
+            ? thresholdFor(acceptance.precision, found)
+            : acceptance.minConfidence;
+    if (acceptance.oneToOne) {
+      return new OneToOne(found, values, search).assign(threshold);
+    }
+    List<MatchOutcome> outcomes = new ArrayList<>();
+    for (List<ScoredMatch> matches : found) {
+      List<MatchedDocument> accepted = new ArrayList<>();
+      for (ScoredMatch match : matches) {
+        if (match.confidence() >= threshold) {
+          for (int document : search.documents(match.values(), 1)) {
+            accepted.add(new MatchedDocument(document, match));
+          }
+        }
+      }
+      boolean doubtful =
+          accepted.isEmpty()
+              && !matches.isEmpty()
+              && matches.get(0).confidence() >= MatchOutcome.DOUBTFUL;
+      outcomes.add(new MatchOutcome(accepted, doubtful));
+    }
+    return outcomes;
+  }
+
+  /**
+   * The lowest threshold from which the best matches' mean confidence is at least the precision.
+   * Confidences are probabilities, so their mean is the share that is expected to be right.
+   */
+  private static float thresholdFor(float precision, List<List<ScoredMatch>> found) {
+    double[] rising =
+        found.stream()
+            .filter(matches -> !matches.isEmpty())
+            .mapToDouble(matches -> matches.get(0).confidence())
+            .toArray();
+    Arrays.sort(rising);
+    float threshold = Float.POSITIVE_INFINITY;
+    double sum = 0;
+    for (int i = rising.length - 1; i >= 0; i--) {
+      sum += rising[i];
+      boolean lastOfItsConfidence = i == 0 || rising[i - 1] < rising[i];
+      if (lastOfItsConfidence && sum / (rising.length - i) >= precision) {
+        threshold = (float) rising[i];
+      }
+    }
+    return threshold;
+  }
+}
