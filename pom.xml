@@ -210,7 +210,7 @@
             <tag>
               <name>lucene.internal</name>
               <placement>a</placement>
-              <head>Internal to nearmiss, and may change in any release.</head>
+              <head>Internal to nearmiss and may change in any release.</head>
             </tag>
           </tags>
         </configuration>

@@ -29,6 +29,7 @@ import org.apache.lucene.store.Directory;
 public final class SidecarFuzzer {
   static final String DATA_FILE = "_0_NearMiss_0.nmd";
   private static final String META_FILE = "_0_NearMiss_0.nmm";
+  private static final List<StructureSample> SAMPLES = List.of(StructureSample.values());
   private static final Map<StructureSample, Subject> SUBJECTS =
       new EnumMap<>(StructureSample.class);
 
@@ -40,7 +41,7 @@ public final class SidecarFuzzer {
     }
     ByteBuffer in = ByteBuffer.wrap(input);
     int choice = Byte.toUnsignedInt(in.get());
-    Subject subject = subject(StructureSample.values()[choice % StructureSample.values().length]);
+    Subject subject = subject(SAMPLES.get(choice % SAMPLES.size()));
     String file = choice < 240 ? DATA_FILE : META_FILE;
     byte[] bytes = subject.bytes(file);
     while (in.remaining() >= Integer.BYTES) {

@@ -41,7 +41,7 @@ public final class BandedLevenshtein {
 
   public static int between(String first, String second) {
     BandedLevenshtein table = new BandedLevenshtein(first, second);
-    long band = Long.SIZE + Math.abs(table.rows.length - table.columns.length);
+    long band = (long) Long.SIZE + Math.abs(table.rows.length - table.columns.length);
     int distance = table.distanceWithin(band);
     while (distance > band) {
       band = Math.min(distance, GROWTH * band);
@@ -76,8 +76,8 @@ public final class BandedLevenshtein {
     long moreThanAbove = -1;
     long lessThanAbove = 0;
     for (int column = start; column < end; column++) {
-      long risesAtTop = -rises[column] >>> 31;
-      long fallsAtTop = rises[column] >>> 31;
+      long risesAtTop = (long) -rises[column] >>> 63;
+      long fallsAtTop = (long) rises[column] >>> 63;
       long equal = matches[columns[column]];
       long vertical = equal | lessThanAbove;
       equal |= fallsAtTop;
