@@ -76,7 +76,8 @@ public final class NearestQuery extends Query {
               ? Segments.of(reader.leaves(), field, deadline)
               : Segments.filtered(searcher, field, filter, deadline);
       nearest =
-          new TermSearcher(reader, field, segments, searcher.getTimeout(), null, null)
+          new TermSearcher(
+                  reader, field, segments, reader.numDocs(), searcher.getTimeout(), null, null)
               .nearest(text, k, tolerance);
     } catch (TimedOutException e) {
       // Its weight meets the same deadline, and has the searcher report it.

@@ -29,7 +29,8 @@ final class Segments {
     return open(searcher.getIndexReader().leaves(), field, passing, deadline);
   }
 
-  private static List<Segment> open(
+  /** The same, counting only the documents that pass in each leaf, or the live ones for null. */
+  static List<Segment> open(
       List<LeafReaderContext> leaves, String field, @Nullable List<Bits> passing, Deadline deadline)
       throws IOException {
     List<Segment> segments = new ArrayList<>();

@@ -4,6 +4,7 @@ import io.nearmiss.dindex.internal.format.StoredDocs;
 import io.nearmiss.dindex.internal.search.MatchSink;
 import io.nearmiss.dindex.internal.search.TermMatch;
 import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.internal.FilteredDocs;
 import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class TermSearcher {
   private final IndexReader reader;
   private final String field;
   private final List<Segment> segments;
+  private final int documents;
   private final @Nullable QueryTimeout timeout;
   private final Deadline deadline;
   private final @Nullable String weightField;
@@ -57,7 +59,14 @@ public final class TermSearcher {
    *     has no text to search
    */
   public TermSearcher(IndexReader reader, String field) throws IOException {
-    this(reader, field, Segments.of(reader.leaves(), field, Deadline.INTERRUPTS), null, null, null);
+    this(
+        reader,
+        field,
+        Segments.of(reader.leaves(), field, Deadline.INTERRUPTS),
+        reader.numDocs(),
+        null,
+        null,
+        null);
     if (segments.isEmpty() && !SegmentTerms.exists(reader, field)) {
       requireField(field);
     }
@@ -67,12 +76,14 @@ public final class TermSearcher {
       IndexReader reader,
       String field,
       List<Segment> segments,
+      int documents,
       @Nullable QueryTimeout timeout,
       @Nullable String weightField,
       @Nullable SearchStats stats) {
     this.reader = reader;
     this.field = field;
     this.segments = segments;
+    this.documents = documents;
     this.timeout = timeout;
     this.deadline = TimedOutException.deadline(timeout);
     this.weightField = weightField;
@@ -89,7 +100,7 @@ public final class TermSearcher {
       throw new IllegalArgumentException(
           "field \"" + docValuesField + "\" cannot give weights: it has no numeric doc values");
     }
-    return new TermSearcher(reader, field, segments, timeout, docValuesField, stats);
+    return new TermSearcher(reader, field, segments, documents, timeout, docValuesField, stats);
   }
 
   /** A searcher that sees only the documents that match a filter, in place of any earlier one. */
@@ -98,8 +109,10 @@ public final class TermSearcher {
     if (timeout != null) {
       searcher.setTimeout(timeout);
     }
-    List<Segment> filtered = Segments.filtered(searcher, field, filter, deadline);
-    return new TermSearcher(reader, field, filtered, timeout, weightField, stats);
+    List<Bits> passing = FilteredDocs.of(searcher, filter, deadline);
+    List<Segment> filtered = Segments.open(reader.leaves(), field, passing, deadline);
+    int passed = FilteredDocs.count(passing);
+    return new TermSearcher(reader, field, filtered, passed, timeout, weightField, stats);
   }
 
   /**
@@ -109,12 +122,12 @@ public final class TermSearcher {
   public TermSearcher withTimeout(QueryTimeout timeout) {
     Deadline until = TimedOutException.deadline(timeout);
     List<Segment> timed = segments.stream().map(segment -> segment.until(until)).toList();
-    return new TermSearcher(reader, field, timed, timeout, weightField, stats);
+    return new TermSearcher(reader, field, timed, documents, timeout, weightField, stats);
   }
 
   /** A searcher that adds its costs to {@code stats}, which slows it a little. */
   public TermSearcher withStats(SearchStats stats) {
-    return new TermSearcher(reader, field, segments, timeout, weightField, stats);
+    return new TermSearcher(reader, field, segments, documents, timeout, weightField, stats);
   }
 
   /** The reader that is searched. */
@@ -125,6 +138,11 @@ public final class TermSearcher {
   /** The field that is searched. */
   public String field() {
     return field;
+  }
+
+  /** The number of live documents that this searcher sees, with the field or without. */
+  public int documents() {
+    return documents;
   }
 
   /** What ends this searcher's work: its time-out, if it has one, or an interrupt. */

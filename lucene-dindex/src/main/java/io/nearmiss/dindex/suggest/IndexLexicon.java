@@ -44,6 +44,11 @@ final class IndexLexicon implements Lexicon {
         count(pairs, terms, searcher.visibleDocs(leaf), counts);
       }
     }
+    for (int i = 0; i < counts.length; i++) {
+      if (pairs.get(i).equals(Pair.ALL_DOCUMENTS)) {
+        counts[i] = searcher.documents();
+      }
+    }
     return counts;
   }
 
@@ -56,12 +61,20 @@ final class IndexLexicon implements Lexicon {
     PostingsEnum second = null;
     for (int i = 0; i < counts.length; i++) {
       deadline.check();
-      if (counts[i] < ENOUGH_TOGETHER
-          && left.seekExact(new BytesRef(pairs.get(i).first()))
-          && right.seekExact(new BytesRef(pairs.get(i).second()))) {
+      Pair pair = pairs.get(i);
+      boolean oneTerm = pair.first().equals(pair.second());
+      if (counts[i] >= ENOUGH_TOGETHER || !left.seekExact(new BytesRef(pair.first()))) {
+        continue;
+      }
+      if (oneTerm && visible == null) {
+        counts[i] += left.docFreq();
+      } else if (oneTerm || right.seekExact(new BytesRef(pair.second()))) {
         first = left.postings(first, PostingsEnum.NONE);
-        second = right.postings(second, PostingsEnum.NONE);
-        DocIdSetIterator both = ConjunctionUtils.intersectIterators(List.of(first, second));
+        DocIdSetIterator both = first;
+        if (!oneTerm) {
+          second = right.postings(second, PostingsEnum.NONE);
+          both = ConjunctionUtils.intersectIterators(List.of(first, second));
+        }
         while (counts[i] < ENOUGH_TOGETHER && both.nextDoc() != NO_MORE_DOCS) {
           counts[i] += visible == null || visible.get(both.docID()) ? 1 : 0;
         }

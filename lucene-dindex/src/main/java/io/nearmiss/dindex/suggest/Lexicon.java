@@ -23,8 +23,11 @@ public interface Lexicon {
     }
   }
 
-  /** Two terms. */
-  record Pair(String first, String second) {}
+  /** Two terms, or one term twice. */
+  record Pair(String first, String second) {
+    /** Stands for no term at all: it asks for the exact number of live documents. */
+    public static final Pair ALL_DOCUMENTS = new Pair("", "");
+  }
 
   /** The terms of one index, in the documents that pass the searcher's filter. */
   static Lexicon of(TermSearcher searcher) {

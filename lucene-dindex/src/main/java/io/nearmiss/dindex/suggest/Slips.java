@@ -7,8 +7,6 @@ import io.nearmiss.dindex.Folding;
  * where each kind of slip costs about the negative logarithm of its odds. Not thread-safe.
  */
 final class Slips {
-  /** A missing or extra space. Dear, since almost any word can be cut into two that exist. */
-  static final float SPACE = 9;
 
   private static final float ACCENT_OR_CASE = 2;
   private static final float DOUBLING = 3;

@@ -44,7 +44,7 @@ public final class Suggester {
   /** Up to k terms other than the word itself, the likeliest first. The word is not analysed. */
   public List<Neighbor> suggest(String word, int k) throws IOException {
     checkK(k);
-    return rank(word, Candidates.near(lexicon, List.of(word), false).get(0), k);
+    return rank(word, NearbyTerms.forSuggesting(lexicon, word), k);
   }
 
   /** The same among given neighbours, for a radius, a prefix or a source of one's own. */
@@ -55,11 +55,17 @@ public final class Suggester {
 
   /**
    * The text with its misspelled, split and joined words mended, or nothing if it seems right. It
-   * prefers words that occur in the same documents, and keeps codes, numbers and capitals.
+   * prefers words that occur in the same documents, and keeps codes, numbers, links and capitals. A
+   * search for all words of the result never finds less than one for the text's.
    */
   public Optional<String> didYouMean(String text, Analyzer analyzer) throws IOException {
+    return correct(text, analyzer).map(Correction::text);
+  }
+
+  /** What {@link #didYouMean} says, with a confidence by which to apply it unseen or to ask. */
+  public Optional<Correction> correct(String text, Analyzer analyzer) throws IOException {
     List<TypedWord> words = TypedWord.read(analyzer, field, text);
-    return Optional.of(new Correction(lexicon, words).applyTo(text)).filter(t -> !t.equals(text));
+    return new Corrector(lexicon, words).correct(text).filter(meant -> !meant.text().equals(text));
   }
 
   private static void checkK(int k) {

@@ -4,7 +4,9 @@ import io.nearmiss.dindex.text.internal.reading.Codes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
@@ -14,14 +16,23 @@ import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
 /**
  * A word of the user's text as the analyzer gives it, and where it stands.
  *
- * @param isFixed whether it is part of a code or number, which is never corrected
+ * @param isFixed whether it is never corrected: a part of a code, a number, a link or an address,
+ *     or a word with an apostrophe, whose many forms an index seldom has all of
  * @param followsSpace whether only white space parts it from the word before
  */
 record TypedWord(String term, int start, int end, boolean isFixed, boolean followsSpace) {
+  /** A stretch between spaces with a scheme, an at sign, or a dot between letters as in a host. */
+  private static final Pattern LINK =
+      Pattern.compile("(?<!\\S)(?=\\S*?(?:://|\\w@\\w|\\w\\w\\.[a-z]{2}))\\S++");
+
   /** The text's words, without synonyms and other tokens that overlap an earlier one. */
   static List<TypedWord> read(Analyzer analyzer, String field, String text) throws IOException {
     List<TypedWord> words = new ArrayList<>();
     Codes codes = new Codes(text);
+    BitSet inLink = new BitSet();
+    if (text.indexOf('.') >= 0 || text.indexOf(':') >= 0 || text.indexOf('@') >= 0) {
+      LINK.matcher(text).results().forEach(link -> inLink.set(link.start(), link.end()));
+    }
     try (TokenStream stream = analyzer.tokenStream(field, text)) {
       CharTermAttribute term = stream.addAttribute(CharTermAttribute.class);
       OffsetAttribute offsets = stream.addAttribute(OffsetAttribute.class);
@@ -32,8 +43,11 @@ record TypedWord(String term, int start, int end, boolean isFixed, boolean follo
         int end = offsets.endOffset();
         if (start >= done && !"SYNONYM".equals(type.type())) {
           boolean followsSpace = done > 0 && text.substring(done, start).isBlank();
-          words.add(
-              new TypedWord(term.toString(), start, end, codes.has(start, term), followsSpace));
+          boolean isFixed =
+              codes.has(start, term)
+                  || inLink.get(start)
+                  || hasApostrophe(text.substring(start, end));
+          words.add(new TypedWord(term.toString(), start, end, isFixed, followsSpace));
           done = end;
         }
         if (words.size() > Suggester.MAX_WORDS) {
@@ -44,6 +58,10 @@ record TypedWord(String term, int start, int end, boolean isFixed, boolean follo
       stream.end();
     }
     return words;
+  }
+
+  private static boolean hasApostrophe(String word) {
+    return word.indexOf('\'') >= 0 || word.indexOf('’') >= 0;
   }
 
   /** A replacement with the capitals that this word has in the text and the analyzer took away. */

@@ -117,6 +117,105 @@ class SuggesterTest {
     }
   }
 
+  /** A shop in which each of these texts has commoner neighbours, that meet the other words. */
+  private static Corpus hardware() throws IOException {
+    List<String> texts =
+        new ArrayList<>(
+            List.of(
+                "ant trap",
+                "weed killer",
+                "11 cu ft",
+                "we don't charge",
+                "the printer's tray",
+                "the spare parts",
+                "out of stock",
+                "door bell",
+                "vaccum bag"));
+    for (int i = 0; i < 300; i++) {
+      texts.addAll(
+          List.of(
+              "bug and moss killer",
+              "11 cut it",
+              "we change the printers ports",
+              "outdoor vacuum hose",
+              "shop example address"));
+    }
+    return Corpus.of(Layout.STOCK_IN_20_SEGMENTS, STANDARD, texts);
+  }
+
+  @Test
+  void rightTextIsLeftAloneBesideCommonerNeighbours() throws IOException {
+    try (Corpus corpus = hardware()) {
+      Suggester suggester = new Suggester(corpus.terms());
+      for (String text :
+          List.of(
+              "ant killer",
+              "11 cu ft",
+              "we don’t charge",
+              "the printer's parts",
+              "https://shop.example/adress",
+              "adress@shop.example",
+              "vaccum bag",
+              "maul")) {
+        assertEquals(Optional.empty(), suggester.didYouMean(text, STANDARD), text);
+      }
+    }
+  }
+
+  @Test
+  void knownWordsAreMendedOnlyWhereTheTextFindsNothing() throws IOException {
+    try (Corpus corpus = hardware()) {
+      Suggester suggester = new Suggester(corpus.terms());
+      assertEquals(Optional.of("vacuum hose"), suggester.didYouMean("vaccum hose", STANDARD));
+      assertEquals(Optional.of("outdoor hose"), suggester.didYouMean("out door hose", STANDARD));
+    }
+  }
+
+  @Test
+  void aSuggestionNeverFindsLessThanTheTypedText() throws IOException {
+    Random random = new Random(3);
+    List<List<String>> documents = new ArrayList<>();
+    for (int i = 0; i < 400; i++) {
+      documents.add(
+          List.of(word(random) + "ab", word(random), "nn" + "aeo".charAt(i % 100 / 49) + "nn"));
+    }
+    int suggested = 0;
+    try (Corpus corpus =
+        Corpus.of(
+            Layout.SIDECAR, STANDARD, documents.stream().map(d -> String.join(" ", d)).toList())) {
+      Suggester suggester = new Suggester(corpus.terms());
+      for (int i = 0; i < 1000; i++) {
+        List<String> typed = new ArrayList<>();
+        for (int left = 1 + random.nextInt(3); left > 0; left--) {
+          typed.add(
+              documents
+                  .get(i % 400 + (i % 400 < 399 ? random.nextInt(2) : 0))
+                  .get(random.nextInt(3)));
+        }
+        Optional<String> meant = suggester.didYouMean(String.join(" ", typed), STANDARD);
+        if (meant.isPresent()) {
+          suggested++;
+          List<String> words = List.of(meant.get().split(" ", -1));
+          assertTrue(
+              documents.stream().filter(d -> d.containsAll(words)).count()
+                  >= documents.stream().filter(d -> d.containsAll(typed)).count(),
+              typed + " to " + words);
+        }
+      }
+    }
+    assertTrue(suggested > 0);
+  }
+
+  @Test
+  void aChoiceBetweenTwoLikelyWordsHasLessConfidence() throws IOException {
+    try (Corpus corpus = Corpus.of("bitter orange", "butter dish", "kettle")) {
+      Suggester suggester = new Suggester(corpus.terms());
+      assertTrue(suggester.correct("ketle", STANDARD).orElseThrow().confidence() > 0.9);
+      assertTrue(suggester.correct("botter", STANDARD).orElseThrow().confidence() < 0.5);
+      assertTrue(suggester.correct("botter dish", STANDARD).orElseThrow().confidence() > 0.9);
+    }
+  }
+
   @Test
   void anUnstemmedFieldSuggestsWordsWhereAStemmedOneHasOnlyStems() throws IOException {
     try (Corpus stemmed = Corpus.of(Layout.SIDECAR, new EnglishAnalyzer(), SHOP);

@@ -40,6 +40,11 @@ public final class FilteredDocs {
     return all;
   }
 
+  /** The number of documents in what {@link #of} returned. */
+  public static int count(List<Bits> passing) {
+    return passing.stream().mapToInt(bits -> ((FixedBitSet) bits).cardinality()).sum();
+  }
+
   private static Bits matching(LeafReaderContext leaf, Weight filter, Deadline deadline)
       throws IOException {
     deadline.check();
