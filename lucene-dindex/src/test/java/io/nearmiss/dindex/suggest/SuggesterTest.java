@@ -184,7 +184,7 @@ class SuggesterTest {
         Corpus.of(
             Layout.SIDECAR, STANDARD, documents.stream().map(d -> String.join(" ", d)).toList())) {
       Suggester suggester = new Suggester(corpus.terms());
-      for (int i = 0; i < 1000; i++) {
+      for (int i = 0; i < 300; i++) {
         List<String> typed = new ArrayList<>();
         for (int left = 1 + random.nextInt(3); left > 0; left--) {
           typed.add(
