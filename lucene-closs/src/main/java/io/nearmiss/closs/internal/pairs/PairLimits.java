@@ -39,15 +39,17 @@ public final class PairLimits {
   /** Whether a word may be taken for a typo at all. Codes, numbers and addresses never are. */
   public static boolean mayBeTypo(String word) {
     int length = 0;
+    boolean hasSigns = false;
     for (int at = 0; at < word.length(); length++) {
       int next = word.codePointAt(at);
       // Half a surrogate pair is damage, not spelling.
       if (Character.isDigit(next) || Character.getType(next) == Character.SURROGATE) {
         return false;
       }
+      hasSigns |= next < 'a';
       at += Character.charCount(next);
     }
-    return length >= SHORTEST && length <= LONGEST && !isAddress(word);
+    return length >= SHORTEST && length <= LONGEST && !(hasSigns && isAddress(word));
   }
 
   /** Whether a word is a link, a mail address or a path. One slash inside may just mean "or". */

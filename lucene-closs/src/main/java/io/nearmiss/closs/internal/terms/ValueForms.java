@@ -78,9 +78,20 @@ public final class ValueForms {
 
   /** Tidy, and without letter case or any invisible character. */
   public static String caseless(String value) {
+    if (isSmallLetters(value)) {
+      return value;
+    }
     String caseless = tidy(CASE.fold(value));
     // Most values are their own form, and millions of copies would fill the heap.
     return caseless.equals(value) ? value : caseless;
+  }
+
+  private static boolean isSmallLetters(String value) {
+    int at = 0;
+    while (at < value.length() && value.charAt(at) >= 'a' && value.charAt(at) <= 'z') {
+      at++;
+    }
+    return at == value.length();
   }
 
   /** Also without accents, and without the punctuation that carries no meaning. */

@@ -18,7 +18,7 @@ import java.util.stream.LongStream;
  */
 final class LetterRuns {
   private static final int RUN = 5;
-  private static final int PART_BITS = 6;
+  private static final int PART_BITS = 8;
 
   /** Hashes in rising order, by their highest bits. One that occurs repeatedly stands twice. */
   private final long[][] parts = new long[1 << PART_BITS][];
