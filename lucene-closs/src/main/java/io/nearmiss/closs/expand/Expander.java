@@ -36,9 +36,11 @@ public final class Expander implements Variants {
   }
 
   private final GroupFinder groups;
+  private final boolean fromIndex;
 
-  private Expander(GroupFinder groups) {
+  private Expander(GroupFinder groups, boolean fromIndex) {
     this.groups = groups;
+    this.fromIndex = fromIndex;
   }
 
   /** An expander by saved clusters, whose values must be terms as the index holds them. */
@@ -46,7 +48,8 @@ public final class Expander implements Variants {
     Objects.requireNonNull(clusters, "clusters");
     return new Expander(
         (reader, timeout, field, word) ->
-            clusters.current().find(word).map(Cluster::terms).orElse(List.of()));
+            clusters.current().find(word).map(Cluster::terms).orElse(List.of()),
+        /* fromIndex= */ false);
   }
 
   /**
@@ -57,8 +60,9 @@ public final class Expander implements Variants {
    * learns serves every later reader, until the field has doubled in size. A query that times out
    * or is interrupted meanwhile leaves its work to the next.
    *
-   * <p>One segment's counts are not the index's, so a word has no group where a query is run on a
-   * bare segment, as {@code IndexWriter.deleteDocuments} runs it.
+   * <p>One segment's counts are not the index's, so a word has no group in a bare segment, and
+   * {@code IndexWriter.deleteDocuments} deletes nothing by such a query until a searcher has
+   * rewritten it.
    */
   public static Expander fromIndex() {
     return fromIndex(Clusterer.DEFAULT_THRESHOLD);
@@ -66,7 +70,7 @@ public final class Expander implements Variants {
 
   /** The same, asking for another amount of evidence. More is more precise. */
   public static Expander fromIndex(double threshold) {
-    return new Expander(new IndexGroups(threshold));
+    return new Expander(new IndexGroups(threshold), /* fromIndex= */ true);
   }
 
   /** The documents with a term or another of its group, as that is when the query is run. */
@@ -81,6 +85,11 @@ public final class Expander implements Variants {
   /** Does now any loading or learning that the next query on a field would have to wait for. */
   public void warm(IndexReader reader, String field) throws IOException {
     of(reader, field, "");
+  }
+
+  @Override
+  public boolean dependOnReader() {
+    return fromIndex;
   }
 
   /** The terms of a word's group, the canonical one first, or none if it is in no group. */

@@ -28,8 +28,7 @@ final class IndexGroups implements Expander.GroupFinder {
   public List<String> find(
       IndexReader reader, @Nullable QueryTimeout timeout, String field, String word)
       throws IOException {
-    // IndexWriter runs a query that deletes on each segment alone. There a real word may be rare
-    // enough to pass for a typo, and its documents would be lost.
+    // In one segment alone, a real word may be rare enough to pass for a typo.
     if (reader instanceof SegmentReader || !SegmentTerms.exists(reader, field)) {
       return List.of();
     }

@@ -28,6 +28,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.ThreadInterruptedException;
 import org.junit.jupiter.api.Test;
@@ -225,6 +226,21 @@ class ExpansionFromIndexTest {
       try (DirectoryReader reader = DirectoryReader.open(mail.writer)) {
         assertEquals(2001, new TermSearcher(reader, FIELD).count("desert"));
       }
+      mail.add(1, "dessret");
+      try (DirectoryReader reader = DirectoryReader.open(mail.writer)) {
+        mail.writer.deleteDocuments(
+            new IndexSearcher(reader).rewrite(expander.query(FIELD, "dessert")));
+      }
+      assertEquals(List.of("desert"), mail.hits(new MatchAllDocsQuery()));
+    }
+  }
+
+  @Test
+  void savedClustersDeleteTheirWholeGroup() throws IOException {
+    try (Mail mail = new Mail("receive", "recieve", "deceive")) {
+      Expander saved = Expander.from(() -> Mail.cluster("receive", "recieve"));
+      mail.writer.deleteDocuments(saved.query(FIELD, "receive"));
+      assertEquals(List.of("deceive"), mail.hits(new MatchAllDocsQuery()));
     }
   }
 

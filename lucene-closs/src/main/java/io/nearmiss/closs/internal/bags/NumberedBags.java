@@ -4,7 +4,11 @@ import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRefHash;
 
-/** Collects bags, numbering them and their grams in the order in which they come. */
+/**
+ * Collects bags, numbering them and their grams in the order in which they come.
+ *
+ * @lucene.internal
+ */
 public final class NumberedBags {
   private final BytesRefHash keys = new BytesRefHash();
   private int[] grams = new int[0];

@@ -8,7 +8,11 @@ import java.util.function.ToIntFunction;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 
-/** Steps through terms that overlap a bag, in dictionary order. */
+/**
+ * Steps through terms that overlap a bag, in dictionary order.
+ *
+ * @lucene.internal
+ */
 public abstract class OverlapCursor {
   private final Deadline deadline;
   private int steps;

@@ -8,6 +8,8 @@ import org.apache.lucene.util.InPlaceMergeSorter;
 /**
  * A bag of q-grams, as the padded text and the starts of its grams in sorted order. Two bags then
  * overlap by a merge. {@code QGramBag} is its public face.
+ *
+ * @lucene.internal
  */
 public final class SortedGrams {
   /** The largest q. */

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A search uses prefix filtering. A term that shares at least k of a bag's n grams must hold one
  * of any n - k + 1 of them, so only the holders of the rarest so many are candidates. Each
  * candidate's own list of grams then gives its exact overlap.
+ *
+ * @lucene.internal
  */
 public final class StoredBags {
   private final int termCount;

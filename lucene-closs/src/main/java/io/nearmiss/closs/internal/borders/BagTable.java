@@ -19,6 +19,8 @@ import org.apache.lucene.util.FixedBitSet;
  * ones digit, the next its twos digit, and so on. Three terms with the overlaps 1, 2 and 3 have the
  * ones 101 and the twos 011. Adding the holders of a common gram is then a binary addition of 64
  * terms at a time, in loops that the JIT compiler turns into vector instructions.
+ *
+ * @lucene.internal
  */
 public final class BagTable {
   /** A gram that one term in this many holds is faster to add as a bit set than as a list. */

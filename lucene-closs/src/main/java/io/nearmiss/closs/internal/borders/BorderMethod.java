@@ -24,6 +24,8 @@ import java.util.stream.IntStream;
  *
  * <p>A graph counts clustered terms too, so it does not depend on what came before. Threads
  * therefore draw the graphs of the next few centres ahead, and the clusters are cut in order.
+ *
+ * @lucene.internal
  */
 public final class BorderMethod {
   private static final String STAGE = "drawing proximity graphs";

@@ -13,6 +13,8 @@ import org.apache.commons.math3.distribution.BinomialDistribution;
  * values y and weights w, the slope at point i is the sum over j ≠ i of (w[j] / w[i]) · (y[j] -
  * y[i]) / (i - j). For evenly spaced points the weights are the binomial coefficients with
  * alternating signs: 1, -2, 1 for three. Through 7, 3, 1 the middle slope is then -2 - 1 = -3.
+ *
+ * @lucene.internal
  */
 public final class Curve {
   /** A difference below this share of the numbers that it came from is rounding. */

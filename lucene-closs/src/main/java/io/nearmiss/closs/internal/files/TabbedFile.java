@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
  *
  * @param content what the file holds, as its first line says
  * @param version the newest version that can be read, and the one that is written
+ * @lucene.internal
  */
 public record TabbedFile(String content, int version) {
   private static final Pattern HEADER =

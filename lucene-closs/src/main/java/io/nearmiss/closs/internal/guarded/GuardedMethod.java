@@ -22,6 +22,8 @@ import java.util.stream.IntStream;
  * The default method. First it merges values that differ only in case or spacing. Then it finds the
  * typos among the words of all values, and merges a value with the one that mending them gives:
  * {@code New Yrok} with {@code New York}, if {@code yrok} is a typo of {@code york}.
+ *
+ * @lucene.internal
  */
 public final class GuardedMethod {
   private final TermTable values;

@@ -8,6 +8,8 @@ import io.nearmiss.dindex.Tolerance;
 /**
  * Which pairs of words are considered at all. The join of a whole vocabulary and the search for one
  * word's group both go by these, which is why they agree.
+ *
+ * @lucene.internal
  */
 public final class PairLimits {
   /** A word that occurs this often is <em>common</em>, and may be a centre. */

@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param crowd the number of common words one edit away
  * @param commoner the centres that are more frequent than the word, in no particular order
+ * @lucene.internal
  */
 public record Surroundings(int crowd, List<Neighbor> commoner) {
   /** From a word's neighbours, which may include those that do not matter. */

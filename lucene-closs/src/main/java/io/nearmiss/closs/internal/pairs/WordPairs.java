@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  * For each word of a vocabulary that could be a typo, the centres within {@link PairLimits}. Words
  * of each length are joined with those of nearby lengths by a {@link LengthJoin}, and lengths are
  * independent, so threads share them.
+ *
+ * @lucene.internal
  */
 public final class WordPairs {
   private final TermTable words;

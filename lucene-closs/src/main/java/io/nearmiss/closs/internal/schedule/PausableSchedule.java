@@ -10,6 +10,8 @@ import java.util.List;
 /**
  * Keeps stages as a queue of short steps, and looks at a deadline only between two. Work that a
  * deadline has ended therefore goes on where it stopped. For one thread at a time.
+ *
+ * @lucene.internal
  */
 public final class PausableSchedule implements Schedule {
   private static final int JOBS_PER_STEP = 1024;

@@ -9,11 +9,15 @@ import java.util.stream.Stream;
  * Takes work as a series of stages, each of which starts when the one before it has ended. {@link
  * Workers} runs a stage at once, on several threads; {@link PausableSchedule} runs it later, a
  * little at a time. Code that serves both reads a stage's results only inside later stages.
+ *
+ * @lucene.internal
  */
 public interface Schedule {
   /** One of a stage's many quick, independent jobs. */
   interface Job {
     /**
+     * Runs one job.
+     *
      * @param worker the number of the thread that runs it, from 0, as for {@link #onePerWorker}
      */
     void run(int worker, int job) throws IOException;
@@ -22,6 +26,8 @@ public interface Schedule {
   /** One of a stage's few large, independent parts, which may have stages of its own. */
   interface Part {
     /**
+     * Runs one part.
+     *
      * @param own runs the part's own stages, on one thread
      */
     void run(int part, Schedule own) throws IOException;

@@ -14,6 +14,8 @@ import org.apache.lucene.search.TaskExecutor;
  * Runs each stage at once, on the calling thread and an executor's. Workers claim a few jobs at a
  * time from a shared counter, so the caller finishes a stage alone if the executor is busy. An
  * interrupt of the caller, or a failure of any job, ends the stage.
+ *
+ * @lucene.internal
  */
 public final class Workers implements Schedule {
   /** For callers without an executor: a thread for each task, which ends with its stage. */

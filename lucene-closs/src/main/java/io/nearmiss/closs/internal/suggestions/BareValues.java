@@ -21,6 +21,8 @@ import java.util.regex.Pattern;
 /**
  * Some values without their case, accents and punctuation. Suggestions compare these bare forms,
  * and are then told in the values' own spellings.
+ *
+ * @lucene.internal
  */
 public final class BareValues {
   /** Two similar values share at least this much of their grams, by Dice's coefficient. */

@@ -10,6 +10,8 @@ import java.util.regex.Pattern;
  * Finds the numbers that a lower-case text writes without digits: Roman numerals, Chinese and
  * Japanese numerals, and the number words of English, French and Spanish. Two numbers are often one
  * edit apart, as {@code xxxvii} and {@code xxxviii} or {@code sixth} and {@code sixty} are.
+ *
+ * @lucene.internal
  */
 public final class NumbersInLetters {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{Nl}\\p{No}]+");

@@ -12,6 +12,8 @@ import java.util.stream.LongStream;
 /**
  * Distinct terms in code point order, each with its count. As in Lucene, a term's position in that
  * order is its <em>ord</em>. Immutable.
+ *
+ * @lucene.internal
  */
 public final class TermTable {
   /** The order of the terms, which is that of their UTF-8 bytes. */

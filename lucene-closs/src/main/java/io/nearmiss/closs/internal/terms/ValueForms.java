@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
  *   <tr><td>bare<td>{@code sao paulo sp}
  *   <tr><td>key<td>{@code saopaulosp}
  * </table>
+ *
+ * @lucene.internal
  */
 public final class ValueForms {
   private static final Folding CASE = Folding.NONE.ignoringCase();

@@ -11,6 +11,7 @@ import io.nearmiss.dindex.Neighbor;
  * @param crowd the number of common words one edit from the word
  * @param isNovel whether the slip leaves a run of letters that no other common word has
  * @param carelessness see {@link Habits#carelessness}
+ * @lucene.internal
  */
 public record Clues(
     String word,

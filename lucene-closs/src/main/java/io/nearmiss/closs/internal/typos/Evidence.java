@@ -3,7 +3,11 @@ package io.nearmiss.closs.internal.typos;
 import io.nearmiss.dindex.Neighbor;
 import java.util.Locale;
 
-/** The reasons to take a word for a typo of a centre, each in bits: some clues, weighed. */
+/**
+ * The reasons to take a word for a typo of a centre, each in bits: some clues, weighed.
+ *
+ * @lucene.internal
+ */
 public record Evidence(
     Clues clues,
     double counts,

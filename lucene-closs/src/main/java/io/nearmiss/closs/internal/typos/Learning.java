@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * The learning of a {@link TypoRule} from a field. When a time-out or an interrupt ends a call, the
  * next one goes on from there, so short time-outs cannot keep it from finishing. It holds no reader
  * between calls. For one thread at a time.
+ *
+ * @lucene.internal
  */
 public final class Learning {
   private static final int TERMS_PER_STEP = 1024;

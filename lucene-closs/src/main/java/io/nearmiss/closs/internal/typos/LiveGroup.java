@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 /**
  * Finds one word's group with a few range searches of an index, in place of the whole vocabulary's
  * pairs: first the word's centre, then the other typos of that centre.
+ *
+ * @lucene.internal
  */
 public final class LiveGroup {
   private static final Comparator<Neighbor> COMMONEST_FIRST =

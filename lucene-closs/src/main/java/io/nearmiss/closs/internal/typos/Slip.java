@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * How a word differs from a centre, once their common start and end are stripped: {@code recieve}
  * has {@code ie} where {@code receive} has {@code ei}. Only slips among letters count, because
  * signs and digits carry meaning.
+ *
+ * @lucene.internal
  */
 public final class Slip {
   /** The forms of slip. An <em>echo</em> is a new letter that also stands nearby. */

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * counts, 5 for its length and 5 for the swap, and small corrections leave it above the threshold
  * of 14. One {@code lemons} gets the same for its counts and 6 for its length, but only 0.5 for the
  * extra letter and -2.25 for having it at the end.
+ *
+ * @lucene.internal
  */
 public final class TypoRule {
   /** The bits of evidence that make a typo unless the user says otherwise. */

@@ -15,7 +15,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The verdicts of the {@link TypoRule} on all words of a vocabulary. */
+/**
+ * The verdicts of the {@link TypoRule} on all words of a vocabulary.
+ *
+ * @lucene.internal
+ */
 public final class TypoVerdicts {
   /** A typo whose evidence falls short by no more than this is likely. */
   private static final double LIKELY_MARGIN = 3;

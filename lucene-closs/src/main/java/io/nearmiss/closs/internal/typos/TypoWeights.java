@@ -26,6 +26,7 @@ package io.nearmiss.closs.internal.typos;
  * @param crowd for each doubling of 1 plus the common words one edit away
  * @param novelty if the slip leaves a run of letters that no other common word has
  * @param carelessness for each bit of {@link Habits#carelessness}
+ * @lucene.internal
  */
 public record TypoWeights(
     double centreCount,
