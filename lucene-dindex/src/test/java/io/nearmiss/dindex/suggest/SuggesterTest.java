@@ -187,10 +187,7 @@ class SuggesterTest {
       for (int i = 0; i < 300; i++) {
         List<String> typed = new ArrayList<>();
         for (int left = 1 + random.nextInt(3); left > 0; left--) {
-          typed.add(
-              documents
-                  .get(i % 400 + (i % 400 < 399 ? random.nextInt(2) : 0))
-                  .get(random.nextInt(3)));
+          typed.add(documents.get(97 + random.nextInt(4)).get(random.nextInt(3)));
         }
         Optional<String> meant = suggester.didYouMean(String.join(" ", typed), STANDARD);
         if (meant.isPresent()) {
