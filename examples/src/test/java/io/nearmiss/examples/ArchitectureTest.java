@@ -33,6 +33,7 @@ import org.junit.jupiter.api.Test;
  */
 class ArchitectureTest {
 
+  private static final int MAX_FILES_IN_A_PACKAGE = 29;
   private static final int MAX_CLASSES_IN_A_KNOT = 8;
   private static final Path ROOT = Path.of(System.getProperty("nearmiss.root"));
   private static final List<String> LIBRARIES =
@@ -145,6 +146,11 @@ class ArchitectureTest {
       }
     }
     return reached;
+  }
+
+  @Test
+  void noPackageIsLarge() throws IOException {
+    assertEquals(Map.of(), groupsLargerThan(MAX_FILES_IN_A_PACKAGE, sources(), Path::getParent));
   }
 
   @Test
