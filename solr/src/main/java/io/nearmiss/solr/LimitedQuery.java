@@ -1,6 +1,8 @@
 package io.nearmiss.solr;
 
 import java.io.IOException;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.IndexSearcher;
@@ -11,6 +13,7 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Accountable;
+import org.apache.solr.request.SolrQueryRequest;
 import org.apache.solr.request.SolrRequestInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +30,45 @@ final class LimitedQuery extends Query {
 
   private volatile Query query;
   private final boolean isCacheable;
+  private final Origin origin;
 
-  private LimitedQuery(Query query, boolean isCacheable) {
+  /** What a parsed query and its rewritten forms share while their request lasts. */
+  private static final class Origin {
+    @Nullable IndexSearcher searcher;
+    @Nullable RequestLimits limits;
+    @Nullable Query rewritten;
+    long heldBytes;
+
+    synchronized void end() {
+      searcher = null;
+      limits = null;
+      rewritten = null;
+    }
+
+    /** Segments are searched one after another, so only the most at one time counts. */
+    synchronized void heapInUse(long bytes) {
+      if (limits != null && bytes > heldBytes) {
+        limits.budget().hold(bytes - heldBytes);
+        heldBytes = bytes;
+      }
+    }
+
+    synchronized boolean mayCache(long bytes) {
+      return limits == null || limits.mayCache(bytes);
+    }
+  }
+
+  private LimitedQuery(Query query, boolean isCacheable, Origin origin) {
     this.query = query;
     this.isCacheable = isCacheable;
-    SolrRequestInfo request = SolrRequestInfo.getRequestInfo();
-    if (!isCacheable && request != null) {
-      request.addCloseHook(() -> this.query = ENDED);
+    this.origin = origin;
+    if (!isCacheable) {
+      atEndOfRequest(() -> this.query = ENDED);
     }
+  }
+
+  private static void atEndOfRequest(AutoCloseable action) {
+    SolrRequestInfo.getReqInfo().ifPresent(request -> request.addCloseHook(action));
   }
 
   /**
@@ -42,36 +76,56 @@ final class LimitedQuery extends Query {
    *
    * @param bytes about how much heap it takes
    */
-  static Query of(Query query, long bytes, RequestLimits limits) {
-    limits.budget().hold(bytes);
-    return new LimitedQuery(query, limits.mayCache(bytes));
+  static Query of(Query query, long bytes, SolrQueryRequest request, RequestLimits limits) {
+    Origin origin = new Origin();
+    origin.searcher = request.getSearcher();
+    origin.limits = limits;
+    atEndOfRequest(origin::end);
+    origin.heapInUse(bytes);
+    return new LimitedQuery(query, origin.mayCache(bytes), origin);
   }
 
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
-    return Refusals.withStatus(() -> limit(query.rewrite(withTimeout(searcher))));
+    return Refusals.withStatus(() -> rewriteOnce(searcher));
   }
 
-  private Query limit(Query rewritten) {
+  /**
+   * Solr rewrites a query anew for each hit that it explains or highlights, and a highlighter shows
+   * it that one document alone. All of them get the terms that the search itself found.
+   */
+  private Query rewriteOnce(IndexSearcher searcher) throws IOException {
+    synchronized (origin) {
+      IndexSearcher own = origin.searcher;
+      IndexReader reader = searcher.getIndexReader();
+      if (own == null || (reader != own.getIndexReader() && !(reader instanceof LeafReader))) {
+        return rewriteFor(searcher);
+      }
+      if (origin.rewritten == null) {
+        origin.rewritten = rewriteFor(own);
+      }
+      return origin.rewritten;
+    }
+  }
+
+  private Query rewriteFor(IndexSearcher searcher) throws IOException {
+    Query rewritten = withLimits(searcher).rewrite(query);
     if (rewritten.equals(query)) {
       return this;
     }
-    RequestLimits limits = RequestLimits.current();
-    if (limits == null || !(rewritten instanceof Accountable sized)) {
-      return new LimitedQuery(rewritten, isCacheable);
-    }
-    limits.holdOnce(this, sized.ramBytesUsed());
+    long bytes = rewritten instanceof Accountable sized ? sized.ramBytesUsed() : 0;
+    origin.heapInUse(bytes);
     // Solr's filter(...) caches the rewritten query.
-    return new LimitedQuery(rewritten, isCacheable && limits.mayCache(sized.ramBytesUsed()));
+    return new LimitedQuery(rewritten, isCacheable && origin.mayCache(bytes), origin);
   }
 
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
-    return Refusals.withStatus(() -> query.createWeight(withTimeout(searcher), scoreMode, boost));
+    return Refusals.withStatus(() -> query.createWeight(withLimits(searcher), scoreMode, boost));
   }
 
-  private static IndexSearcher withTimeout(IndexSearcher searcher) {
+  private static IndexSearcher withLimits(IndexSearcher searcher) {
     IndexSearcher limited = new SameStatistics(searcher);
     limited.setSimilarity(searcher.getSimilarity());
     limited.setQueryCache(null);

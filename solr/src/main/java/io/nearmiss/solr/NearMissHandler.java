@@ -11,6 +11,7 @@ import io.nearmiss.closs.server.ShardedLexicon;
 import io.nearmiss.closs.server.TermPageQuestion;
 import io.nearmiss.closs.server.TermPageQuestion.TermPage;
 import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.dindex.suggest.Correction;
 import io.nearmiss.dindex.suggest.Suggester;
 import java.io.IOException;
 import java.util.AbstractList;
@@ -172,8 +173,8 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
       case "didYouMean" -> {
         Analyzer words = field.isAnalysed() ? schema.getQueryAnalyzer() : WHOLE_TEXT;
         yield suggester
-            .didYouMean(text(options, caps), words)
-            .map(mended -> Map.<String, Object>of("didYouMean", mended))
+            .correct(text(options, caps), words)
+            .map(NearMissHandler::correction)
             .orElse(Map.of());
       }
       case "terms" ->
@@ -218,6 +219,13 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
         search.req.getOriginalParams(),
         KNOWN,
         Stream.concat(shared.stream(), own.stream()).toList());
+  }
+
+  private static Map<String, Object> correction(Correction meant) {
+    Map<String, Object> result = new LinkedHashMap<>();
+    result.put("didYouMean", meant.text());
+    result.put("confidence", meant.confidence());
+    return result;
   }
 
   private static String text(RequestOptions options, RequestCaps caps) {

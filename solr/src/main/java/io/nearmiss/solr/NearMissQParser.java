@@ -102,7 +102,7 @@ final class NearMissQParser extends QParser {
     limits.budget().addClause(text, search.fieldsRead());
     Query query = search.query(text, settings.caps());
     long bytes = (long) ANALYSED_BYTES_PER_CHAR * text.length() * search.fieldsRead();
-    return text.isEmpty() ? noText() : LimitedQuery.of(query, bytes, limits);
+    return text.isEmpty() ? noText() : LimitedQuery.of(query, bytes, req, limits);
   }
 
   private Query records(RequestLimits limits) throws IOException, SyntaxError {
@@ -123,7 +123,7 @@ final class NearMissQParser extends QParser {
     }
     long costs = options.all("costs").stream().mapToLong(String::length).sum();
     long bytes = 2L * text.length() + COSTS_BYTES_PER_CHAR * costs;
-    return LimitedQuery.of(range(field, search), bytes, limits);
+    return LimitedQuery.of(range(field, search), bytes, req, limits);
   }
 
   private Query ofWinners(TwoPhaseSearch search, SearchedFields searched, RequestLimits limits)
@@ -137,7 +137,7 @@ final class NearMissQParser extends QParser {
     byte[] winners =
         new Winners(search, searched, options.all(PRE_FILTER), alsoFq).find(request, limits);
     Query query = searched.queryFor(names -> search.queryFor(winners, names));
-    return LimitedQuery.of(query, (long) HEAP_PER_WINNERS_BYTE * winners.length, limits);
+    return LimitedQuery.of(query, (long) HEAP_PER_WINNERS_BYTE * winners.length, req, limits);
   }
 
   private NeighborSearch neighborSearch(SearchedFields field) throws IOException {

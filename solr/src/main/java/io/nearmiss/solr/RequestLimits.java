@@ -3,11 +3,7 @@ package io.nearmiss.solr;
 import io.nearmiss.closs.server.HeapPool;
 import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.RequestCaps;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
 import org.apache.lucene.index.QueryTimeout;
-import org.apache.lucene.search.Query;
 import org.apache.solr.request.SolrQueryRequest;
 import org.apache.solr.request.SolrRequestInfo;
 import org.apache.solr.search.QueryLimits;
@@ -24,7 +20,7 @@ final class RequestLimits {
   private static final long MOST_CACHED_BYTES = 32 << 10;
 
   private final RequestBudget budget;
-  private final Set<Query> counted = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private long queryBytes;
 
   private RequestLimits(RequestBudget budget) {
@@ -60,13 +56,6 @@ final class RequestLimits {
     return budget;
   }
 
-  /** Counts a query's heap once, though Solr rewrites it anew for each explanation of a hit. */
-  synchronized void holdOnce(Query query, long bytes) {
-    if (counted.add(query)) {
-      budget.hold(bytes);
-    }
-  }
-
   /** Whether a query of this size, with the request's earlier ones, is small enough to cache. */
   synchronized boolean mayCache(long bytes) {
     queryBytes += bytes;
@@ -81,6 +70,9 @@ final class RequestLimits {
   static QueryTimeout timeout() {
     QueryLimits solrs = QueryLimits.getCurrentLimits();
     RequestLimits own = current();
+    if (own != null) {
+      own.budget.resume();
+    }
     return () -> {
       if (solrs.shouldExit()) {
         throw new QueryLimitsExceededException(solrs.formatExceptionMessage("nearmiss"));

@@ -117,5 +117,10 @@ final class TextSearch {
       Expander expander = expanders.get(field);
       return expander == null ? List.of() : expander.of(reader, field, word);
     }
+
+    @Override
+    public boolean dependOnReader() {
+      return false;
+    }
   }
 }

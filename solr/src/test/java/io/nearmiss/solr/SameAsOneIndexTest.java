@@ -10,6 +10,7 @@ import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.Tolerance;
+import io.nearmiss.dindex.suggest.Correction;
 import io.nearmiss.dindex.suggest.Suggester;
 import io.nearmiss.dindex.text.TextQueryBuilder;
 import java.math.BigDecimal;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import org.apache.lucene.index.Term;
@@ -201,12 +203,11 @@ public class SameAsOneIndexTest extends CloudTestCase {
     Query allWords = new TextQueryBuilder(index.analyzer).withField("text").allWords(text);
     assertEquals(
         typos(index.hits(allWords)), typos(hits("{!nearmiss f=text match=all}" + text, "")));
-    assertEquals(
-        new Suggester(index.terms("text")).didYouMean(text, index.analyzer).orElse(null),
-        collection
-            .ask("/nearmiss", "action", "didYouMean", "f", "text", "q", text)
-            .getResponse()
-            .get("didYouMean"));
+    Optional<Correction> meant = new Suggester(index.terms("text")).correct(text, index.analyzer);
+    var said =
+        collection.ask("/nearmiss", "action", "didYouMean", "f", "text", "q", text).getResponse();
+    assertEquals(meant.map(Correction::text).orElse(null), said.get("didYouMean"));
+    assertEquals(meant.map(Correction::confidence).orElse(null), said.get("confidence"));
   }
 
   private static Map<String, Integer> typos(Map<String, Float> hits) {

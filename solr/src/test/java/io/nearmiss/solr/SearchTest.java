@@ -1,12 +1,23 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.closs.server.RequestCaps;
+import io.nearmiss.closs.server.RequestOptions;
+import io.nearmiss.closs.server.TextOptions;
 import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.dindex.text.TextQuery;
+import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.sidecar.SidecarCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.TermQuery;
 import org.apache.solr.client.solrj.response.QueryResponse;
 import org.apache.solr.common.SolrInputDocument;
+import org.apache.solr.util.SolrPluginUtils;
 import org.junit.BeforeClass;
 import org.junit.Test;
 
@@ -79,6 +90,33 @@ public class SearchTest extends CloudTestCase {
   }
 
   @Test
+  public void textQueriesLieBetweenAnyAndAll() throws Exception {
+    assertEquals(2, find("{!nearmiss f=text match=any mm=2}coper kettle mail").size());
+    assertEquals(0, find("{!nearmiss f=text match=any mm=100%}coper kettle mail").size());
+    assertEquals(0, find("{!nearmiss f=text match=phrase}ketle coper").size());
+    assertEquals(
+        List.of("kettle of copper"), find("{!nearmiss f=text match=phrase slop=1}ketle coper"));
+  }
+
+  @Test
+  public void minimumShouldMatchIsReadAsSolrReadsIt() {
+    for (String mm : List.of("3", "-2", "75%", "-25%", "100%", "2<-1 5<80%", "3 < 50% 7<-3")) {
+      RequestOptions options = Parameters.asOptions(params("match", "any", "mm", mm));
+      var builder = new TextQueryBuilder(new WhitespaceAnalyzer()).withField("f");
+      BooleanQuery.Builder stock = new BooleanQuery.Builder();
+      String text = "";
+      for (char word = 'a'; word < 'm'; word++) {
+        text += word + " ";
+        stock.add(new TermQuery(new Term("f", "" + word)), BooleanClause.Occur.SHOULD);
+        int least =
+            SolrPluginUtils.setMinShouldMatch(stock.build(), mm).getMinimumNumberShouldMatch();
+        var own = (TextQuery) TextOptions.query(text, builder, options, RequestCaps.DEFAULT);
+        assertEquals(mm + " of " + text, Math.max(1, least), own.minimumShouldMatch());
+      }
+    }
+  }
+
+  @Test
   public void aTextFieldIsMatchedByItsWholeValues() throws Exception {
     assertEquals(List.of("wireless tea pot"), find("{!nearmiss f=text best=1}Teapot, wireles"));
     assertEquals(
@@ -89,12 +127,48 @@ public class SearchTest extends CloudTestCase {
 
   @Test
   public void everyKindOfQueryIsHighlighted() throws Exception {
-    for (String kind : List.of("radius=2", "nearest=1", "match=all", "match=phrase")) {
+    for (String kind :
+        List.of("radius=2", "nearest=1", "match=all", "match=phrase", "match=any", "match=most")) {
       QueryResponse found = shop.select("q", "{!nearmiss f=text " + kind + "}recieve", "hl", "on");
       assertEquals(
           kind,
           Map.of("we receive mail", Map.of("text", List.of("we <em>receive</em> mail"))),
           found.getHighlighting());
+      String query = "{!nearmiss f=text " + kind + "}recieve";
+      for (String around : List.of("{!bool must=$n}", "{!boost b=2 v=$n}", "+{!v=$n} -id:x")) {
+        assertEquals(
+            kind + " in " + around,
+            found.getHighlighting(),
+            shop.select("q", around, "n", query, "hl", "on", "hl.fl", "text").getHighlighting());
+      }
+    }
+  }
+
+  @Test
+  public void onlyWhatMatchedIsHighlighted() throws Exception {
+    Collection tools = Collection.create("tools", 1, 1, Map.of());
+    List<SolrInputDocument> documents = new ArrayList<>();
+    for (int id = 0; id < 300; id++) {
+      documents.add(new SolrInputDocument("id", "" + id, "text", id % 2 == 0 ? "mower" : "power"));
+    }
+    documents.add(new SolrInputDocument("id", "both", "text", "power mower"));
+    documents.add(new SolrInputDocument("id", "stem", "text", "she runs"));
+    documents.add(new SolrInputDocument("id", "twin", "text", "running"));
+    tools.add(documents);
+    String likely = "{!nearmiss f=text match=all spellings=likely}mower";
+    assertEquals(151, tools.select("q", likely).getResults().getNumFound());
+    String stemmed = "{!nearmiss f=stems companion=stems:text match=all}runnign";
+    for (String around : List.of("%s", "{!bool must='%s'}")) {
+      assertEquals(
+          Map.of("both", Map.of("text", List.of("power <em>mower</em>"))),
+          tools
+              .select("q", around.formatted(likely), "fq", "id:both", "hl", "on", "hl.fl", "text")
+              .getHighlighting());
+      assertEquals(
+          Map.of("stem", Map.of("stems", List.of("she <em>runs</em>"))),
+          tools
+              .select("q", around.formatted(stemmed), "fq", "id:stem", "hl", "on", "hl.fl", "stems")
+              .getHighlighting());
     }
   }
 
@@ -161,7 +235,11 @@ public class SearchTest extends CloudTestCase {
             Map.entry("f=name best=1 value.name=a", "not both"),
             Map.entry("f=name best=1 equal=unlisted", "storedOnlyFields"),
             Map.entry("f=stems best=1", "storedOnlyFields"),
-            Map.entry("f=text match=some", "all, any or phrase"),
+            Map.entry("f=text match=some", "any, most, all or phrase"),
+            Map.entry("f=text match=all mm=2", "any or most if mm is given"),
+            Map.entry("f=text match=any slop=2", "phrase if slop is given"),
+            Map.entry("f=text match=any mm=half", "such as 2, -1"),
+            Map.entry("f=text match=any spellings=few", "auto, likely or every"),
             Map.entry("f=text match=all radius=1", "\"radius\" does not apply here"),
             Map.entry("f=text match=all typos=4", "maxTypos of 3"),
             Map.entry("f=text^x match=all", "optional boosts"),

@@ -38,6 +38,12 @@ final class CandidateRowsQuestion extends ShardQuestion<List<List<String>>> {
         MatchStatistics.decode(in.readString()));
   }
 
+  /** A record may lack its first field. */
+  @Override
+  boolean needsField() {
+    return false;
+  }
+
   @Override
   void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
     MatchSearcher rows = roles.searcherOf(shard);

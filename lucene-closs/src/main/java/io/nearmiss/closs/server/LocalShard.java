@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.QueryTimeout;
+import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,10 @@ public record LocalShard(
   /** Whether any document here has the first field. */
   public boolean hasField() throws IOException {
     return SegmentTerms.exists(reader, fields.get(0));
+  }
+
+  int documents() throws IOException {
+    return filter == null ? reader.numDocs() : new IndexSearcher(reader).count(filter);
   }
 
   TermSearcher terms() throws IOException {

@@ -3,6 +3,7 @@ package io.nearmiss.closs.server;
 import io.nearmiss.dindex.suggest.Lexicon;
 import io.nearmiss.dindex.suggest.Lexicon.Pair;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 
 /** {@link Lexicon#together} over shards. An answer has a count for each pair. */
@@ -28,10 +29,19 @@ final class PairsQuestion extends ShardQuestion<long[]> {
     return new PairsQuestion(in.readList(() -> new Pair(in.readString(), in.readString())));
   }
 
+  /** {@link Pair#ALL_DOCUMENTS} counts those without the field too. */
+  @Override
+  boolean needsField() {
+    return false;
+  }
+
   @Override
   void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
-    for (long documents : Lexicon.of(shard.terms()).together(pairs)) {
-      out.writeLong(documents);
+    if (shard.hasField()) {
+      Arrays.stream(Lexicon.of(shard.terms()).together(pairs)).forEach(out::writeLong);
+    } else {
+      int documents = shard.documents();
+      pairs.forEach(pair -> out.writeLong(pair.equals(Pair.ALL_DOCUMENTS) ? documents : 0));
     }
   }
 

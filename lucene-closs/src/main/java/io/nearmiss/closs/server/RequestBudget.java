@@ -16,8 +16,8 @@ public final class RequestBudget implements Closeable {
    */
   private static final long STEP_BYTES = 1 << 20;
 
-  /** Searches check the time every few milliseconds. A longer gap was the server's own work. */
-  private static final long LONGEST_GAP_NANOS = TimeUnit.SECONDS.toNanos(1);
+  /** The most that the server's own work between two searches can add to their time. */
+  private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final RequestCaps caps;
   private final HeapPool pool;
@@ -79,10 +79,22 @@ public final class RequestBudget implements Closeable {
     heldBytes -= bytes;
   }
 
+  /**
+   * Call this as each search starts. Since the last check the server may have done much that is not
+   * ours, such as faceting, so only the first second of that time counts.
+   */
+  public void resume() {
+    addTime(LONGEST_PAUSE_NANOS);
+  }
+
   /** Ends a request that has searched for too long. Call it from the searches' time-out. */
-  public synchronized void checkTime() {
+  public void checkTime() {
+    addTime(Long.MAX_VALUE);
+  }
+
+  private synchronized void addTime(long mostNanos) {
     long now = nanoClock.getAsLong();
-    spentNanos += Math.min(now - lastCheckNanos, LONGEST_GAP_NANOS);
+    spentNanos += Math.min(now - lastCheckNanos, mostNanos);
     lastCheckNanos = now;
     if (spentNanos > TimeUnit.MILLISECONDS.toNanos(caps.most(Cap.MILLIS))) {
       throw new IllegalArgumentException(

@@ -18,7 +18,10 @@ public final class RequestOptions {
   private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
   private static final Pattern WHOLE_NUMBER = Pattern.compile("[0-9]{1,10}");
   private static final Pattern PERCENTAGE =
-      Pattern.compile("(-?[0-9]{1,9}([.,][0-9]{1,20})?) ?(%?)");
+      Pattern.compile("(-?[0-9]{1,9}([.,][0-9]{1,9})?) ?(%?)");
+
+  /** An error repeats no more of a value than this. */
+  private static final int LONGEST_QUOTE = 60;
 
   /** How a front end spells the names of options. */
   public enum Style {
@@ -131,7 +134,7 @@ public final class RequestOptions {
     String typed = required(name, "a percentage");
     Matcher parts = PERCENTAGE.matcher(typed);
     if (!parts.matches()) {
-      throw wrong(name, "a percentage, such as 85 or 92.5");
+      throw wrong(name, "a percentage with at most nine decimals, such as 85 or 92.5");
     }
     BigDecimal percent = new BigDecimal(parts.group(1).replace(',', '.'));
     if (parts.group(3).isEmpty()
@@ -146,8 +149,10 @@ public final class RequestOptions {
 
   /** The error for an option whose value is not what was expected. */
   public IllegalArgumentException wrong(String name, String expected) {
+    String value = String.valueOf(get(name));
+    String quote = value.length() > LONGEST_QUOTE ? value.substring(0, LONGEST_QUOTE) + "…" : value;
     return new IllegalArgumentException(
-        spell(name) + " must be " + expected + ", not \"" + get(name) + "\"");
+        spell(name) + " must be " + expected + ", not \"" + quote + "\"");
   }
 
   /**

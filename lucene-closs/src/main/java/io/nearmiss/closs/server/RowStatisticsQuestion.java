@@ -27,6 +27,12 @@ final class RowStatisticsQuestion extends ShardQuestion<Optional<MatchStatistics
     return new RowStatisticsQuestion(FieldRoles.readFrom(in), in.readList(in::readStrings));
   }
 
+  /** A record may lack its first field. */
+  @Override
+  boolean needsField() {
+    return false;
+  }
+
   @Override
   void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
     out.writeString(roles.searcherOf(shard).statistics(rows).encode());

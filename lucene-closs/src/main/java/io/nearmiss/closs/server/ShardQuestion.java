@@ -66,8 +66,7 @@ public abstract class ShardQuestion<R> {
     int shards = Math.max(1, in.readInt());
     ShardAnswer out = new ShardAnswer(budget);
     ShardQuestion<?> asked = read(topic, in, budget.caps());
-    // A record may have any of its fields, so a shard answers for rows without the first one too.
-    if (topic == Topic.ROW_STATISTICS || topic == Topic.CANDIDATE_ROWS || shard.hasField()) {
+    if (!asked.needsField() || shard.hasField()) {
       asked.answer(shard, shards, out);
     }
     budget.release(workingBytes);
@@ -93,10 +92,15 @@ public abstract class ShardQuestion<R> {
         budget);
   }
 
+  /** Whether a shard without the field has nothing to say, and so gives an empty answer. */
+  boolean needsField() {
+    return true;
+  }
+
   abstract void writeTo(ShardMessage.Writer out);
 
   abstract void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException;
 
-  /** The result from the answers of those shards that have the field. */
+  /** The result from the answers that are not empty. */
   abstract R merged(List<ShardMessage.Reader> answers, RequestBudget budget);
 }

@@ -4,6 +4,7 @@ import io.nearmiss.closs.server.RequestCaps.Cap;
 import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.dindex.text.Typos;
 import java.util.List;
+import java.util.Objects;
 import org.apache.lucene.search.Query;
 
 /**
@@ -13,9 +14,20 @@ import org.apache.lucene.search.Query;
 public final class TextOptions {
   /** The options that it reads. */
   public static final List<String> NAMES =
-      List.of("match", "typos", "typosInCodes", "prefixLength", "splits", "asYouType");
+      List.of(
+          "match",
+          "typos",
+          "typosInCodes",
+          "prefixLength",
+          "splits",
+          "asYouType",
+          "spellings",
+          "mm",
+          "enoughHits",
+          "slop");
 
-  private static final String MODES = "all, any or phrase";
+  private static final String MODES = "any, most, all or phrase";
+  private static final int DEFAULT_ENOUGH_HITS = 10;
 
   private TextOptions() {}
 
@@ -25,11 +37,36 @@ public final class TextOptions {
     TextQueryBuilder builder = withFields.withTypos(typos(options, caps));
     builder = options.flag("splits", true) ? builder : builder.withoutSplitsAndJoins();
     builder = options.flag("asYouType", false) ? builder.asYouType() : builder;
-    return switch (options.required("match", MODES)) {
-      case "all" -> builder.allWords(text);
+    builder = withSpellings(builder, options);
+    String mode = options.required("match", MODES);
+    requireMode(options, "mm", "any", "most");
+    requireMode(options, "enoughHits", "most");
+    requireMode(options, "slop", "phrase");
+    if (options.has("mm")) {
+      builder = builder.withMinimumShouldMatch(MinimumShouldMatch.read(options, "mm"));
+    }
+    return switch (mode) {
       case "any" -> builder.anyWords(text);
-      case "phrase" -> builder.phrase(text);
+      case "most" -> builder.mostWords(text, options.number("enoughHits", 1, DEFAULT_ENOUGH_HITS));
+      case "all" -> builder.allWords(text);
+      case "phrase" -> builder.phrase(text, options.number("slop", 0, 0));
       default -> throw options.wrong("match", MODES);
+    };
+  }
+
+  private static void requireMode(RequestOptions options, String option, String... modes) {
+    if (options.has(option) && !List.of(modes).contains(options.get("match"))) {
+      throw options.wrong(
+          "match", String.join(" or ", modes) + " if " + options.spell(option) + " is given");
+    }
+  }
+
+  private static TextQueryBuilder withSpellings(TextQueryBuilder builder, RequestOptions options) {
+    return switch (Objects.requireNonNullElse(options.get("spellings"), "auto")) {
+      case "auto" -> builder;
+      case "likely" -> builder.withLikelySpellingsOnly();
+      case "every" -> builder.withEverySpelling();
+      default -> throw options.wrong("spellings", "auto, likely or every");
     };
   }
 

@@ -30,10 +30,8 @@ class RequestBudgetTest {
     AtomicLong now = new AtomicLong();
     RequestBudget budget = new RequestBudget(caps, pool, now::get);
     now.addAndGet(TimeUnit.MINUTES.toNanos(5));
-    for (int step = 0; step < 90; step++) {
-      budget.checkTime();
-      now.addAndGet(TimeUnit.MILLISECONDS.toNanos(100));
-    }
+    budget.resume();
+    now.addAndGet(TimeUnit.SECONDS.toNanos(9));
     budget.checkTime();
     now.incrementAndGet();
     assertRefused("maxMillis of 10000", budget::checkTime);

@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Test;
 
 class ShardQuestionTest {
   private static final String FIELD = "f";
+  private static final String NO_FIELD = "";
   private static final List<String> LETTERS = List.of("a", "b", "č", "😀", "ﬁ");
 
   private final Random random = new Random(11);
@@ -48,7 +49,10 @@ class ShardQuestionTest {
   }
 
   private List<String> texts(int count) {
-    return Stream.generate(() -> word() + " " + word()).limit(count).toList();
+    return Stream.concat(
+            Stream.generate(() -> word() + " " + word()).limit(count),
+            Stream.of(NO_FIELD, NO_FIELD))
+        .toList();
   }
 
   private Shards split(List<String> texts, int count) throws IOException {
@@ -84,7 +88,8 @@ class ShardQuestionTest {
     Directory directory = new ByteBuffersDirectory();
     try (var writer = new IndexWriter(directory, new IndexWriterConfig(new WhitespaceAnalyzer()))) {
       for (String text : texts) {
-        writer.addDocument(List.of(new TextField(FIELD, text, Store.NO)));
+        writer.addDocument(
+            text.equals(NO_FIELD) ? List.of() : List.of(new TextField(FIELD, text, Store.NO)));
       }
     }
     return new LocalShard(DirectoryReader.open(directory), List.of(FIELD), null, null, () -> false);
@@ -103,9 +108,11 @@ class ShardQuestionTest {
         String text = word() + word() + " " + word();
         assertEquals(new Suggester(whole).suggest(text, 5), sharded.suggest(text, 5));
         assertEquals(
-            new Suggester(whole).didYouMean(text, new WhitespaceAnalyzer()),
-            sharded.didYouMean(text, new WhitespaceAnalyzer()));
+            new Suggester(whole).correct(text, new WhitespaceAnalyzer()),
+            sharded.correct(text, new WhitespaceAnalyzer()));
       }
+      List<Lexicon.Pair> all = List.of(Lexicon.Pair.ALL_DOCUMENTS);
+      assertEquals(texts.size(), new ShardedLexicon(shards, budget()).together(all)[0]);
       assertSamePages(whole, shards, 1 + random.nextInt(80));
     }
   }
