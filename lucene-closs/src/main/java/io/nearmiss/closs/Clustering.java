@@ -40,13 +40,11 @@ public final class Clustering {
   }
 
   /**
-   * Whether the guarded method found no typo because all values occur about equally often. {@link
-   * Method#CLOSS} needs no counts.
+   * Whether nearly all values occur about equally often, so that the guarded method can find few
+   * typos. The suggestions {@link Kind#SIMILAR} and {@link Kind#SHORTENED} need no counts.
    */
   public boolean countsGiveNoEvidence() {
-    return guarded != null
-        && guarded.hasFlatCounts()
-        && links.stream().noneMatch(link -> link.kind() == Kind.TYPO);
+    return guarded != null && guarded.hasFlatCounts();
   }
 
   /** The suggestions of all kinds. */

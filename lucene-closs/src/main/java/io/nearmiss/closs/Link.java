@@ -9,10 +9,17 @@ import java.util.function.Supplier;
  *
  * @param evidence a sentence, which is only made when someone asks
  */
-record Link(String variant, String target, Kind kind, Supplier<String> evidence) {
+record Link(
+    String variant, String target, Kind kind, Supplier<String> evidence, double confidence) {
+  Link(String variant, String target, Kind kind, Supplier<String> evidence) {
+    this(variant, target, kind, evidence, 1);
+  }
+
   static List<Link> of(Kind kind, List<Proposal> proposals) {
     return proposals.stream()
-        .map(next -> new Link(next.variant(), next.target(), kind, next.evidence()))
+        .map(
+            next ->
+                new Link(next.variant(), next.target(), kind, next.evidence(), next.confidence()))
         .toList();
   }
 }

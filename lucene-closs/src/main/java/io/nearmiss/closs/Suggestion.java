@@ -11,6 +11,7 @@ package io.nearmiss.closs;
  * @param canonicalCount how often that occurs
  * @param distance Levenshtein's distance between the two
  * @param why the evidence, as a sentence
+ * @param confidence an estimate of the probability that the two mean the same, from 0 to 1
  */
 public record Suggestion(
     Kind kind,
@@ -19,4 +20,5 @@ public record Suggestion(
     String canonical,
     long canonicalCount,
     int distance,
-    String why) {}
+    String why,
+    double confidence) {}

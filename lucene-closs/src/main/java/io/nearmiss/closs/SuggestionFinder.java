@@ -55,7 +55,8 @@ final class SuggestionFinder {
                 target,
                 cleaned.count(target),
                 EditDistance.LEVENSHTEIN.between(variant, target),
-                link.evidence().get()));
+                link.evidence().get(),
+                link.confidence()));
       }
     }
     suggestions.sort(BY_KIND_THEN_IMPACT);

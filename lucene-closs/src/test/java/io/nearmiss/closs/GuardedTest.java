@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -136,6 +137,10 @@ class GuardedTest {
   void flatCountsAreSaidToGiveNoEvidence() throws IOException {
     assertTrue(cluster("malcolm|malclom|annie=2").countsGiveNoEvidence());
     assertFalse(cluster("malcolm=50|annie").countsGiveNoEvidence());
+    assertFalse(cluster("malcolm=50|annie=4|joan=17").countsGiveNoEvidence());
+    Vocabulary.Builder nearlyDistinct = Vocabulary.builder().add("item 0", 3);
+    IntStream.range(0, 2257).forEach(i -> nearlyDistinct.add("item " + i, 1));
+    assertTrue(new Clusterer().cluster(nearlyDistinct.build()).countsGiveNoEvidence());
     assertFalse(new Clusterer().cluster(Vocabularies.of()).countsGiveNoEvidence());
     Clusterer closs = new Clusterer().withMethod(Method.CLOSS);
     assertFalse(closs.cluster(Vocabularies.of("a", "b")).countsGiveNoEvidence());

@@ -69,8 +69,9 @@ public final class TypedClusters {
     List<String> warnings = new ArrayList<>();
     if (clustering.countsGiveNoEvidence()) {
       warnings.add(
-          "all values occur about equally often, so their counts give no evidence of typos; try"
-              + " --method closs, which needs none, or name a column with --counts");
+          "nearly all values occur about equally often, so their counts give little evidence of"
+              + " typos; the suggestions similar and shortened need none: see them with cluster"
+              + " --suggestions, and apply them with --accept, or name a column with --counts");
     }
     List<String> absent = clustering.absentDecidedValues();
     if (!absent.isEmpty()) {
@@ -204,7 +205,8 @@ public final class TypedClusters {
         shown(of.canonical()),
         of.canonicalCount(),
         of.distance(),
-        of.why());
+        of.why(),
+        of.confidence());
   }
 
   private Verdict shown(Verdict of) {

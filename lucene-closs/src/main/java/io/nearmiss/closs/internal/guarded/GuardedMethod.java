@@ -26,6 +26,9 @@ import java.util.stream.IntStream;
  * @lucene.internal
  */
 public final class GuardedMethod {
+  /** Counts are flat if their mean is less than this many times the least. */
+  private static final double FLAT_MEAN = 1.05;
+
   private final TermTable values;
   private final SpacingAndCase spellings;
   private final TypoVerdicts typos;
@@ -55,11 +58,12 @@ public final class GuardedMethod {
     return mend(typos.sureOrLikely());
   }
 
-  /** Whether no value is far rarer than another. */
+  /** Whether no value is several times as frequent as another, or nearly all have one count. */
   public boolean hasFlatCounts() {
+    long least = Math.max(1, values.counts().min().orElse(0));
     return values.size() > 1
-        && values.counts().max().orElse(0) / TypoRule.FAR_RARER
-            < Math.max(1, values.counts().min().orElse(0));
+        && (values.counts().max().orElse(0) / TypoRule.LEAST_RATIO < least
+            || values.counts().asDoubleStream().average().orElse(0) < FLAT_MEAN * least);
   }
 
   private TermTable countWords(Workers workers) throws IOException {

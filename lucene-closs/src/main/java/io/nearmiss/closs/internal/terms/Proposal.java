@@ -6,6 +6,13 @@ import java.util.function.Supplier;
  * A method's proposal to put a value in the cluster of another.
  *
  * @param evidence a sentence, which is only made when someone asks
+ * @param confidence how likely it is to be right; 1 for one that is applied without asking
  * @lucene.internal
  */
-public record Proposal(String variant, String target, Supplier<String> evidence) {}
+public record Proposal(
+    String variant, String target, Supplier<String> evidence, double confidence) {
+  /** A proposal that is applied without asking. */
+  public Proposal(String variant, String target, Supplier<String> evidence) {
+    this(variant, target, evidence, 1);
+  }
+}

@@ -36,7 +36,7 @@ public final class TypoRule {
   public static final int FAR_RARER = 16;
 
   /** A centre must be this many times as frequent as a word that occurs once. */
-  private static final int LEAST_RATIO = 4;
+  public static final int LEAST_RATIO = 4;
 
   /** The ratio grows with the root of the word's count, up to this. */
   private static final int MOST_RATIO = 128;
