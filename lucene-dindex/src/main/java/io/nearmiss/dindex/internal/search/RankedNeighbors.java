@@ -5,6 +5,7 @@ import io.nearmiss.dindex.internal.format.Records;
 import io.nearmiss.dindex.internal.format.StoredDocs;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -100,15 +101,18 @@ final class RankedNeighbors implements MatchSink {
       return size == 0 ? List.of() : List.of(result(search, 0, results));
     }
     int[] places = sorter.places(keys, size);
-    @SuppressWarnings("unchecked") // the array is only copied into the list
+    @SuppressWarnings("unchecked") // the array is seen only through the list
     T[] inOrder = (T[]) new Object[Math.min(size, k)];
     // In order of arrival, records lie close together and their lengths are predictable.
     for (int i = 0; i < size; i++) {
       if (places[i] < k) {
+        if (inOrder[places[i]] != null) {
+          throw new IllegalArgumentException("two terms of a block have the same rank");
+        }
         inOrder[places[i]] = result(search, i, results);
       }
     }
-    return List.of(inOrder);
+    return Collections.unmodifiableList(Arrays.asList(inOrder));
   }
 
   private <T> T result(SearchState search, int i, ResultFactory<T> results) throws IOException {
