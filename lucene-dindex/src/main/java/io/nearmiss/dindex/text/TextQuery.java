@@ -7,6 +7,7 @@ import io.nearmiss.dindex.text.internal.reading.AnalyzedText;
 import io.nearmiss.dindex.text.internal.reading.CoverBuilder;
 import io.nearmiss.dindex.text.internal.reading.Leeway;
 import io.nearmiss.dindex.text.internal.reading.SearchedField;
+import io.nearmiss.dindex.text.internal.reading.WordCounts;
 import io.nearmiss.dindex.text.internal.scoring.CoverQuery;
 import io.nearmiss.sidecar.internal.InsideWriter;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A user's text, as {@link TextQueryBuilder} makes it into a query. It rewrites to the terms that
@@ -49,6 +51,7 @@ public final class TextQuery extends Query {
   private final Typos typos;
   private final Leeway leeway;
   private final Variants variants;
+  private final @Nullable IndexWords words;
 
   TextQuery(
       String text,
@@ -56,13 +59,15 @@ public final class TextQuery extends Query {
       Demand demand,
       Typos typos,
       Leeway leeway,
-      Variants variants) {
+      Variants variants,
+      @Nullable IndexWords words) {
     this.text = text;
     this.analyzed = analyzed;
     this.demand = demand;
     this.typos = typos;
     this.leeway = leeway;
     this.variants = variants;
+    this.words = words;
   }
 
   /** The text as it was typed. */
@@ -134,6 +139,35 @@ public final class TextQuery extends Query {
   }
 
   /**
+   * Whether {@link #withWords} can change the hits. They may depend on the words of other documents
+   * through a companion, through which spellings are likely, and through a short word that no
+   * document has.
+   */
+  public boolean dependsOnOtherDocuments() {
+    return comparesWords() || analyzed.hasShortWord(typos.limits);
+  }
+
+  /**
+   * The words of one shard that bear on this query.
+   *
+   * @throws TimedOutException if the searcher's time-out passes
+   */
+  public IndexWords wordsIn(IndexSearcher shard) throws IOException {
+    Leeway widest = new Leeway(leeway.typos(), leeway.splitsAndJoins(), Leeway.Breadth.GATHERED);
+    WordCounts found = new CoverBuilder(analyzed, widest, variants::of, null, shard).gather();
+    return new IndexWords(found.counts(), found.docCounts());
+  }
+
+  /**
+   * The same query, for one of the shards whose words are given. Together they find the hits of one
+   * index, unless {@link Mode#MOST} or the {@link Variants} decide otherwise in each.
+   */
+  public TextQuery withWords(IndexWords ofAllShards) {
+    Objects.requireNonNull(ofAllShards, "ofAllShards");
+    return new TextQuery(text, analyzed, demand, typos, leeway, variants, ofAllShards);
+  }
+
+  /**
    * Looks the words up. Past a time-out the query stays as it is, so that some of its terms never
    * pass for all.
    *
@@ -145,9 +179,12 @@ public final class TextQuery extends Query {
       return new MatchNoDocsQuery();
     }
     try {
-      CoverBuilder builder = new CoverBuilder(analyzed, leeway, variants::of, searcher);
+      WordCounts all = words == null ? null : new WordCounts(words.counts(), words.docCounts());
+      CoverBuilder builder = new CoverBuilder(analyzed, leeway, variants::of, all, searcher);
       CoverQuery cover = cover(builder);
-      return builder.mendedUnknownWord() && InsideWriter.cancelsDelete(searcher, this)
+      return words == null
+              && builder.mendedUnknownWord()
+              && InsideWriter.cancelsDelete(searcher, this)
           ? new MatchNoDocsQuery()
           : cover;
     } catch (TimedOutException e) {
@@ -160,12 +197,15 @@ public final class TextQuery extends Query {
     }
   }
 
-  /** Whether a document's match may depend on the words of other documents. */
   private boolean needsWholeIndex() {
-    boolean hasTypos = !typos.limits.areNone();
     return demand.mode() == Mode.MOST
         || variants.dependOnReader()
-        || (hasTypos && leeway.breadth() != Leeway.Breadth.EVERY)
+        || (words == null && comparesWords());
+  }
+
+  private boolean comparesWords() {
+    boolean hasTypos = !typos.limits.areNone();
+    return (hasTypos && leeway.breadth() != Leeway.Breadth.EVERY)
         || (analyzed.hasCompanion() && (hasTypos || analyzed.isUnfinished()));
   }
 
@@ -213,7 +253,8 @@ public final class TextQuery extends Query {
         && demand.equals(other.demand)
         && analyzed.equals(other.analyzed)
         && leeway.equals(other.leeway)
-        && variants.equals(other.variants);
+        && variants.equals(other.variants)
+        && Objects.equals(words, other.words);
   }
 
   @Override

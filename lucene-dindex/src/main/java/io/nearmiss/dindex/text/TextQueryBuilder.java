@@ -227,7 +227,8 @@ public final class TextQueryBuilder {
         new Demand(mode, leastWords, enoughHits, slop),
         settings.typos,
         new Leeway(settings.typos.limits, settings.splitsAndJoins, breadth),
-        settings.variants);
+        settings.variants,
+        null);
   }
 
   private static void requireAtLeast(int least, int value, String what) {

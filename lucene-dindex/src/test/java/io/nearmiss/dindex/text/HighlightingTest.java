@@ -36,7 +36,7 @@ class HighlightingTest {
   }
 
   @Test
-  void aRewrittenNearestQueryMarksTheNearestTermsOfTheWholeIndex() throws IOException {
+  void aNearestQueryMarksTheNearestTermsOfTheWholeIndex() throws IOException {
     Query query = DIndexQuery.nearest(FIELD, "receive", 2);
     assertEquals("we <b>receive</b> mail", marked(query, true, "we receive mail", "deceive"));
   }
@@ -65,7 +65,13 @@ class HighlightingTest {
     assertEquals("a <b>kettle</b>", marked(query, true, "a kettle"));
   }
 
-  private String marked(Query query, boolean rewritten, String... texts) throws IOException {
+  @Test
+  void aSpellingThatIsUnlikelyInTheWholeIndexIsNotMarked() throws IOException {
+    Query query = QUERIES.withLikelySpellingsOnly().anyWords("lawn mower");
+    assertEquals("<b>lawn</b> power", marked(query, true, "lawn power", "a red push mower"));
+  }
+
+  private String marked(Query query, boolean byOurs, String... texts) throws IOException {
     FieldType type = new FieldType(TextField.TYPE_STORED);
     if (offsets == OffsetSource.POSTINGS || offsets == OffsetSource.POSTINGS_WITH_TERM_VECTORS) {
       type.setIndexOptions(IndexOptions.DOCS_AND_FREQS_AND_POSITIONS_AND_OFFSETS);
@@ -80,10 +86,11 @@ class HighlightingTest {
             List.of(texts),
             text -> List.of(new Field(FIELD, text, type), Corpus.text("brand", "acme")))) {
       IndexSearcher searcher = corpus.searcher();
-      return UnifiedHighlighter.builder(searcher, Corpus.STANDARD)
-          .build()
-          .highlight(FIELD, rewritten ? searcher.rewrite(query) : query, searcher.search(query, 1))[
-          0];
+      UnifiedHighlighter highlighter =
+          byOurs
+              ? new TextHighlighter(searcher, Corpus.STANDARD)
+              : UnifiedHighlighter.builder(searcher, Corpus.STANDARD).build();
+      return highlighter.highlight(FIELD, query, searcher.search(query, 1))[0];
     }
   }
 }

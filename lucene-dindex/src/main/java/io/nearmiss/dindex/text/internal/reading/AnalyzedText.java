@@ -56,6 +56,20 @@ public final class AnalyzedText {
         .anyMatch(token -> token.wording().isUnfinished());
   }
 
+  /** Whether a word would be allowed more typos if no document had it. */
+  public boolean hasShortWord(TypoLimits typos) {
+    return graphs.stream()
+        .flatMap(graph -> graph.tokens().stream())
+        .map(Token::wording)
+        .anyMatch(
+            wording ->
+                wording.typed().stream()
+                    .anyMatch(
+                        word ->
+                            typos.allowedInUnknown(word, wording.isCode())
+                                > typos.allowedIn(word, wording.isCode())));
+  }
+
   /** Whether the analyzer is needed again, to stem the words that a companion has. */
   public boolean hasCompanion() {
     return graphs.stream().anyMatch(graph -> graph.field().companion() != null);

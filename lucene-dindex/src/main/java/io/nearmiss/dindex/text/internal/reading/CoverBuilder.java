@@ -13,11 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.lucene.search.IndexSearcher;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an analysed text into the query for one index. Good for one query; not thread-safe. */
 public final class CoverBuilder {
-  private static final double FLAT = Likelihood.p("flat", 0.5);
-  private static final double FLAT_WORDS = Likelihood.p("flatWords", 4);
+  private static double FLAT = Likelihood.p("flat", 0.5);
+  private static double FLAT_WORDS = Likelihood.p("flatWords", 4);
 
   /** One field's helpers. */
   private record Part(TokenGraph graph, FieldWords words, Speller speller) {}
@@ -25,15 +26,26 @@ public final class CoverBuilder {
   private final AnalyzedText text;
   private final Leeway leeway;
   private final Leeway.Equivalents variants;
+  private final @Nullable WordCounts gathered;
   private final IndexSearcher searcher;
   private final QueryBudget budget;
   private final LayoutBuilder layout;
   private final Map<String, FieldDictionary> dictionaries = new HashMap<>();
+  private final Map<String, WordSource> sources = new HashMap<>();
   private final List<Part> parts = new ArrayList<>();
 
-  /** A builder for a searcher's whole reader. */
+  /**
+   * A builder for a searcher's whole reader.
+   *
+   * @param gathered the words of all shards, if the reader is one of several
+   */
   public CoverBuilder(
-      AnalyzedText text, Leeway leeway, Leeway.Equivalents variants, IndexSearcher searcher) {
+      AnalyzedText text,
+      Leeway leeway,
+      Leeway.Equivalents variants,
+      @Nullable WordCounts gathered,
+      IndexSearcher searcher) {
+    this.gathered = gathered;
     this.text = text;
     this.leeway = leeway;
     this.variants = variants;
@@ -73,6 +85,23 @@ public final class CoverBuilder {
     return query(new int[] {SlotLayout.REQUIRED}, Scoring.BANDS);
   }
 
+  /** The words of this shard that any form of the query may need to know of. */
+  public WordCounts gather() throws IOException {
+    assert leeway.breadth() == Leeway.Breadth.GATHERED && gathered == null;
+    // Splits and joins have beginnings to complete too.
+    placeWords(false, false, 0);
+    for (Part part : parts) {
+      part.words().sampleCompletions();
+    }
+    WordCounts found = new WordCounts(new HashMap<>(), new HashMap<>());
+    dictionaries.forEach(
+        (field, dictionary) -> {
+          found.counts().put(field, dictionary.counts());
+          found.docCounts().put(field, dictionary.docCount());
+        });
+    return found;
+  }
+
   /** Whether the query would have been another, had some other segment had one of the words. */
   public boolean mendedUnknownWord() {
     return parts.stream().anyMatch(part -> part.speller().mendedUnknownWord);
@@ -96,7 +125,8 @@ public final class CoverBuilder {
     for (TokenGraph graph : text.graphs) {
       if (!graph.tokens().isEmpty() && isSearched.test(graph)) {
         FieldWords words = wordsOf(graph.field());
-        var speller = new Speller(searcher, words, leeway.typos(), variants, likelihood, budget);
+        var speller =
+            new Speller(words, leeway.typos(), variantsIn(graph.field()), likelihood, budget);
         parts.add(new Part(graph, words, speller));
         for (Token token : graph.tokens()) {
           speller.addExact(token.wording());
@@ -115,7 +145,27 @@ public final class CoverBuilder {
     if (source.isEmpty() && !searched.isEmpty() && searcher.getIndexReader().maxDoc() > 1) {
       source.require();
     }
-    return new FieldWords(field, searched, source, text.analyzer, budget);
+    return new FieldWords(
+        field, searched, source(field.name()), source(field.source()), text.analyzer, budget);
+  }
+
+  private Speller.VariantFinder variantsIn(SearchedField field) throws IOException {
+    boolean hasTerms = !dictionary(field.source()).isEmpty();
+    return word -> hasTerms ? variants.of(searcher, field.source(), word) : List.of();
+  }
+
+  private WordSource source(String field) throws IOException {
+    WordCounts all = gathered;
+    if (all == null) {
+      return dictionary(field);
+    }
+    return sources.computeIfAbsent(
+        field,
+        absent ->
+            new GatheredWords(
+                all.counts().getOrDefault(field, Map.of()),
+                all.docCounts().getOrDefault(field, 0L),
+                budget));
   }
 
   private FieldDictionary dictionary(String field) throws IOException {

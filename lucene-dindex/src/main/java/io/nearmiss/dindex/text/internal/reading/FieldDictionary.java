@@ -80,8 +80,16 @@ final class FieldDictionary implements WordSource {
     return hasPositions;
   }
 
-  int docCount() {
+  @Override
+  public long docCount() {
     return docCount;
+  }
+
+  /** The terms that have been found so far, with their counts. */
+  Map<String, Long> counts() {
+    Map<String, Long> counts = new HashMap<>();
+    found.forEach((text, term) -> counts.put(text, (long) term.docFreq()));
+    return counts;
   }
 
   /** Refuses a field that the index lacks, and names the fields that there are. */
@@ -153,6 +161,9 @@ final class FieldDictionary implements WordSource {
   @Override
   public void forEachNear(String typed, Tolerance tolerance, ObjIntConsumer<String> consumer)
       throws IOException {
+    if (leaves.isEmpty()) {
+      return;
+    }
     // Each typo more makes a search about four times as long.
     int typos = Math.min(tolerance.maxDistance().orElseThrow(), MOST_CHARGED_TYPOS);
     budget.work((long) leaves.size() * STEPS_OF_A_SEARCH << 2 * (typos - 1));

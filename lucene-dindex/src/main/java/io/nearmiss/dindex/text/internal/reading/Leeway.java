@@ -11,6 +11,8 @@ public record Leeway(TypoLimits typos, boolean splitsAndJoins, Leeway.Breadth br
 
   /** Which of the spellings within a word's typos match. */
   public enum Breadth {
+    /** All that would if no document had the word, as one shard has to gather them. */
+    GATHERED,
     /** All. */
     EVERY,
     /** All, unless the word is so common that it was surely meant as it is. */

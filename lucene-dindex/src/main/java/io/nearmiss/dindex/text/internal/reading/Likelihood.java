@@ -20,30 +20,30 @@ final class Likelihood {
     return Double.parseDouble(System.getProperty(name, "" + value));
   }
 
-  private static final double TYPO_CHANCE = p("typo", 0.003);
+  private static double TYPO_CHANCE = p("typo", 0.003);
 
   /** People often leave out accents and dots. */
   static final double LOOK_ALIKE_CHANCE = 0.1;
 
   /** A word in fewer documents says too little of itself, however small the index. */
-  private static final int LEAST_COMMON_COUNT = (int) p("common", 100);
+  private static int LEAST_COMMON_COUNT = (int) p("common", 100);
 
-  private static final double COMMON_SHARE = p("commonShare", 0.003);
+  private static double COMMON_SHARE = p("commonShare", 0.003);
 
   /** The least likelihood of a spelling that is called likely. */
   private static final double LIKELY = 0.5;
 
   /** Keeps every other spelling below the typed one. */
-  private static final float MOST_FOR_ANOTHER = (float) p("most", 0.9);
+  private static float MOST_FOR_ANOTHER = (float) p("most", 0.9);
 
-  private static final double POWER = p("power", 0.5);
-  private static final float SPLIT = (float) p("split", 0.9);
-  private static final float JOIN = (float) p("join", 0.9);
+  private static double POWER = p("power", 0.5);
+  private static float SPLIT = (float) p("split", 0.9);
+  private static float JOIN = (float) p("join", 0.9);
 
   /** Likelihoods are rounded to the powers of this, so that a word has few sets of spellings. */
   private static final double STEP = Math.sqrt(0.5);
 
-  private static final int LAST_STEP = (int) p("last", 4);
+  private static int LAST_STEP = (int) p("last", 4);
 
   private final Leeway.Breadth breadth;
   private final boolean byRelevance;
@@ -74,7 +74,7 @@ final class Likelihood {
   }
 
   /** Takes in what one field has of a word with no typo. */
-  void addTyped(Wording wording, List<Alternative> exact, int docCount) {
+  void addTyped(Wording wording, List<Alternative> exact, long docCount) {
     Rivals own = rivalsOf(wording);
     for (Alternative alternative : exact) {
       own.typedCount = Math.max(own.typedCount, (long) alternative.odds());
@@ -92,7 +92,7 @@ final class Likelihood {
   }
 
   boolean isUnknown(Wording wording) {
-    return rivalsOf(wording).typedCount == 0;
+    return breadth == Leeway.Breadth.GATHERED || rivalsOf(wording).typedCount == 0;
   }
 
   /**
@@ -100,7 +100,7 @@ final class Likelihood {
    */
   boolean isSurelyRight(Wording wording) {
     Rivals own = rivalsOf(wording);
-    return breadth != Leeway.Breadth.EVERY
+    return (breadth == Leeway.Breadth.UNLESS_COMMON || breadth == Leeway.Breadth.LIKELY)
         && own.typedCount >= Math.max(LEAST_COMMON_COUNT, COMMON_SHARE * own.docCount);
   }
 
@@ -110,7 +110,9 @@ final class Likelihood {
     Map<Integer, List<Alternative>> steps = new TreeMap<>();
     for (Alternative alternative : alternatives) {
       double likelihood = Math.pow(alternative.odds() / bestOdds, POWER);
-      if (alternative.typos() == 0 || breadth != Leeway.Breadth.LIKELY || likelihood >= LIKELY) {
+      boolean matches =
+          alternative.typos() == 0 || breadth != Leeway.Breadth.LIKELY || likelihood >= LIKELY;
+      if (matches && (alternative.isStopWord() || !alternative.terms().isEmpty())) {
         long step = Math.min(LAST_STEP, Math.round(Math.log(likelihood) / Math.log(STEP)));
         int key = !byRelevance || alternative.typos() == 0 ? -1 : (int) step;
         steps.computeIfAbsent(key, absent -> new ArrayList<>()).add(alternative);

@@ -41,10 +41,7 @@ final class Spacing {
   }
 
   private boolean applies(Wording wording) {
-    return leeway.splitsAndJoins()
-        && !leeway.typos().areNone()
-        && !wording.typed().isEmpty()
-        && !words.dictionary.isEmpty();
+    return leeway.splitsAndJoins() && !leeway.typos().areNone() && !wording.typed().isEmpty();
   }
 
   /** The parts of each way to cut a word into words of the field. */

@@ -6,19 +6,23 @@ import io.nearmiss.dindex.text.internal.scoring.QueryBudget;
 import io.nearmiss.dindex.text.internal.scoring.Spellings;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.lucene.search.IndexSearcher;
 
 /** Finds what each typed word may stand for in one field, once for each. Not thread-safe. */
 final class Speller {
-  private final IndexSearcher searcher;
+  /** Gives the spellings of a word that match without a typo. */
+  interface VariantFinder {
+    Collection<String> of(String word) throws IOException;
+  }
+
   private final FieldWords words;
   private final TypoLimits typos;
-  private final Leeway.Equivalents variants;
+  private final VariantFinder variants;
   private final Likelihood likelihood;
   private final QueryBudget budget;
   private final Map<Wording, List<Alternative>> alternatives = new LinkedHashMap<>();
@@ -28,13 +32,11 @@ final class Speller {
   boolean mendedUnknownWord;
 
   Speller(
-      IndexSearcher searcher,
       FieldWords words,
       TypoLimits typos,
-      Leeway.Equivalents variants,
+      VariantFinder variants,
       Likelihood likelihood,
       QueryBudget budget) {
-    this.searcher = searcher;
     this.words = words;
     this.typos = typos;
     this.variants = variants;
@@ -51,15 +53,14 @@ final class Speller {
     alternatives.put(wording, found);
     for (Map.Entry<String, Float> exact : wording.terms().entrySet()) {
       IndexTerm term = words.dictionary.term(exact.getKey());
-      if (term != null) {
-        add(List.of(term), 0, exact.getValue(), term.docFreq(), found);
-      }
+      long count = words.count(exact.getKey(), term);
+      add(term == null ? List.of() : List.of(term), 0, exact.getValue(), count, found);
     }
     if (wording.isStopWord()) {
-      found.add(new Alternative(List.of(), 0, 1, words.dictionary.docCount()));
+      found.add(Alternative.stopWord(0, words.docCount()));
     }
-    for (String typed : words.dictionary.isEmpty() ? List.<String>of() : wording.typed()) {
-      for (String variant : variants.of(searcher, words.field.source(), typed)) {
+    for (String typed : wording.typed()) {
+      for (String variant : variants.of(typed)) {
         add(words.termsOf(variant), 0, Leeway.EQUIVALENT_WEIGHT, 0, found);
       }
       if (wording.isUnfinished()) {
@@ -69,14 +70,14 @@ final class Speller {
         }
       }
     }
-    likelihood.addTyped(wording, found, words.dictionary.docCount());
+    likelihood.addTyped(wording, found, words.docCount());
   }
 
   /** The second step: finds the spellings with typos of the words that may have been mistyped. */
   void addTypos() throws IOException {
     for (Map.Entry<Wording, List<Alternative>> entry : alternatives.entrySet()) {
       Wording wording = entry.getKey();
-      if (!typos.areNone() && !words.dictionary.isEmpty() && !likelihood.isSurelyRight(wording)) {
+      if (!typos.areNone() && !likelihood.isSurelyRight(wording)) {
         for (String typed : wording.typed()) {
           addNeighbors(wording, typed, entry.getValue());
           addLookAlikes(wording, typed, entry.getValue());
@@ -109,9 +110,7 @@ final class Speller {
       throws IOException {
     int byLength = typos.allowedIn(typed, wording.isCode());
     int allowed =
-        likelihood.isUnknown(wording) && !Boolean.getBoolean("noshort")
-            ? typos.allowedInUnknown(typed, wording.isCode())
-            : byLength;
+        likelihood.isUnknown(wording) ? typos.allowedInUnknown(typed, wording.isCode()) : byLength;
     int before = found.size();
     if (allowed > 0 && wording.isUnfinished()) {
       Beginnings beginnings = new Beginnings(typed, typos, budget);
@@ -151,8 +150,9 @@ final class Speller {
     List<IndexTerm> terms = words.termsOf(word);
     if (terms.isEmpty() && words.isStopWord(word)) {
       addStopWord(typed, distance, odds, found);
+    } else {
+      add(terms, distance, 1, odds, found);
     }
-    add(terms, distance, 1, odds, found);
   }
 
   private void addCompletions(
@@ -178,15 +178,15 @@ final class Speller {
   private void addStopWord(String typed, int distance, double odds, List<Alternative> found)
       throws IOException {
     if (words.source.count(typed) == 0) {
-      found.add(new Alternative(List.of(), distance, 1, odds));
+      found.add(Alternative.stopWord(distance, odds));
     }
   }
 
   private void add(
       List<IndexTerm> terms, int distance, float weight, double odds, List<Alternative> found) {
-    if (!terms.isEmpty()) {
+    if (!terms.isEmpty() || odds > 0) {
       budget.hold(Alternative.BYTES + (long) Long.BYTES * terms.size());
-      found.add(new Alternative(terms, distance, weight, odds));
+      found.add(new Alternative(terms, distance, weight, odds, false));
     }
   }
 }

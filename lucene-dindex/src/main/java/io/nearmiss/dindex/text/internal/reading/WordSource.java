@@ -12,6 +12,9 @@ interface WordSource {
   /** What {@link #nextCodePoint} gives when there is none. */
   int NONE = Integer.MAX_VALUE;
 
+  /** The number of documents that have any word. */
+  long docCount();
+
   /** The number of documents that have a word. */
   long count(String word) throws IOException;
 

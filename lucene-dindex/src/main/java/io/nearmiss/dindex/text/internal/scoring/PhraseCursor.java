@@ -50,6 +50,8 @@ final class PhraseCursor extends Cursor {
   /** Whether the edge's cursor serves no other edge. */
   private final boolean[] isOwn;
 
+  private final int leading;
+
   /** The nodes at which the leading edges leave off. */
   private final int[] frontier;
 
@@ -84,11 +86,6 @@ final class PhraseCursor extends Cursor {
       isOwn[earlier == null ? i : earlier] = earlier == null;
       lastEdgeFrom[edges[i].from()] = i;
     }
-    frontier =
-        IntStream.range(0, Math.min(edges.length, LEADING_EDGES))
-            .flatMap(i -> IntStream.of(edges[i].from(), edges[i].to()))
-            .filter(node -> node == Clause.END || lastEdgeFrom[node] >= LEADING_EDGES)
-            .toArray();
     int[] skipping = leastTyposAt(i -> edges[i].word().typosAsBlank());
     // Some word has to be found.
     skipsBlanks = skipping[Clause.END] == SlotLayout.REQUIRED;
@@ -96,6 +93,15 @@ final class PhraseCursor extends Cursor {
     startingEdges =
         IntStream.range(0, edges.length)
             .filter(i -> typosToStartAt[edges[i].from()] < SlotLayout.REQUIRED)
+            .toArray();
+    // With all that start a row among them, no path gets past the leading edges without a word.
+    leading =
+        Math.max(
+            Math.min(edges.length, LEADING_EDGES), startingEdges[startingEdges.length - 1] + 1);
+    frontier =
+        IntStream.range(0, leading)
+            .map(i -> edges[i].to())
+            .filter(node -> node == Clause.END || lastEdgeFrom[node] >= leading)
             .toArray();
   }
 
@@ -118,10 +124,9 @@ final class PhraseCursor extends Cursor {
 
   /** No document before this one has all the words of a path through the leading edges. */
   private int firstPossible(int target) throws IOException {
-    int leading = Math.min(edges.length, LEADING_EDGES);
     pace.step(leading);
     // Nodes are numbered as edges first name them.
-    Arrays.fill(firstDocAt, 0, Math.min(firstDocAt.length, 2 * leading + 2), NO_MORE_DOCS);
+    Arrays.fill(firstDocAt, 0, Math.min(firstDocAt.length, leading + 2), NO_MORE_DOCS);
     firstDocAt[Clause.START] = target;
     for (int i = 0; i < leading; i++) {
       int first = firstDocAt[edges[i].from()];

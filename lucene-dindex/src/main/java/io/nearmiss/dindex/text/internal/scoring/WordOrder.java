@@ -8,7 +8,7 @@ import java.util.List;
 /** The relevance that a document gains by having words in the order in which they were typed. */
 final class WordOrder {
   /** Two words in a row gain this share of their relevance, and half that with a word between. */
-  static final double SHARE = Double.parseDouble(System.getProperty("order", "0.2"));
+  static double SHARE = Double.parseDouble(System.getProperty("order", "0.2"));
 
   private final List<Pair> pairs;
   private final Cursor[] cursors;
@@ -57,7 +57,7 @@ final class WordOrder {
     return matchedDocs[clause] == doc && cursors[clause].typos <= typos;
   }
 
-  static final double NEAR = Double.parseDouble(System.getProperty("near", "0.5"));
+  static double NEAR = Double.parseDouble(System.getProperty("near", "0.5"));
 
   private static double closeness(WordCursor first, WordCursor second, int width)
       throws IOException {

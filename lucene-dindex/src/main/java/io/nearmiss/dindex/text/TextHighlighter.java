@@ -1,0 +1,37 @@
+package io.nearmiss.dindex.text;
+
+import java.io.IOException;
+import java.util.Map;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.uhighlight.UnifiedHighlighter;
+
+/**
+ * Lucene's highlighter, for queries that choose their terms from the whole index. It rewrites a
+ * query against the searcher before it marks anything. Left to itself a highlighter rewrites
+ * against each document alone, where the likely spellings, a companion's words and the nearest
+ * terms are not those that found the hit. Needs {@code lucene-highlighter} on the class path.
+ *
+ * <pre>{@code
+ * String[] names = new TextHighlighter(searcher, analyzer).highlight("name", query, hits);
+ * }</pre>
+ */
+public class TextHighlighter extends UnifiedHighlighter {
+  /** One with the default settings. */
+  public TextHighlighter(IndexSearcher searcher, Analyzer analyzer) {
+    this(UnifiedHighlighter.builder(searcher, analyzer));
+  }
+
+  /** One with the settings of a builder that has a searcher. */
+  public TextHighlighter(UnifiedHighlighter.Builder settings) {
+    super(settings);
+  }
+
+  @Override
+  protected Map<String, Object[]> highlightFieldsAsObjects(
+      String[] fields, Query query, int[] docs, int[] maxPassages) throws IOException {
+    Query rewritten = getIndexSearcher().rewrite(query);
+    return super.highlightFieldsAsObjects(fields, rewritten, docs, maxPassages);
+  }
+}
