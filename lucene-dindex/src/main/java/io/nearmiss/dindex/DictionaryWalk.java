@@ -4,7 +4,7 @@ import io.nearmiss.dindex.internal.search.MatchSink;
 import io.nearmiss.dindex.internal.search.TermMatch;
 import io.nearmiss.dindex.internal.symbols.EditUnit;
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.internal.Utf8;
+import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.internal.Utf8;
+import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;

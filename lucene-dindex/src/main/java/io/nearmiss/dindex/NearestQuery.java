@@ -1,8 +1,8 @@
 package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.internal.InsideWriter;
 import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.nearmiss.dindex.internal.format.StoredDocs;
 import io.nearmiss.dindex.internal.search.MatchSink;
 import io.nearmiss.dindex.internal.search.TermMatch;
-import io.nearmiss.sidecar.internal.LuceneBridge;
+import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -22,16 +22,20 @@ import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of an {@link IndexCopy}. */
 final class CopyWriter {
+  private static final int QUOTED_CHARS = 30;
+
   private final ExistingIndex source;
   private final List<NewField> newFields;
   private final boolean skipLongValues;
   private final LongConsumer progress;
   private boolean compound;
+  private int docBase;
   private long skippedValues;
 
   CopyWriter(
@@ -93,7 +97,7 @@ final class CopyWriter {
 
   private void copy(IndexWriter writer, Codec base, Path scratch) throws IOException {
     int firstFreeNumber = firstFreeFieldNumber();
-    int docBase = 0;
+
     long done = 0;
     for (SegmentReader segment : source.segments()) {
       Deadline.INTERRUPTS.check();
@@ -104,19 +108,33 @@ final class CopyWriter {
       } else {
         copied = ScalarQuantization.hiddenIn(segment);
       }
-      try (SegmentEnricher enricher =
-          new SegmentEnricher(copied, docBase, scratch, skipLongValues)) {
+      try (SegmentEnricher enricher = new SegmentEnricher(copied, scratch, this::skipOrStop)) {
         for (int i = 0; i < newFields.size(); i++) {
           enricher.add(newFields.get(i), firstFreeNumber + i);
         }
         writer.addIndexes(enricher.reader());
-        skippedValues += enricher.skippedValues();
       }
       docBase += segment.maxDoc();
       done += segment.numDocs() - segment.getSegmentInfo().getSoftDelCount();
       progress.accept(done);
     }
     writer.setLiveCommitData(source.segmentInfos().getUserData().entrySet());
+  }
+
+  private void skipOrStop(int doc, String field, BytesRef value) {
+    if (!skipLongValues) {
+      String text = value.utf8ToString();
+      String start = text.substring(0, text.offsetByCodePoints(0, QUOTED_CHARS));
+      throw new IndexCopy.ValueTooLongException(
+          "document %s has a value of %s bytes in \"%s\" (\"%s...\"), and a term holds %s; shorten it, or ask to skip such values"
+              .formatted(
+                  docBase + doc,
+                  value.length,
+                  field,
+                  start.replaceAll("\\p{Cc}", " "),
+                  IndexWriter.MAX_TERM_LENGTH));
+    }
+    skippedValues++;
   }
 
   /** Stored fields are copied in bulk only while every old field keeps its number. */

@@ -1,6 +1,6 @@
 package io.nearmiss.sidecar;
 
-import io.nearmiss.sidecar.internal.InsideWriter;
+import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import java.io.IOException;
 import org.apache.lucene.util.ThreadInterruptedException;
 

@@ -1,8 +1,8 @@
 package io.nearmiss.sidecar;
 
-import io.nearmiss.sidecar.internal.Utf8;
 import io.nearmiss.sidecar.internal.copy.SegmentEnricher.NewField;
 import io.nearmiss.sidecar.internal.copy.SourceFormats;
+import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,8 +47,7 @@ public final class IndexCopy {
   public static final class ValueTooLongException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
-    /** An exception whose message names the document. */
-    public ValueTooLongException(String message) {
+    ValueTooLongException(String message) {
       super(message);
     }
   }

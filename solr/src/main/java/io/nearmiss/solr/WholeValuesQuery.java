@@ -1,7 +1,7 @@
 package io.nearmiss.solr;
 
 import io.nearmiss.sidecar.WholeValues;
-import io.nearmiss.sidecar.internal.LuceneBridge;
+import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.index.FilterLeafReader;

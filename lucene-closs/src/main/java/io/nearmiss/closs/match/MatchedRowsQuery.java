@@ -7,7 +7,7 @@ import io.nearmiss.closs.internal.candidates.RowSource;
 import io.nearmiss.closs.internal.candidates.SegmentRows;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.internal.LuceneBridge;
+import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -9,7 +9,7 @@ import io.nearmiss.dindex.text.internal.reading.Leeway;
 import io.nearmiss.dindex.text.internal.reading.SearchedField;
 import io.nearmiss.dindex.text.internal.reading.WordCounts;
 import io.nearmiss.dindex.text.internal.scoring.CoverQuery;
-import io.nearmiss.sidecar.internal.InsideWriter;
+import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.LinkedHashMap;

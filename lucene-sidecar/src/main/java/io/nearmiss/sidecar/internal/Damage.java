@@ -1,11 +1,10 @@
 package io.nearmiss.sidecar.internal;
 
 import io.nearmiss.sidecar.Section;
+import io.nearmiss.sidecar.internal.format.DataFile;
 import io.nearmiss.sidecar.internal.format.SidecarTerms;
 import io.nearmiss.sidecar.internal.format.StoredSection;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
 import java.nio.charset.StandardCharsets;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.IndexInput;
@@ -56,24 +55,10 @@ public final class Damage {
    * @throws CorruptIndexException if the segment's side-car file is damaged
    */
   public static void diagnose(SegmentTerms segment, Throwable failure) throws IOException {
-    if (isSymptom(failure)) {
+    if (DataFile.isSymptom(failure)) {
       for (StoredSection section : SidecarTerms.sectionsOf(segment.terms()).values()) {
         section.diagnose(failure);
       }
     }
-  }
-
-  /** Whether reading wrong numbers can end like this. Nothing else is worth reading a file for. */
-  public static boolean isSymptom(Throwable failure) {
-    return failure instanceof IndexOutOfBoundsException
-        || failure instanceof EOFException
-        || failure instanceof BufferUnderflowException
-        || failure instanceof IllegalArgumentException
-        || failure instanceof ArithmeticException
-        || failure instanceof NullPointerException
-        || failure instanceof AssertionError
-        // These two are what Lucene's inputs throw for a vInt that does not end.
-        || failure.getClass() == IOException.class
-        || failure.getClass() == RuntimeException.class;
   }
 }

@@ -6,6 +6,8 @@ import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import io.nearmiss.sidecar.internal.format.MemorySection;
 import io.nearmiss.sidecar.internal.format.SidecarTerms;
 import io.nearmiss.sidecar.internal.format.StoredSection;
+import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
+import io.nearmiss.sidecar.internal.values.ReaderDeadline;
 import io.nearmiss.sidecar.internal.values.ValueTerms;
 import io.nearmiss.sidecar.internal.values.WholeValuesLeaf;
 import java.io.IOException;

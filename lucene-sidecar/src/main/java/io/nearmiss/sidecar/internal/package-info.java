@@ -1,5 +1,5 @@
 /**
- * What nearmiss's other libraries need of Lucene and of a segment, and applications do not.
+ * How nearmiss's other libraries reach a segment's terms, structures and documents.
  *
  * @lucene.internal
  */

@@ -2,7 +2,7 @@ package io.nearmiss.closs.internal.bags;
 
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.SegmentTerms;
-import io.nearmiss.sidecar.internal.Utf8;
+import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.util.function.ToIntFunction;
 import org.apache.lucene.index.TermsEnum;

@@ -3,7 +3,7 @@ package io.nearmiss.closs.internal.candidates;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.Damage;
 import io.nearmiss.sidecar.internal.SegmentTerms;
-import io.nearmiss.sidecar.internal.Utf8;
+import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.util.Collection;
 import org.apache.lucene.index.PostingsEnum;

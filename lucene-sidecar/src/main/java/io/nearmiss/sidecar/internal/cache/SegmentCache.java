@@ -1,8 +1,8 @@
 package io.nearmiss.sidecar.internal.cache;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.internal.LuceneBridge;
 import io.nearmiss.sidecar.internal.cache.CacheBudget.Entry;
+import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package io.nearmiss.sidecar.internal.copy;
 import static org.apache.lucene.codecs.perfield.PerFieldKnnVectorsFormat.PER_FIELD_FORMAT_KEY;
 import static org.apache.lucene.codecs.perfield.PerFieldKnnVectorsFormat.PER_FIELD_SUFFIX_KEY;
 
-import io.nearmiss.sidecar.internal.LuceneBridge;
+import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.codecs.KnnVectorsReader;

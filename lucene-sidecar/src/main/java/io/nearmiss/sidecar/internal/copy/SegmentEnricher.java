@@ -1,7 +1,6 @@
 package io.nearmiss.sidecar.internal.copy;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.IndexCopy;
 import io.nearmiss.sidecar.internal.values.FieldValues;
 import java.io.Closeable;
 import java.io.IOException;
@@ -42,29 +41,28 @@ public final class SegmentEnricher implements Closeable {
   public record NewField(
       String from, String into, boolean wholeValues, UnaryOperator<BytesRef> mapping) {}
 
-  private static final int BUFFER_MB = 64;
-  private static final int QUOTED_CHARS = 30;
+  /** Hears of each live document's value that is too long for a term. */
+  public interface LongValues {
+    /** Returns to have the value left out, or throws to stop the copy. */
+    void skipOrStop(int doc, String field, BytesRef value);
+  }
 
-  private final int docBase;
+  private static final int BUFFER_MB = 64;
+
   private final Path scratch;
-  private final boolean skipLongValues;
+  private final LongValues longValues;
   private final List<Closeable> open = new ArrayList<>();
   private CodecReader reader;
-  private long skippedValues;
 
-  public SegmentEnricher(CodecReader segment, int docBase, Path scratch, boolean skipLongValues) {
+  public SegmentEnricher(CodecReader segment, Path scratch, LongValues longValues) {
     this.reader = segment;
-    this.docBase = docBase;
+
     this.scratch = scratch;
-    this.skipLongValues = skipLongValues;
+    this.longValues = longValues;
   }
 
   public CodecReader reader() {
     return reader;
-  }
-
-  public long skippedValues() {
-    return skippedValues;
   }
 
   public void add(NewField field, int number) throws IOException {
@@ -101,7 +99,7 @@ public final class SegmentEnricher implements Closeable {
         if (value.length <= IndexWriter.MAX_TERM_LENGTH) {
           document.add(new StringField(field.into(), field.mapping().apply(value), Field.Store.NO));
         } else if (isLive(doc)) {
-          skipOrStop(doc, from.name, value);
+          longValues.skipOrStop(doc, from.name, value);
         }
       }
       writer.addDocument(document);
@@ -116,22 +114,6 @@ public final class SegmentEnricher implements Closeable {
     String softDeletes = reader.getFieldInfos().getSoftDeletesField();
     NumericDocValues marks = softDeletes == null ? null : reader.getNumericDocValues(softDeletes);
     return (live == null || live.get(doc)) && (marks == null || !marks.advanceExact(doc));
-  }
-
-  private void skipOrStop(int doc, String field, BytesRef value) {
-    if (!skipLongValues) {
-      String text = value.utf8ToString();
-      String start = text.substring(0, text.offsetByCodePoints(0, QUOTED_CHARS));
-      throw new IndexCopy.ValueTooLongException(
-          "document %s has a value of %s bytes in \"%s\" (\"%s...\"), and a term holds %s; shorten it, or ask to skip such values"
-              .formatted(
-                  docBase + doc,
-                  value.length,
-                  field,
-                  start.replaceAll("\\p{Cc}", " "),
-                  IndexWriter.MAX_TERM_LENGTH));
-    }
-    skippedValues++;
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.nearmiss.sidecar.internal.values;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.internal.Utf8;
+import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.nearmiss.sidecar.internal.values;
 
-import io.nearmiss.sidecar.internal.ReaderDeadline;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

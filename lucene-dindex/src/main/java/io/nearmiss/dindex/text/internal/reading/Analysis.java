@@ -1,7 +1,7 @@
 package io.nearmiss.dindex.text.internal.reading;
 
 import io.nearmiss.dindex.text.internal.scoring.QueryBudget;
-import io.nearmiss.sidecar.internal.Utf8;
+import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

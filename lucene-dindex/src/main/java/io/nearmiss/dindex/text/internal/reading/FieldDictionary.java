@@ -8,7 +8,7 @@ import io.nearmiss.dindex.text.internal.scoring.IndexTerm;
 import io.nearmiss.dindex.text.internal.scoring.QueryBudget;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.SegmentTerms;
-import io.nearmiss.sidecar.internal.Utf8;
+import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

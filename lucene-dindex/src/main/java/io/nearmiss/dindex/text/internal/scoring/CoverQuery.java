@@ -2,7 +2,7 @@ package io.nearmiss.dindex.text.internal.scoring;
 
 import static java.util.stream.Collectors.joining;
 
-import io.nearmiss.sidecar.internal.LuceneBridge;
+import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.nearmiss.dindex.text.internal.scoring;
 
-import io.nearmiss.sidecar.internal.InsideWriter;
+import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 
 /**
  * Counts what one text query takes of the heap and of the postings, and refuses it before that is

@@ -1,4 +1,4 @@
-package io.nearmiss.sidecar.internal;
+package io.nearmiss.sidecar.internal.lucene;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

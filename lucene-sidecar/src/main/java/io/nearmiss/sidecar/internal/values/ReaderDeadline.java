@@ -1,4 +1,4 @@
-package io.nearmiss.sidecar.internal;
+package io.nearmiss.sidecar.internal.values;
 
 import io.nearmiss.sidecar.Deadline;
 import org.apache.lucene.index.FieldInfo;
@@ -15,7 +15,8 @@ import org.apache.lucene.index.Terms;
 public final class ReaderDeadline {
   private ReaderDeadline() {}
 
-  static Deadline of(Terms terms) {
+  /** Of the reader that has these terms. */
+  public static Deadline of(Terms terms) {
     return () -> {
       Deadline.INTERRUPTS.check();
       terms.iterator();

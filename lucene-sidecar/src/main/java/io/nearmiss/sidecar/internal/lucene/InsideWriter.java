@@ -1,4 +1,4 @@
-package io.nearmiss.sidecar.internal;
+package io.nearmiss.sidecar.internal.lucene;
 
 import java.io.IOException;
 import java.lang.StackWalker.StackFrame;
