@@ -24,14 +24,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.lucene.util.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     description = {
@@ -90,6 +93,7 @@ final class ClusterCommand implements Subcommand {
       description = "Put the clusters in force in the Solr collection that is the SOURCE.")
   boolean publishes;
 
+  @Spec @Nullable CommandSpec command;
   @Mixin ClusterOptions options = new ClusterOptions();
   @Mixin SourceOptions sources = new SourceOptions();
 
@@ -108,7 +112,7 @@ final class ClusterCommand implements Subcommand {
         skipsSimilar = wanted.remove(Kind.SIMILAR) && options.method == Method.GUARDED;
       }
       progress.stage("Finding suggestions");
-      results = printer(found, found.suggestions(wanted));
+      results = printer(found, wanted);
     }
     if (skipsSimilar) {
       shell.say(
@@ -149,17 +153,19 @@ final class ClusterCommand implements Subcommand {
   }
 
   /** Does what work is left while progress still shows, and returns what prints the results. */
-  private IOConsumer<Shell> printer(TypedClusters found, List<Suggestion> suggestions)
-      throws IOException {
+  private IOConsumer<Shell> printer(TypedClusters found, Set<Kind> wanted) throws IOException {
     return switch (format) {
-      case TSV, JSON ->
-          suggests
-              ? shell -> printSuggestions(suggestions, shell)
-              : shell -> printClusters(found.clusters().list(), shell);
+      case TSV, JSON -> {
+        List<Suggestion> suggestions = found.suggestions(wanted);
+        yield suggests
+            ? shell -> printSuggestions(suggestions, shell)
+            : shell -> printClusters(found.clusters().list(), shell);
+      }
       case CLUSTERS -> shell -> printFile(out -> ClusterFile.write(found.clusters(), out), shell);
       case SYNONYMS -> shell -> printFile(out -> SynonymFile.write(found.clusters(), out), shell);
       case HTML -> {
-        ReviewPage page = new ReviewPage(found, suggestions, options.gramSize);
+        String next = NextCommand.after(Objects.requireNonNull(command), path);
+        ReviewPage page = new ReviewPage(found, wanted, options.gramSize, next);
         yield shell -> page.write(shell.out());
       }
     };

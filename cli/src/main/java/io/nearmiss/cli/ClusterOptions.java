@@ -1,10 +1,9 @@
 package io.nearmiss.cli;
 
+import io.nearmiss.cli.clusters.CellParts;
+import io.nearmiss.cli.clusters.Guidance;
 import io.nearmiss.cli.clusters.Tally;
 import io.nearmiss.cli.clusters.TypedClusters;
-import io.nearmiss.cli.clusters.TypedDecisions;
-import io.nearmiss.cli.files.Encoding;
-import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that finds clusters. */
@@ -41,17 +41,7 @@ final class ClusterOptions {
               + ".")
   @Nullable Double threshold;
 
-  @Option(
-      names = "--decisions",
-      paramLabel = "FILE",
-      description = "Honour these decisions, as the review page saves them.")
-  @Nullable String decisions;
-
-  @Option(
-      names = "--decisions-encoding",
-      paramLabel = "NAME",
-      description = "The encoding of that file. Default: UTF-8.")
-  @Nullable String decisionsEncoding;
+  @Mixin PerColumnOptions perColumn = new PerColumnOptions();
 
   @Option(
       names = "--accept",
@@ -85,26 +75,36 @@ final class ClusterOptions {
   /** Finds the clusters of an index or a file, and reports to a progress that stays open. */
   TypedClusters find(String path, SourceOptions sources, ProgressLine progress, Shell shell)
       throws IOException {
-    return find(path, () -> tally(path, sources, progress, shell), progress, shell);
+    String separator = perColumn.separators(1).get(0);
+    IOSupplier<List<Tally>> values =
+        () -> List.of(tally(path, sources, separator, progress, shell));
+    return find(path, 1, values, progress, shell).get(0);
   }
 
-  /** The same for any values, which are read only once the options are known to be right. */
-  TypedClusters find(String path, IOSupplier<Tally> values, ProgressLine progress, Shell shell)
+  /** The same for so many columns, which are read only once the options are known to be right. */
+  List<TypedClusters> find(
+      String path, int columns, IOSupplier<List<Tally>> values, ProgressLine progress, Shell shell)
       throws IOException {
     Clusterer clusterer = clusterer().withProgress(progress::update);
     Set<Kind> kinds = suggestedKinds("--accept", accepted);
-    Input.checkNoPipeIsShared(path, decisions);
-    TypedDecisions decided =
-        decisions == null
-            ? TypedDecisions.NONE
-            : TypedDecisions.read(
-                Input.of(decisions, shell.in()),
-                Encoding.of("--decisions-encoding", decisionsEncoding));
-    return new TypedClusters(values.get(), clusterer, decided, kinds);
+    List<Guidance> guidance = perColumn.read(path, columns, shell);
+    List<Tally> tallies = values.get();
+    List<TypedClusters> found = new ArrayList<>();
+    for (int i = 0; i < columns; i++) {
+      found.add(
+          new TypedClusters(
+              tallies.get(i), clusterer, guidance.get(i), all -> all.accepting(kinds)));
+    }
+    return found;
   }
 
-  private static Tally tally(String path, SourceOptions sources, ProgressLine progress, Shell shell)
+  private static Tally tally(
+      String path, SourceOptions sources, String separator, ProgressLine progress, Shell shell)
       throws IOException {
+    if (!separator.isEmpty() && (SolrCollection.isUrl(path) || SourceOptions.isIndex(path))) {
+      throw new IllegalArgumentException(
+          "--split cuts the cells of a file, and an index has terms; leave it out");
+    }
     if (SolrCollection.isUrl(path)) {
       return SolrSource.tally(path, sources, progress);
     }
@@ -116,7 +116,7 @@ final class ClusterOptions {
     }
     FileOptions files = sources.files;
     try (RowFile file = files.open(path, column, shell)) {
-      return Tally.of(file, files.rules(), progress);
+      return Tally.of(file, files.rules(), CellParts.of(separator, files.rules()), progress);
     }
   }
 

@@ -32,12 +32,16 @@ final class Assembly {
     this.vocabulary = vocabulary;
     method = settings.method;
     groups = settings.decisions.newGroups();
+    settings.known.nameTheirGroups(groups);
     Set<String> placed = placedByUser();
     for (Link link : links) {
       Deadline.INTERRUPTS.check();
       // A value that the user has placed must not drag its new cluster into its old one.
       boolean overruled = placed.contains(link.variant()) && link.kind() != Kind.SPACING_OR_CASE;
+      boolean mendsKnown =
+          link.kind() == Kind.TYPO && settings.known.contains(groups.canonical(link.variant()));
       if (!overruled
+          && !mendsKnown
           && !groups.areJoined(link.variant(), link.target())
           && groups.join(link.variant(), link.target())) {
         joinedBy.put(rootOf(link.variant()), link);
@@ -75,7 +79,7 @@ final class Assembly {
   /** The link that best explains why two members of a cluster are together. */
   Link reason(String member, String other) {
     if (!rootOf(member).equals(rootOf(other))) {
-      return new Link(member, other, Kind.DECISION, () -> "a decision puts them together");
+      return new Link(member, other, Kind.DECISION, () -> Outcomes.WHY_TOGETHER);
     }
     List<Link> up = linksFrom(member);
     List<Link> down = linksFrom(other);

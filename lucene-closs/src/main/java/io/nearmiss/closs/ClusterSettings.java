@@ -15,6 +15,7 @@ final class ClusterSettings {
   int smoothing = 1;
   double threshold = TypoRule.DEFAULT_THRESHOLD;
   Decisions decisions = Decisions.NONE;
+  KnownValues known = KnownValues.NONE;
   Executor executor = Workers.NEW_THREADS;
   int threads = Runtime.getRuntime().availableProcessors();
   Progress progress = Progress.NONE;
@@ -27,6 +28,7 @@ final class ClusterSettings {
     copy.smoothing = smoothing;
     copy.threshold = threshold;
     copy.decisions = decisions;
+    copy.known = known;
     copy.executor = executor;
     copy.threads = threads;
     copy.progress = progress;

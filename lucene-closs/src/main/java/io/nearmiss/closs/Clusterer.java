@@ -9,6 +9,7 @@ import io.nearmiss.closs.internal.terms.ValueForms;
 import io.nearmiss.closs.internal.typos.TypoRule;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -73,6 +74,17 @@ public final class Clusterer {
     return with(copy -> copy.decisions = Objects.requireNonNull(decisions, "decisions"));
   }
 
+  /**
+   * Takes some values for right, whether they occur or not. Each names its cluster, so none is
+   * changed or suggested as a variant, and no two are merged. The guarded method takes each for a
+   * common value, and so finds its misspellings even where those are all that occur. Values that
+   * are not listed are judged as usual, and {@link #withDecisions decisions} come first.
+   */
+  public Clusterer withKnownValues(Collection<String> values) {
+    KnownValues known = new KnownValues(List.copyOf(values));
+    return with(copy -> copy.known = known);
+  }
+
   /** Works on at most so many threads, the caller's included. */
   public Clusterer withThreads(int threads) {
     return with(
@@ -99,7 +111,8 @@ public final class Clusterer {
     TermTable values = vocabulary.table;
     Workers workers = settings.newWorkers();
     if (settings.method == Method.GUARDED) {
-      GuardedMethod guarded = new GuardedMethod(values, settings.threshold, workers);
+      GuardedMethod guarded =
+          new GuardedMethod(settings.known.weigh(values), settings.threshold, workers);
       List<Link> links = new ArrayList<>(Link.of(Kind.SPACING_OR_CASE, guarded.respellings()));
       links.addAll(Link.of(Kind.TYPO, guarded.sureTypos()));
       return new Clustering(settings, values, guarded, links);

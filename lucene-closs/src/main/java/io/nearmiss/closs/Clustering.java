@@ -19,6 +19,12 @@ public final class Clustering {
   private final @Nullable GuardedMethod guarded;
   private final List<Link> links;
   private final Assembly assembly;
+
+  /** The clusters before any suggestion was accepted. Their members leave a larger one together. */
+  private final Clusters unaccepted;
+
+  private final Outcomes outcomes;
+  private final Clusters clusters;
   private @Nullable Explainer explainer;
 
   Clustering(
@@ -27,16 +33,31 @@ public final class Clustering {
       @Nullable GuardedMethod guarded,
       List<Link> links)
       throws IOException {
+    this(settings, vocabulary, guarded, links, null);
+  }
+
+  private Clustering(
+      ClusterSettings settings,
+      TermTable vocabulary,
+      @Nullable GuardedMethod guarded,
+      List<Link> links,
+      @Nullable Clusters unaccepted)
+      throws IOException {
     this.settings = settings;
     this.vocabulary = vocabulary;
     this.guarded = guarded;
     this.links = links;
     assembly = new Assembly(vocabulary, settings, links);
+    this.unaccepted = unaccepted == null ? assembly.clusters() : unaccepted;
+    outcomes = settings.decisions.outcomes();
+    clusters =
+        outcomes.applyTo(
+            assembly.clusters(), new Vocabulary(vocabulary), List.of(this.unaccepted::canonical));
   }
 
   /** The clusters. A value that is alone is in none. */
   public Clusters clusters() {
-    return assembly.clusters();
+    return clusters;
   }
 
   /**
@@ -59,6 +80,11 @@ public final class Clustering {
    * @throws IllegalArgumentException if a kind is not among {@link Kind#SUGGESTED}
    */
   public List<Suggestion> suggestions(Set<Kind> kinds) throws IOException {
+    return outcomes.open(proposedSuggestions(kinds), clusters, new Vocabulary(vocabulary));
+  }
+
+  /** Those for the clusters as the method proposed them, before any outcome. */
+  private List<Suggestion> proposedSuggestions(Set<Kind> kinds) throws IOException {
     if (!Kind.SUGGESTED.containsAll(kinds)) {
       throw new IllegalArgumentException(
           "the kinds of suggestion are "
@@ -66,16 +92,19 @@ public final class Clustering {
     }
     return guarded == null || kinds.isEmpty()
         ? List.of()
-        : new SuggestionFinder(settings, vocabulary, guarded, assembly).find(kinds);
+        : new SuggestionFinder(settings, vocabulary, guarded, assembly)
+            .find(kinds).stream().filter(next -> !settings.known.contains(next.variant())).toList();
   }
 
   /** The clustering with all suggestions of some kinds applied, as far as the decisions allow. */
   public Clustering accepting(Set<Kind> kinds) throws IOException {
     List<Link> more = new ArrayList<>(links);
-    for (Suggestion next : suggestions(kinds)) {
+    for (Suggestion next : proposedSuggestions(kinds)) {
       more.add(new Link(next.variant(), next.canonical(), next.kind(), next::why));
     }
-    return more.size() == links.size() ? this : new Clustering(settings, vocabulary, guarded, more);
+    return more.size() == links.size()
+        ? this
+        : new Clustering(settings, vocabulary, guarded, more, unaccepted);
   }
 
   /**
@@ -88,7 +117,9 @@ public final class Clustering {
     if (canonical.equals(variant)) {
       throw new IllegalArgumentException("\"" + variant + "\" is no cluster's variant");
     }
-    return assembly.reason(variant, canonical).evidence().get();
+    return assembly.clusters().canonical(variant).equals(canonical)
+        ? assembly.reason(variant, canonical).evidence().get()
+        : Outcomes.WHY_TOGETHER;
   }
 
   /**
@@ -119,7 +150,7 @@ public final class Clustering {
 
   /** A value's graph, border and cluster, and why each neighbour is in or out. */
   public Explanation explain(String value) throws IOException {
-    return explainer().explain(value);
+    return outcomes.revise(explainer().explain(value), clusters);
   }
 
   private synchronized Explainer explainer() throws IOException {

@@ -6,9 +6,11 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +18,16 @@ import org.jspecify.annotations.Nullable;
  * What a user has settled, and every method honours. Immutable. As a file, with tabs between cells:
  *
  * <pre>
- * nearmiss decisions 1
+ * nearmiss decisions 2
  * together   NYC          New York
  * apart      Pittsburg    Pittsburgh
  * canonical  New York
+ * becomes    Philly       Philadelphia
+ * keep       Tustin
  * </pre>
+ *
+ * <p>The first three are rules, which steer a method. The last two are {@link Outcomes}, which are
+ * laid over its result and so have the last word. Version 1 has rules only.
  *
  * <p>{@code together} may list more than two values. Two canonical values are never in one cluster.
  */
@@ -28,11 +35,14 @@ public final class Decisions {
   /** No decisions. */
   public static final Decisions NONE = builder().build();
 
-  private static final TabbedFile FILE = new TabbedFile("decisions", 1);
+  private static final TabbedFile FILE = new TabbedFile("decisions", 2);
+  private static final TabbedFile FILE_OF_RULES = new TabbedFile("decisions", 1);
 
   private final List<Decision> decisions;
+  private final Outcomes outcomes;
 
-  private Decisions(Set<Decision> decisions) {
+  private Decisions(Set<Decision> decisions, Outcomes outcomes) {
+    this.outcomes = outcomes;
     this.decisions = List.copyOf(decisions);
   }
 
@@ -57,9 +67,14 @@ public final class Decisions {
     return decisions;
   }
 
-  /** Writes what {@link #read} reads. */
+  /** Those that say what becomes of a value. */
+  public Outcomes outcomes() {
+    return outcomes;
+  }
+
+  /** Writes what {@link #read} reads, in the oldest version that can hold it. */
   public void write(Writer out) throws IOException {
-    FILE.writeHeader(out);
+    (outcomes.targets().isEmpty() ? FILE_OF_RULES : FILE).writeHeader(out);
     for (Decision decision : decisions) {
       List<String> cells = new ArrayList<>(decision.values());
       cells.add(0, decision.verb().label());
@@ -89,6 +104,11 @@ public final class Decisions {
     private final Set<Decision> decisions = new LinkedHashSet<>();
     private final ConstrainedGroups groups = new ConstrainedGroups();
 
+    private final Map<String, String> targets = new LinkedHashMap<>();
+
+    /** The values that {@code becomes} lines connect. A line within a group closes a circle. */
+    private final ConstrainedGroups chains = new ConstrainedGroups();
+
     private Builder() {}
 
     /** Two values are always in one cluster. */
@@ -106,18 +126,47 @@ public final class Decisions {
       return add(new Decision(Verb.CANONICAL, List.of(value)));
     }
 
+    /** A value becomes another, which need not occur, and the value's variants go with it. */
+    public Builder becomes(String value, String target) {
+      return add(new Decision(Verb.BECOMES, List.of(value, target)));
+    }
+
+    /** A value stays as it is. */
+    public Builder keep(String value) {
+      return add(new Decision(Verb.KEEP, List.of(value)));
+    }
+
     /** The decisions so far. */
     public Decisions build() {
-      return new Decisions(decisions);
+      return new Decisions(decisions, new Outcomes(targets));
     }
 
     /** Any decision. */
     public Builder add(Decision decision) {
-      if (!decision.applyTo(groups)) {
+      if (decision.verb().isOutcome()) {
+        List<String> values = decision.values();
+        addOutcome(values.get(0), values.get(values.size() - 1));
+      } else if (!decision.applyTo(groups)) {
         throw new IllegalArgumentException(decision.conflict());
       }
       decisions.add(decision);
       return this;
+    }
+
+    private void addOutcome(String value, String target) {
+      String earlier = targets.get(value);
+      if (earlier != null && !earlier.equals(target)) {
+        throw new IllegalArgumentException(
+            "\"%s\" cannot become both \"%s\" and \"%s\"; remove one of the two"
+                .formatted(value, earlier, target));
+      }
+      if (earlier == null && !value.equals(target) && chains.areJoined(value, target)) {
+        throw new IllegalArgumentException(
+            "\"%s\" cannot become \"%s\", which earlier decisions turn into it; remove one of them"
+                .formatted(value, target));
+      }
+      chains.join(value, target);
+      targets.put(value, target);
     }
 
     private void addRow(List<String> cells) {
@@ -129,10 +178,14 @@ public final class Decisions {
         apart(values.get(0), values.get(1));
       } else if (verb.equals("canonical") && values.size() == 1) {
         canonical(values.get(0));
+      } else if (verb.equals("becomes") && values.size() == 2) {
+        becomes(values.get(0), values.get(1));
+      } else if (verb.equals("keep") && values.size() == 1) {
+        keep(values.get(0));
       } else {
         throw new IllegalArgumentException(
-            "expected \"together\" and two or more values, \"apart\" and two, or \"canonical\" and"
-                + " one, with a tab before each value");
+            "expected \"together\" and two or more values, \"apart\" or \"becomes\" and two, or"
+                + " \"canonical\" or \"keep\" and one, with a tab before each value");
       }
     }
   }

@@ -111,7 +111,10 @@ final class Explainer {
     if (together) {
       why = assembly.reason(term, value).evidence().get();
     } else if (!assembly.mayJoin(value, term)) {
-      why = "a decision keeps them apart";
+      why =
+          settings.known.contains(value) && settings.known.contains(term)
+              ? "both are known to be right"
+              : Outcomes.WHY_APART;
     } else if (guarded != null) {
       why = guarded.compare(value, term);
     } else if (overlap < border.overlap()) {

@@ -12,7 +12,7 @@ import java.util.Map;
 public final class Vocabulary {
   final TermTable table;
 
-  private Vocabulary(TermTable table) {
+  Vocabulary(TermTable table) {
     this.table = table;
   }
 
@@ -53,6 +53,11 @@ public final class Vocabulary {
   /** The count of a term, or 0 if it is absent. */
   public long count(String term) {
     return table.count(term);
+  }
+
+  /** Whether a term occurs, if only with a count of 0. */
+  public boolean contains(String term) {
+    return table.ordOf(term) >= 0;
   }
 
   /** Collects terms in any order. */

@@ -15,7 +15,7 @@ public final class DecisionsFileFuzzer {
   public static void fuzzerTestOneInput(byte[] input) throws IOException {
     String text = new String(input, UTF_8);
     check(text);
-    check("nearmiss decisions 1\n" + text);
+    check("nearmiss decisions 2\n" + text);
   }
 
   private static void check(String text) throws IOException {
@@ -39,11 +39,14 @@ public final class DecisionsFileFuzzer {
     Clusters clusters = clusterer.cluster(values.build()).clusters();
     for (Decision decision : decisions.list()) {
       String first = clusters.canonical(decision.values().get(0));
-      if (decision.verb() == Decision.Verb.CANONICAL) {
+      if (!decision.verb().isOutcome() && !decisions.outcomes().targets().isEmpty()) {
+        continue; // An outcome may overrule it.
+      }
+      if (decision.values().size() == 1) {
         assertEquals(decision.values().get(0), first);
       } else {
         boolean together = first.equals(clusters.canonical(decision.values().get(1)));
-        assertEquals(decision.verb() == Decision.Verb.TOGETHER, together, decision::toString);
+        assertEquals(decision.verb() != Decision.Verb.APART, together, decision::toString);
       }
     }
   }

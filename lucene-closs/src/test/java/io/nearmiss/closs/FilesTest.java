@@ -52,6 +52,26 @@ class FilesTest {
   }
 
   @Test
+  void decisionsOfVersionTwoAreReadAndOnlyOutcomesAskForIt() throws IOException {
+    Decisions.Builder outcomes = Decisions.builder().apart("Pittsburg", "Pittsburgh");
+    outcomes.becomes("nyc ", "NYC").becomes("NYC", "New York").keep("Tustin");
+    assertEquals(outcomes.build(), decisions(fixture("decisions-2.txt")));
+    StringWriter out = new StringWriter();
+    outcomes.build().write(out);
+    assertEquals(fixture("decisions-2.txt"), out.toString());
+    out = new StringWriter();
+    DECISIONS.write(out);
+    assertEquals("nearmiss decisions 1", out.toString().lines().findFirst().orElseThrow());
+  }
+
+  @Test
+  void outcomesThatContradictEachOtherAreRefusedByLine() {
+    String chain = "nearmiss decisions 2\nbecomes\ta\tb\nbecomes\tb\tc\n";
+    assertMistake("line 4: \"a\" cannot become both", () -> decisions(chain + "keep\ta"));
+    assertMistake("line 4: \"c\" cannot become \"a\"", () -> decisions(chain + "becomes\tc\ta"));
+  }
+
+  @Test
   void filesAsEditorsSaveThemAreReadAlike() throws IOException {
     String saved = "\uFEFF\r\n" + fixture("decisions-1.txt").replace("\n", " \t \t\r\n\r\n");
     assertEquals(DECISIONS, decisions(saved.replace("apart\t", " Apart \t\t")));

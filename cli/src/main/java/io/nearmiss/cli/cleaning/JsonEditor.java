@@ -9,11 +9,16 @@ import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** Edits a line of JSON Lines where it stands: no other key or value is rewritten. */
 final class JsonEditor implements RowEditor {
   private record Span(int start, int end) {}
+
+  /** A value as JSON, or the empty text for a key that is left out. */
+  private record Verbatim(String json) {}
 
   private final JsonFactory json =
       JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
@@ -24,25 +29,22 @@ final class JsonEditor implements RowEditor {
   }
 
   @Override
-  public String replace(Row row, String value) throws IOException {
-    Span span = find(row, file.columnName(file.valueColumn()));
-    return span == null
-        ? row.text()
-        : row.text().substring(0, span.start) + quoted(value) + row.text().substring(span.end);
+  public String replace(Row row, NavigableMap<Integer, String> values) throws IOException {
+    String text = row.text();
+    for (Map.Entry<Integer, String> next : values.entrySet()) {
+      Span span = find(text, file.columnName(next.getKey()));
+      if (span != null) {
+        text = text.substring(0, span.start) + quoted(next.getValue()) + text.substring(span.end);
+      }
+    }
+    return text;
   }
 
+  /** A null or a number stays what it is, and a key that the row lacks stays away. */
   @Override
-  public String add(Row row, String column, String value) throws IOException {
-    String text = row.text();
-    checkCanAdd(row, column);
-    Span old = find(row, file.columnName(file.valueColumn()));
-    if (old == null) {
-      return text;
-    }
-    // A null or a number that stays the same stays what it is.
-    String cell =
-        value.equals(file.value(row)) ? text.substring(old.start, old.end) : quoted(value);
-    return withMembers(text, "," + quoted(column) + ":" + cell);
+  public Object copyOf(Row row, int column) throws IOException {
+    Span span = find(row.text(), file.columnName(column));
+    return new Verbatim(span == null ? "" : row.text().substring(span.start, span.end));
   }
 
   @Override
@@ -52,8 +54,13 @@ final class JsonEditor implements RowEditor {
     for (int i = 0; i < columns.size(); i++) {
       checkCanAdd(row, columns.get(i));
       Object cell = cells.get(i);
-      members.append(',').append(quoted(columns.get(i))).append(':');
-      members.append(cell instanceof String text ? quoted(text) : cell);
+      String value =
+          cell instanceof Verbatim copy
+              ? copy.json
+              : cell instanceof String text ? quoted(text) : String.valueOf(cell);
+      if (!value.isEmpty()) {
+        members.append(',').append(quoted(columns.get(i))).append(':').append(value);
+      }
     }
     return withMembers(row.text(), members.toString());
   }
@@ -62,7 +69,7 @@ final class JsonEditor implements RowEditor {
     if (!row.text().stripLeading().startsWith("{")) {
       throw file.file().mistake(row.line(), "a string can take no new key; leave out --into");
     }
-    if (find(row, column) != null) {
+    if (find(row.text(), column) != null) {
       throw file.file().mistake(row.line(), "it has \"" + column + "\"; give --into a new name");
     }
   }
@@ -73,8 +80,8 @@ final class JsonEditor implements RowEditor {
   }
 
   /** Where the last value under a key is, or the line's one string. */
-  private @Nullable Span find(Row row, String key) throws IOException {
-    try (JsonParser parser = json.createParser(row.text())) {
+  private @Nullable Span find(String line, String key) throws IOException {
+    try (JsonParser parser = json.createParser(line)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         return span(parser);
       }

@@ -1,5 +1,6 @@
 package io.nearmiss.cli.cleaning;
 
+import io.nearmiss.cli.clusters.CellParts;
 import io.nearmiss.cli.sources.ValueRules;
 import io.nearmiss.closs.Cluster;
 import io.nearmiss.closs.Clusters;
@@ -18,6 +19,7 @@ public final class Replacements {
 
   private final Clusters clusters;
   private final ValueRules rules;
+  private final CellParts parts;
   private final Capitals capitals;
   private final Map<String, Long> timesByVariant = new HashMap<>();
   private long cells;
@@ -29,7 +31,8 @@ public final class Replacements {
    *
    * @param capitals what was learnt from all cells, if the rules split them into words
    */
-  public Replacements(Clusters clusters, ValueRules rules, Capitals capitals) {
+  public Replacements(Clusters clusters, ValueRules rules, CellParts parts, Capitals capitals) {
+    this.parts = parts;
     this.clusters = clusters;
     this.rules = rules;
     this.capitals = capitals;
@@ -38,22 +41,27 @@ public final class Replacements {
   /** The cell with its variants replaced, or the cell itself. */
   String apply(String cell) {
     cells += cell.isBlank() ? 0 : 1;
-    List<String> values = rules.values(cell);
+    String clean = parts.edit(cell, this::applyToPart);
+    changedCells += clean.equals(cell) ? 0 : 1;
+    return clean;
+  }
+
+  private String applyToPart(String part) {
+    List<String> values = rules.values(part);
     if (values.stream().noneMatch(this::isVariant)) {
-      return cell;
+      return part;
     }
     List<String> replaced = rules.tokens() ? new ArrayList<>() : values;
     String clean =
         rules.tokens()
-            ? Prose.edit(cell, prose -> withWordsReplaced(prose, replaced))
+            ? Prose.edit(part, prose -> withWordsReplaced(prose, replaced))
             : clusters.canonical(values.get(0));
     if (replaced.isEmpty()) {
-      return cell;
-    } else if (isNewFormula(clean, cell)) {
+      return part;
+    } else if (isNewFormula(clean, part)) {
       formulasAvoided++;
-      return cell;
+      return part;
     }
-    changedCells++;
     replaced.forEach(variant -> timesByVariant.merge(variant, 1L, Long::sum));
     return clean;
   }
@@ -62,7 +70,10 @@ public final class Replacements {
     return !clusters.canonical(value).equals(value);
   }
 
-  /** A space before the sign makes a cell text in some spreadsheets only. */
+  /**
+   * A space before the sign makes a cell text in some spreadsheets only. The review page has this
+   * rule too, in outcomes.js.
+   */
   private static boolean isNewFormula(String clean, String cell) {
     String start = clean.stripLeading();
     return !start.isEmpty()

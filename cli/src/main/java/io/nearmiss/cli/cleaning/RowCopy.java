@@ -54,18 +54,19 @@ public final class RowCopy {
 
   private void checkNewColumn(String column, String option) {
     String name = file.file().name();
+    String naming = option.endsWith("-into") ? option : "--into";
     if (file.type() == FileType.LINES) {
       throw new IllegalArgumentException(
           name + " has no columns to add to; leave out " + option + ", or pass --file-type tsv");
     }
     if (column.isBlank() || !encoder.canEncode(column)) {
       throw new IllegalArgumentException(
-          "--into needs a name that is not empty, and that " + encoder.charset() + " can hold");
+          naming + " needs a name that is not empty, and that " + encoder.charset() + " can hold");
     }
     for (String taken : file.columnNames()) {
       if (taken.equalsIgnoreCase(column.strip())) {
         throw new IllegalArgumentException(
-            "%s has a column \"%s\"; give --into a new name".formatted(name, taken));
+            "%s has a column \"%s\"; give %s a new name".formatted(name, taken, naming));
       }
     }
   }

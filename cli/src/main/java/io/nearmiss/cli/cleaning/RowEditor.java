@@ -3,15 +3,18 @@ package io.nearmiss.cli.cleaning;
 import io.nearmiss.cli.files.Row;
 import java.io.IOException;
 import java.util.List;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** Edits the text of one kind of file's rows. Each method returns the row's whole new text. */
 interface RowEditor {
-  /** The row with another value in the values' column. */
-  String replace(Row row, String value) throws IOException;
+  /** The row with other values in some columns, which are counted from 0. */
+  String replace(Row row, NavigableMap<Integer, String> values) throws IOException;
 
-  /** The row with a value in a new last column. */
-  String add(Row row, String column, String value) throws IOException;
+  /** A row's own cell, as {@link #addAll} takes it for a copy. */
+  default @Nullable Object copyOf(Row row, int column) throws IOException {
+    return row.cell(column);
+  }
 
   /** The row with cells in new last columns. A cell is text, a number, or null for none. */
   String addAll(Row row, List<String> columns, List<? extends @Nullable Object> cells)

@@ -6,6 +6,8 @@ import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -30,25 +32,25 @@ final class TableEditor implements RowEditor {
   }
 
   @Override
-  public String replace(Row row, String value) {
+  public String replace(Row row, NavigableMap<Integer, String> values) {
     List<Span> spans = spans(row);
-    Span span = spans.get(file.valueColumn());
-    // Where a file of one column leaves its commas bare, so does the copy.
-    boolean splits =
-        oneColumn
-            ? dialect.quotes() && hasSeparator(value) && !hasSeparator(file.value(row))
-            : value.indexOf(dialect.separator()) >= 0;
-    String cell = written(value, span.quoted || splits, row, spans);
-    return row.text().substring(0, span.start) + cell + row.text().substring(span.end);
+    StringBuilder text = new StringBuilder(row.text());
+    // From the right, so that the spans on the left stay true.
+    for (Map.Entry<Integer, String> next : values.descendingMap().entrySet()) {
+      Span span = spans.get(next.getKey());
+      String value = next.getValue();
+      // Where a file of one column leaves its commas bare, so does the copy.
+      boolean splits =
+          oneColumn
+              ? dialect.quotes() && hasSeparator(value) && !hasSeparator(file.value(row))
+              : value.indexOf(dialect.separator()) >= 0;
+      text.replace(span.start, span.end, written(value, span.quoted || splits, row, spans));
+    }
+    return text.toString();
   }
 
   private static boolean hasSeparator(String value) {
     return value.contains(",") || value.contains(";");
-  }
-
-  @Override
-  public String add(Row row, String column, String value) {
-    return addAll(row, List.of(column), List.of(value));
   }
 
   @Override

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * One page on which to review clusters and suggestions. Users' text is in it only as JSON, which
@@ -46,11 +47,12 @@ public final class ReviewPage {
   private final Map<String, ProximityGraph> graphs = new HashMap<>();
 
   /** Lists each suggestion with the cluster that it would join, and draws the graphs. */
-  public ReviewPage(TypedClusters found, List<Suggestion> suggestions, int gramSize)
+  public ReviewPage(TypedClusters found, Set<Kind> kinds, int gramSize, String command)
       throws IOException {
+    List<Suggestion> suggestions = found.suggestions(kinds);
     this.found = found;
     this.gramSize = gramSize;
-    for (Cluster cluster : found.clusters().list()) {
+    for (Cluster cluster : found.proposed().list()) {
       for (Variant next : cluster.variants()) {
         add(
             cluster.canonical(),

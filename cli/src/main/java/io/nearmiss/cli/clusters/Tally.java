@@ -1,7 +1,5 @@
 package io.nearmiss.cli.clusters;
 
-import io.nearmiss.cli.files.Limits;
-import io.nearmiss.cli.files.Row;
 import io.nearmiss.cli.files.RowFile;
 import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.sources.Occurrences;
@@ -11,14 +9,11 @@ import io.nearmiss.cli.sources.ValueRules;
 import io.nearmiss.closs.Vocabulary;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
+import org.apache.lucene.util.IOConsumer;
 
 /**
  * A column's or a field's terms, counted.
@@ -30,53 +25,10 @@ public record Tally(
     String name, Vocabulary terms, ValueRules rules, Map<String, List<Spelling>> spellings) {
 
   /** Counts a file's rows as an index of them would, without the cost of building one. */
-  public static Tally of(RowFile file, ValueRules rules, ProgressLine progress) throws IOException {
-    return of(file, rules, progress, (text, words) -> {});
-  }
-
-  /** The same. If the rules split cells into words, shows each cell's text with its words. */
-  public static Tally of(
-      RowFile file,
-      ValueRules rules,
-      ProgressLine progress,
-      BiConsumer<String, List<String>> reader)
+  public static Tally of(RowFile file, ValueRules rules, CellParts parts, ProgressLine progress)
       throws IOException {
-    // In the order of the file the terms lie side by side in memory, and often are sorted already.
-    Map<String, Long> terms = new LinkedHashMap<>();
-    Map<String, Long> typed = new HashMap<>();
-    for (Row row = file.next(); row != null; row = file.next()) {
-      Set<String> rowTerms = new HashSet<>(2);
-      Set<String> rowValues = new HashSet<>(2);
-      List<String> values = rules.values(file.value(row));
-      if (rules.tokens()) {
-        reader.accept(rules.composed(file.value(row)), values);
-      }
-      for (String value : values) {
-        String term = rules.term(value);
-        if (Limits.isTooLong(value) || Limits.isTooLong(term)) {
-          String most = Limits.describe(Limits.VALUE_BYTES, "bytes");
-          throw file.file().mistake(row.line(), "a value is over " + most + "; shorten it");
-        }
-        if (!term.isBlank()) {
-          rowTerms.add(term);
-          if (rules.folds()) {
-            rowValues.add(value);
-          }
-        }
-      }
-      long count = rowTerms.isEmpty() ? 0 : file.count(row);
-      rowTerms.forEach(term -> terms.merge(term, count, Long::sum));
-      rowValues.forEach(value -> typed.merge(value, count, Long::sum));
-      Deadline.INTERRUPTS.check();
-      progress.update(row.line(), 0);
-    }
-    Map<String, List<Spelling>> spellings = new HashMap<>();
-    typed.forEach(
-        (value, count) ->
-            spellings
-                .computeIfAbsent(rules.term(value), term -> new ArrayList<>(1))
-                .add(new Spelling(value, count)));
-    return new Tally(file.columnName(file.valueColumn()), Vocabulary.of(terms), rules, spellings);
+    var counter = new ColumnCounter(file, file.valueColumn(), rules, parts, (text, words) -> {});
+    return ColumnCounter.countAll(file, List.of(counter), progress).get(0);
   }
 
   /** Counts an index's live documents. */
@@ -90,6 +42,37 @@ public record Tally(
       }
     }
     return new Tally(index.field(), terms, index.rules(), spellings);
+  }
+
+  /** The spellings of a term that occur. */
+  List<Spelling> spellingsOf(String term) {
+    if (rules.folds()) {
+      return spellings.getOrDefault(term, List.of());
+    }
+    return terms.contains(term) ? List.of(new Spelling(term, terms.count(term))) : List.of();
+  }
+
+  /** Shows every value that occurs, as it was typed, in the order of the terms. */
+  public void forEachValue(IOConsumer<Spelling> action) throws IOException {
+    for (int i = 0; i < terms.size(); i++) {
+      String term = terms.term(i);
+      for (Spelling spelling :
+          rules.folds() ? spellingsOf(term) : List.of(new Spelling(term, terms.count(i)))) {
+        action.accept(spelling);
+      }
+      Deadline.INTERRUPTS.check();
+    }
+  }
+
+  /** Those of some values that occur in exactly that spelling, with their counts. */
+  Vocabulary occurring(Collection<String> values) {
+    Vocabulary.Builder found = Vocabulary.builder();
+    for (String value : values) {
+      spellingsOf(rules.term(value)).stream()
+          .filter(spelling -> spelling.value().equals(value))
+          .forEach(spelling -> found.add(value, spelling.count()));
+    }
+    return found.build();
   }
 
   /** The term that stands for a value which a user has typed. */

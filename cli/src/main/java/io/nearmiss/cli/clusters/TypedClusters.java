@@ -12,15 +12,20 @@ import io.nearmiss.closs.Decision;
 import io.nearmiss.closs.Explanation;
 import io.nearmiss.closs.Explanation.Verdict;
 import io.nearmiss.closs.Kind;
+import io.nearmiss.closs.Outcomes;
 import io.nearmiss.closs.Suggestion;
 import io.nearmiss.closs.Variant;
+import io.nearmiss.closs.Vocabulary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.apache.lucene.util.IOFunction;
 
 /**
  * A clustering of a tally's terms, told in its values as they were typed. The two differ only where
@@ -30,23 +35,59 @@ public final class TypedClusters {
   private static final int ABSENT_SHOWN = 5;
 
   private final Tally tally;
-  private final TypedDecisions decisions;
+  private final Clusterer clusterer;
+  private final Guidance guidance;
+  private final IOFunction<Clustering, Clustering> accept;
   private final Clustering clustering;
 
-  /** The spellings that decisions give to terms. */
+  /** What keeps values together when an outcome moves one of them. */
+  private final List<UnaryOperator<String>> families;
+
+  /** The spellings that decisions and known values give to terms. */
   private final Map<String, String> decided = new HashMap<>();
 
+  private final Outcomes outcomes;
+  private final Vocabulary mentioned;
+  private final Clusters proposed;
   private final Clusters clusters;
 
-  /** Finds the clusters, and applies the suggestions of some kinds. */
+  /**
+   * Finds the clusters.
+   *
+   * @param accept applies the suggestions that the user has asked for
+   */
   public TypedClusters(
-      Tally tally, Clusterer clusterer, TypedDecisions decisions, Set<Kind> accepted)
+      Tally tally,
+      Clusterer clusterer,
+      Guidance guidance,
+      IOFunction<Clustering, Clustering> accept)
       throws IOException {
     this.tally = tally;
-    this.decisions = decisions;
-    clustering =
-        clusterer.withDecisions(decisions.about(tally)).cluster(tally.terms()).accepting(accepted);
-    for (Decision decision : decisions.list()) {
+    this.clusterer = clusterer;
+    this.guidance = guidance;
+    this.accept = accept;
+    List<String> known = new ArrayList<>();
+    guidance.known().forEach(line -> known.addAll(tally.rules().values(line)));
+    Clustering unaccepted =
+        clusterer
+            .withKnownValues(known.stream().map(tally::term).toList())
+            .withDecisions(decisions().rulesAbout(tally))
+            .cluster(tally.terms());
+    clustering = accept.apply(unaccepted);
+    Clusters before = unaccepted.clusters();
+    families = List.of(tally::term, value -> before.canonical(tally.term(value)));
+    if (tally.rules().folds()) {
+      known.forEach(value -> decided.putIfAbsent(tally.term(value), value));
+    }
+    noteSpellingsOfRules();
+    proposed = tally.rules().folds() ? unfolded() : clustering.clusters();
+    outcomes = decisions().outcomesAbout(tally);
+    mentioned = tally.occurring(outcomes.ends().keySet());
+    clusters = outcomes.applyTo(proposed, mentioned, families);
+  }
+
+  private void noteSpellingsOfRules() {
+    for (Decision decision : decisions().rules()) {
       for (String value : decision.values()) {
         String term = tally.term(value);
         if (decision.verb() == Decision.Verb.CANONICAL) {
@@ -56,7 +97,6 @@ public final class TypedClusters {
         }
       }
     }
-    clusters = tally.rules().folds() ? unfolded() : clustering.clusters();
   }
 
   /** The clusters. */
@@ -73,25 +113,34 @@ public final class TypedClusters {
               + " typos; the suggestions similar and shortened need none: see them with cluster"
               + " --suggestions, and apply them with --accept, or name a column with --counts");
     }
-    List<String> absent = clustering.absentDecidedValues();
+    List<String> absent = new ArrayList<>();
+    clustering.absentDecidedValues().forEach(term -> absent.add(decided.getOrDefault(term, term)));
+    // A value need not occur if the method proposed it, or if others become it.
+    Set<String> wanted = new HashSet<>();
+    outcomes.targets().forEach((value, target) -> wanted.add(value.equals(target) ? "" : target));
+    outcomes.targets().keySet().stream()
+        .filter(value -> !mentioned.contains(value) && !wanted.contains(value))
+        .filter(value -> proposed.find(value).isEmpty())
+        .forEach(absent::add);
     if (!absent.isEmpty()) {
       String some =
           absent.stream()
               .limit(ABSENT_SHOWN)
-              .map(term -> "\"" + decided.getOrDefault(term, term) + "\"")
+              .map(value -> "\"" + value + "\"")
               .collect(Collectors.joining(", "));
       String more =
           absent.size() > ABSENT_SHOWN ? " and " + (absent.size() - ABSENT_SHOWN) + " more" : "";
       warnings.add(
           "%s has decisions about values that do not occur: %s%s"
-              .formatted(decisions.file(), some, more));
+              .formatted(decisions().file(), some, more));
     }
     return warnings;
   }
 
   /** The likely merges of some kinds that were not applied. */
   public List<Suggestion> suggestions(Set<Kind> kinds) throws IOException {
-    return clustering.suggestions(kinds).stream().map(this::shown).toList();
+    return outcomes.open(
+        clustering.suggestions(kinds).stream().map(this::shown).toList(), clusters, mentioned);
   }
 
   /** Why a value is where it is. */
@@ -103,13 +152,15 @@ public final class TypedClusters {
               .formatted(value, String.join(" ", tally.rules().options())));
     }
     Explanation found = clustering.explain(tally.term(values.get(0)));
-    return new Explanation(
-        values.get(0),
-        found.count(),
-        found.graph(),
-        found.border(),
-        clusters.find(shown(found.value())),
-        found.neighbors().stream().map(this::shown).toList());
+    Explanation typed =
+        new Explanation(
+            values.get(0),
+            found.count(),
+            found.graph(),
+            found.border(),
+            proposed.find(shown(found.value())),
+            found.neighbors().stream().map(this::shown).toList());
+    return outcomes.revise(typed, clusters);
   }
 
   /** The evidence that put a variant in its cluster. */
@@ -125,12 +176,36 @@ public final class TypedClusters {
     return tally.terms().size();
   }
 
-  Tally tally() {
+  /** The values that were clustered. */
+  public Tally tally() {
     return tally;
   }
 
   TypedDecisions decisions() {
-    return decisions;
+    return guidance.decisions();
+  }
+
+  Outcomes outcomes() {
+    return outcomes;
+  }
+
+  /** The clusters before the outcomes were laid over them. */
+  Clusters proposed() {
+    return proposed;
+  }
+
+  /** Whom each variant of a proposed cluster follows, unless an outcome mentions it. */
+  Map<String, String> leaders(Cluster cluster) {
+    return Outcomes.leaders(cluster, families);
+  }
+
+  /** What the same run gives with some of its rules, and with no outcome. */
+  TypedClusters withOnly(List<Decision> rules) throws IOException {
+    if (rules.size() == decisions().list().size()) {
+      return this;
+    }
+    TypedDecisions fewer = new TypedDecisions(decisions().file(), rules);
+    return new TypedClusters(tally, clusterer, new Guidance(fewer, guidance.known()), accept);
   }
 
   /** The clustering of the terms. */

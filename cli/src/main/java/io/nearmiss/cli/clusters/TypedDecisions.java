@@ -5,9 +5,11 @@ import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.TextFile;
 import io.nearmiss.closs.Decision;
 import io.nearmiss.closs.Decisions;
+import io.nearmiss.closs.Outcomes;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The decisions of a file, about values as the user typed them.
@@ -30,11 +32,26 @@ public record TypedDecisions(String file, List<Decision> list) {
     }
   }
 
-  /** The same decisions about a tally's terms. */
-  Decisions about(Tally tally) {
+  /** The decisions that steer the method. */
+  List<Decision> rules() {
+    return list.stream().filter(decision -> !decision.verb().isOutcome()).toList();
+  }
+
+  /** The rules, about a tally's terms. */
+  Decisions rulesAbout(Tally tally) {
+    return restate(rules(), tally::term, tally);
+  }
+
+  /** The outcomes. They are about exact spellings, whatever the tally ignores. */
+  Outcomes outcomesAbout(Tally tally) {
+    List<Decision> outcomes = list.stream().filter(next -> next.verb().isOutcome()).toList();
+    return restate(outcomes, tally.rules()::composed, tally).outcomes();
+  }
+
+  private Decisions restate(List<Decision> decisions, UnaryOperator<String> form, Tally tally) {
     Decisions.Builder builder = Decisions.builder();
-    for (Decision decision : list) {
-      List<String> terms = decision.values().stream().map(tally::term).toList();
+    for (Decision decision : decisions) {
+      List<String> terms = decision.values().stream().map(form).toList();
       try {
         builder.add(new Decision(decision.verb(), terms));
       } catch (IllegalArgumentException e) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a JSON Lines file: an object a line, whose keys are the columns, or a string. */
@@ -22,6 +23,7 @@ final class JsonLinesParser implements RowParser {
   private final @Nullable String searched;
   private final List<String> columns = new ArrayList<>();
   private final Map<String, Integer> positions = new HashMap<>();
+  private Set<Integer> textColumns = Set.of();
 
   /** Learns the columns from a sample. Lists and objects are refused in the searched column. */
   JsonLinesParser(Lines sample, @Nullable String searched) throws IOException {
@@ -36,6 +38,11 @@ final class JsonLinesParser implements RowParser {
   @Override
   public List<String> columns() {
     return columns;
+  }
+
+  @Override
+  public void expectText(List<Integer> columns) {
+    textColumns = Set.copyOf(columns);
   }
 
   @Override
@@ -71,7 +78,9 @@ final class JsonLinesParser implements RowParser {
           ? ""
           : parser.getText();
     }
-    if (searched == null || !Columns.matching(List.of(key), searched).isEmpty()) {
+    if (searched == null
+        || textColumns.contains(positions.getOrDefault(key, -1))
+        || !Columns.matching(List.of(key), searched).isEmpty()) {
       throw file.mistake(
           line.number(),
           "\""

@@ -2,6 +2,7 @@ package io.nearmiss.cli.files;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -107,6 +108,25 @@ public final class RowFile implements Closeable {
     return counts != null && !Columns.isNumber(counts) ? counts : null;
   }
 
+  /**
+   * The positions of several columns of values, of which the file was opened at the first. None
+   * stands for that column.
+   */
+  public List<Integer> findValueColumns(List<String> wanted) {
+    List<Integer> positions = new ArrayList<>(List.of(valueColumn));
+    for (int i = 1; i < wanted.size(); i++) {
+      int position = parser.columns().isEmpty() ? i : find(wanted.get(i));
+      if (position == countColumn || positions.contains(position)) {
+        throw new IllegalArgumentException(
+            "the column \"%s\" of %s is named twice; name it once, with --column or --counts"
+                .formatted(wanted.get(i), file().name()));
+      }
+      positions.add(position);
+    }
+    parser.expectText(positions);
+    return positions;
+  }
+
   private int find(String column) {
     return Columns.findColumn(parser.headings(), column, file().name());
   }
@@ -147,7 +167,7 @@ public final class RowFile implements Closeable {
   /** A column's name: the file's own, or else {@link #UNNAMED} or its number. */
   public String columnName(int column) {
     boolean named = type == FileType.JSONL || (type != FileType.LINES && options.header());
-    boolean unnamed = column == valueColumn && (!named || parser.columns().isEmpty());
+    boolean unnamed = (column == valueColumn && !named) || parser.columns().isEmpty();
     return unnamed ? UNNAMED : parser.columns().get(column);
   }
 

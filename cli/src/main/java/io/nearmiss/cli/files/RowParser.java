@@ -15,4 +15,7 @@ interface RowParser {
 
   /** The row that starts with a line. It takes further lines from the file if it needs them. */
   Row parse(Line first) throws IOException;
+
+  /** From now on, refuses a row whose cell in one of these columns is not plain text. */
+  default void expectText(List<Integer> columns) {}
 }

@@ -1,0 +1,31 @@
+package io.nearmiss.cli;
+
+import io.nearmiss.cli.sources.ValueRules;
+import io.nearmiss.dindex.Folding;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how to read a file, and what counts as a value in any column of it. */
+class ValueOptions extends FirstFileOptions {
+  @Option(
+      names = "--counts",
+      paramLabel = "COLUMN",
+      description = "The column that says how often each row counts.")
+  @Nullable String counts;
+
+  @Option(names = "--tokens", description = "Split running text into lower-case words.")
+  boolean tokens;
+
+  @Option(names = "--ignore-case", description = "Compare values without their letter case.")
+  boolean ignoreCase;
+
+  @Option(names = "--ignore-accents", description = "Compare values without their accents.")
+  boolean ignoreAccents;
+
+  @Option(names = "--ignore-punctuation", description = "Compare values without their punctuation.")
+  boolean ignorePunctuation;
+
+  ValueRules rules() {
+    return ValueRules.of(tokens, Folding.of(ignoreCase, ignoreAccents, ignorePunctuation));
+  }
+}
