@@ -5,6 +5,7 @@ import io.nearmiss.closs.server.RecordSearch;
 import io.nearmiss.closs.server.RequestCaps;
 import io.nearmiss.closs.server.RequestOptions;
 import io.nearmiss.closs.server.TwoPhaseSearch;
+import io.nearmiss.dindex.text.TextQuery;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.solr.common.SolrException;
 import org.apache.solr.common.SolrException.ErrorCode;
+import org.apache.solr.common.params.ShardParams;
 import org.apache.solr.common.params.SolrParams;
 import org.apache.solr.handler.component.ResponseBuilder;
 import org.apache.solr.request.SolrQueryRequest;
@@ -37,9 +39,6 @@ final class NearMissQParser extends QParser {
 
   /** The heap of a query's parsed costs, for each character of their text. */
   private static final int COSTS_BYTES_PER_CHAR = 8;
-
-  /** The heap of a query's winners, for each byte in which they travel. */
-  private static final int HEAP_PER_WINNERS_BYTE = 8;
 
   private final ParserSettings settings;
   private final RequestOptions options;
@@ -95,14 +94,38 @@ final class NearMissQParser extends QParser {
     return range(field, neighborSearch(field));
   }
 
-  private Query words(RequestLimits limits) throws IOException {
+  private Query words(RequestLimits limits) throws IOException, SyntaxError {
     allowOnly(TextSearch.PARAMETERS);
     TextSearch search = new TextSearch(options, req, localParams == null);
     fields = search.fields();
-    limits.budget().addClause(text, search.fieldsRead());
-    Query query = search.query(text, settings.caps());
+    Query query = search.counted(text, limits.budget());
     long bytes = (long) ANALYSED_BYTES_PER_CHAR * text.length() * search.fieldsRead();
-    return text.isEmpty() ? noText() : LimitedQuery.of(query, bytes, req, limits);
+    if (text.isEmpty()) {
+      return new MatchNoDocsQuery("there is no text");
+    }
+    ResponseBuilder request = searchOfThisCore();
+    if (request != null
+        && isOneOfSeveralShards(request)
+        && query instanceof TextQuery own
+        && own.dependsOnOtherDocuments()) {
+      TwoPhaseSearch overShards = search.overShards(own);
+      byte[] words =
+          new Winners(overShards, SearchedFields.ofText(fields, req), List.of(), false)
+              .find(request, limits);
+      // Without them, as in a facet's query, each shard goes by its own words.
+      if (words != null) {
+        bytes += (long) TwoPhaseSearch.HEAP_PER_BYTE * words.length;
+        query = overShards.queryFor(words, fields);
+      }
+    }
+    return LimitedQuery.of(query, bytes, req, limits);
+  }
+
+  private static boolean isOneOfSeveralShards(ResponseBuilder request) {
+    return request.req.getParams().getBool(ShardParams.IS_SHARD, false)
+        || (request.shards != null
+            && request.shards.length > 1
+            && SolrShards.handlerOf(request.req) != null);
   }
 
   private Query records(RequestLimits limits) throws IOException, SyntaxError {
@@ -128,7 +151,11 @@ final class NearMissQParser extends QParser {
 
   private Query ofWinners(TwoPhaseSearch search, SearchedFields searched, RequestLimits limits)
       throws IOException, SyntaxError {
-    ResponseBuilder request = searchUnderWay();
+    ResponseBuilder request = searchOfThisCore();
+    if (request == null) {
+      throw new IllegalArgumentException(
+          "nearest and best work only in a search of their own collection: give a radius instead");
+    }
     boolean isMainQuery =
         !isFilter()
             && recurseCount == 0
@@ -136,8 +163,15 @@ final class NearMissQParser extends QParser {
     boolean alsoFq = isMainQuery && !options.has(PRE_FILTER);
     byte[] winners =
         new Winners(search, searched, options.all(PRE_FILTER), alsoFq).find(request, limits);
-    Query query = searched.queryFor(names -> search.queryFor(winners, names));
-    return LimitedQuery.of(query, (long) HEAP_PER_WINNERS_BYTE * winners.length, req, limits);
+    if (winners == null) {
+      throw new IllegalArgumentException(
+          "the collection's nearest or best values cannot be chosen here: use nearest and best in"
+              + " q, fq or hl.q, and not among its own filters, with one release of nearmiss on all"
+              + " nodes");
+    }
+    Query query = searched.runnable(search.queryFor(winners, searched.namesInReader()));
+    return LimitedQuery.of(
+        query, (long) TwoPhaseSearch.HEAP_PER_BYTE * winners.length, req, limits);
   }
 
   private NeighborSearch neighborSearch(SearchedFields field) throws IOException {
@@ -151,21 +185,15 @@ final class NearMissQParser extends QParser {
   }
 
   private static Query range(SearchedFields field, NeighborSearch search) {
-    return field.queryFor(names -> search.rangeQuery(names.get(0)));
+    return field.runnable(search.rangeQuery(field.first().nameInReader()));
   }
 
-  private static Query noText() {
-    return new MatchNoDocsQuery("there is no text");
-  }
-
-  private ResponseBuilder searchUnderWay() {
-    SolrRequestInfo info = SolrRequestInfo.getRequestInfo();
-    ResponseBuilder request = info == null ? null : info.getResponseBuilder();
-    if (request == null || !request.req.getCore().equals(req.getCore())) {
-      throw new IllegalArgumentException(
-          "nearest and best work only in a search of their own collection: give a radius instead");
-    }
-    return request;
+  /** Null in a join from another core, and in a handler that runs no search components. */
+  private @Nullable ResponseBuilder searchOfThisCore() {
+    return SolrRequestInfo.getReqInfo()
+        .map(SolrRequestInfo::getResponseBuilder)
+        .filter(request -> request.req.getCore().equals(req.getCore()))
+        .orElse(null);
   }
 
   /** Rewritten here, since the highlighter would rewrite it against one document alone. */

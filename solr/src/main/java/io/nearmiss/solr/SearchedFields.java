@@ -1,11 +1,11 @@
 package io.nearmiss.solr;
 
 import io.nearmiss.closs.server.LocalShard;
+import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.RequestOptions;
 import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Function;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.search.Query;
 import org.apache.solr.common.params.ModifiableSolrParams;
@@ -18,7 +18,7 @@ import org.apache.solr.search.SolrIndexSearcher;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields of one search for terms or records, and the way to them in a core's index.
+ * The fields of one search, and the way to them in a core's index.
  *
  * @param weights the doc-values field whose sums stand in for counts of documents
  */
@@ -38,6 +38,11 @@ record SearchedFields(List<TermField> all, @Nullable String weights) {
   /** The fields of a record, which are matched by their whole values. */
   static SearchedFields ofRecord(List<String> names, SolrQueryRequest request) {
     return of(names, Parameters.asOptions(SolrParams.of("stored", "true")), request);
+  }
+
+  /** The indexed fields of a text query. */
+  static SearchedFields ofText(List<String> names, SolrQueryRequest request) {
+    return of(names, Parameters.asOptions(SolrParams.of()), request);
   }
 
   /** The fields that another core wrote with {@link #asParameters}. */
@@ -87,14 +92,17 @@ record SearchedFields(List<TermField> all, @Nullable String weights) {
   }
 
   /** These fields in one core, under the current request's time-out. */
-  LocalShard in(SolrIndexSearcher index, @Nullable Query filter) throws IOException {
+  LocalShard in(SolrQueryRequest request, @Nullable Query filter, RequestBudget budget)
+      throws IOException {
+    SolrIndexSearcher index = request.getSearcher();
     boolean hasWeights = weights != null && index.getFieldInfos().fieldInfo(weights) != null;
     return new LocalShard(
         readerOf(index),
         namesInReader(),
         hasWeights ? weights : null,
         filter,
-        RequestLimits.timeout());
+        RequestLimits.timeout(),
+        (text, options) -> new TextSearch(options, request, false).counted(text, budget));
   }
 
   /** A reader that has all of these fields' terms. */
@@ -102,13 +110,12 @@ record SearchedFields(List<TermField> all, @Nullable String weights) {
     return areIndexed() ? index.getRawReader() : values().wrap(index.getRawReader());
   }
 
-  /** A query that Solr's searcher can run, from the fields' names in {@link #readerOf}. */
-  Query queryFor(Function<List<String>, Query> byNames) {
-    Query query = byNames.apply(namesInReader());
+  /** A query of {@link #namesInReader}, as Solr's searcher can run it. */
+  Query runnable(Query query) {
     return areIndexed() ? query : new WholeValuesQuery(query, values());
   }
 
-  private List<String> namesInReader() {
+  List<String> namesInReader() {
     return all.stream().map(TermField::nameInReader).toList();
   }
 

@@ -100,7 +100,7 @@ final class ShardReply {
     Set<String> filters = new LinkedHashSet<>(Parameters.all(request.getParams(), CommonParams.FQ));
     filters.addAll(asked.all(FILTER));
     try {
-      LocalShard shard = fields.in(request.getSearcher(), passing(filters, request));
+      LocalShard shard = fields.in(request, passing(filters, request), budget);
       response.add(ANSWER, ShardQuestion.answer(question, shard, budget));
       response.add(HAS_FIELD, shard.hasField());
       response.add(HAS_WEIGHTS, shard.weights() != null);

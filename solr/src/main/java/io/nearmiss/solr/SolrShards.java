@@ -138,8 +138,8 @@ final class SolrShards implements Shards {
     return new IllegalArgumentException("no document has a field \"" + name + "\": check its name");
   }
 
-  private @Nullable SolrRequestHandler handler() {
-    SolrRequestHandler handler = search.req.getCore().getRequestHandler(NearMissHandler.PATH);
+  static @Nullable SolrRequestHandler handlerOf(SolrQueryRequest request) {
+    SolrRequestHandler handler = request.getCore().getRequestHandler(NearMissHandler.PATH);
     return handler instanceof NearMissHandler ? handler : null;
   }
 
@@ -151,7 +151,7 @@ final class SolrShards implements Shards {
     SolrRequestInfo.setRequestInfo(new SolrRequestInfo(request, response));
     try {
       // A single core needs no handler in its config.
-      SolrRequestHandler handler = handler();
+      SolrRequestHandler handler = handlerOf(search.req);
       if (handler == null) {
         NearMissHandler.respond(request, response);
       } else {
@@ -188,7 +188,7 @@ final class SolrShards implements Shards {
 
   private List<ShardReply> askOtherCores(ModifiableSolrParams params) {
     // Solr takes a replica that answers 404 for dead.
-    if (handler() == null) {
+    if (handlerOf(search.req) == null) {
       throw new IllegalArgumentException(
           "asking several shards needs a request handler %s of class %s: add it to the config"
               .formatted(NearMissHandler.PATH, NearMissHandler.class.getName()));

@@ -1,9 +1,13 @@
 package io.nearmiss.solr;
 
 import io.nearmiss.closs.expand.Expander;
+import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.RequestCaps;
 import io.nearmiss.closs.server.RequestOptions;
 import io.nearmiss.closs.server.TextOptions;
+import io.nearmiss.closs.server.TextWordsQuestion;
+import io.nearmiss.closs.server.TwoPhaseSearch;
+import io.nearmiss.dindex.text.TextQuery;
 import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.dindex.text.Variants;
 import java.io.IOException;
@@ -24,9 +28,16 @@ final class TextSearch {
   static final List<String> PARAMETERS =
       Stream.concat(TextOptions.NAMES.stream(), Stream.of("f", "companion", "expand")).toList();
 
+  private static final String EXPAND = "expand";
+  private static final String OWN_EXPAND = "nearmiss.expand";
+  private static final List<String> WITH_BOTH_EXPANDS =
+      Stream.concat(PARAMETERS.stream(), Stream.of(OWN_EXPAND)).toList();
+  private static final List<String> UNDER_DEF_TYPE =
+      WITH_BOTH_EXPANDS.stream().filter(name -> !name.equals(EXPAND)).toList();
+
   private final RequestOptions options;
   private final SolrQueryRequest request;
-  private final boolean expands;
+
   private final Map<String, Float> boosts;
   private final List<String> fields;
 
@@ -39,10 +50,10 @@ final class TextSearch {
    * @param isDefType whether the options are the request's own parameters, among which {@code
    *     expand} is the switch of Solr's ExpandComponent
    */
-  TextSearch(RequestOptions options, SolrQueryRequest request, boolean isDefType) {
-    this.options = options;
+  TextSearch(RequestOptions given, SolrQueryRequest request, boolean isDefType) {
+    options = given.only(isDefType ? UNDER_DEF_TYPE : WITH_BOTH_EXPANDS);
     this.request = request;
-    expands = options.flag(isDefType ? "nearmiss.expand" : "expand", false);
+
     boosts = boostsIn(options);
     fields = boosts.keySet().stream().sorted().map(this::indexed).toList();
     for (String pair : options.all("companion")) {
@@ -84,7 +95,18 @@ final class TextSearch {
     return fields.size() + companions.size();
   }
 
-  Query query(String text, RequestCaps caps) throws IOException {
+  /** The query for a text, which is first counted in the request's budget. */
+  Query counted(String text, RequestBudget budget) throws IOException {
+    budget.addClause(text, fieldsRead());
+    return query(text, budget.caps());
+  }
+
+  /** The first phase of that query on several shards. */
+  TwoPhaseSearch overShards(TextQuery query) {
+    return new TextWordsQuestion(query.text(), options, (text, same) -> query);
+  }
+
+  private Query query(String text, RequestCaps caps) throws IOException {
     TextQueryBuilder builder = new TextQueryBuilder(request.getSchema().getQueryAnalyzer());
     for (String field : fields) {
       builder = builder.withField(field, Objects.requireNonNullElse(boosts.get(field), 1f));
@@ -92,6 +114,7 @@ final class TextSearch {
     for (var companion : companions.entrySet()) {
       builder = builder.withCompanion(companion.getKey(), companion.getValue());
     }
+    boolean expands = options.flag(EXPAND, false) || options.flag(OWN_EXPAND, false);
     builder = expands ? builder.withVariants(published()) : builder;
     return TextOptions.query(text, builder, options, caps);
   }

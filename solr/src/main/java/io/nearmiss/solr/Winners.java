@@ -29,13 +29,18 @@ record Winners(
     TwoPhaseSearch search, SearchedFields fields, List<String> preFilters, boolean alsoFq) {
   private static final String PREFIX = "nearmiss.winners.";
 
-  /** The winners, from the request's parameters if they are there, and else from the shards. */
-  byte[] find(ResponseBuilder request, RequestLimits limits) throws IOException, SyntaxError {
+  /**
+   * The winners, from the request's parameters if they are there, and else from the shards. Null if
+   * the query stands where only the shards parse it, or among its own filters.
+   */
+  byte @Nullable [] find(ResponseBuilder request, RequestLimits limits)
+      throws IOException, SyntaxError {
     String name = parameterName();
     SolrParams params = request.req.getParams();
     Map<Object, Object> begun = request.req.getContext();
     if (params.getBool(ShardParams.IS_SHARD, false) || begun.containsKey(name)) {
-      return decode(params.get(name));
+      String sent = params.get(name);
+      return sent == null ? null : Base64.getUrlDecoder().decode(sent);
     }
     begun.put(name, true);
     // Without a value until it is known, so that a query that filters itself is refused.
@@ -64,15 +69,5 @@ record Winners(
       params.set(name, value);
     }
     request.req.setParams(params);
-  }
-
-  private static byte[] decode(@Nullable String value) {
-    if (value == null) {
-      throw new IllegalArgumentException(
-          "the collection's nearest or best values cannot be chosen here: use nearest and best in"
-              + " q, fq or hl.q, and not among its own filters, with one release of nearmiss on all"
-              + " nodes");
-    }
-    return Base64.getUrlDecoder().decode(value);
   }
 }

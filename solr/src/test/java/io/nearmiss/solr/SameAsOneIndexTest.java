@@ -49,6 +49,7 @@ public class SameAsOneIndexTest extends CloudTestCase {
     write(0, 900);
     write(900, 1500);
     assertSameAsOneIndex();
+    assertSameLikelySpellings();
 
     write(600, 1100);
     List<String> deleted = live.keySet().stream().filter(id -> id.endsWith("3")).toList();
@@ -208,6 +209,24 @@ public class SameAsOneIndexTest extends CloudTestCase {
         collection.ask("/nearmiss", "action", "didYouMean", "f", "text", "q", text).getResponse();
     assertEquals(meant.map(Correction::text).orElse(null), said.get("didYouMean"));
     assertEquals(meant.map(Correction::confidence).orElse(null), said.get("confidence"));
+  }
+
+  /**
+   * Only before any delete: as in Lucene's scores, deleted documents count until they are merged.
+   */
+  private void assertSameLikelySpellings() throws Exception {
+    try (OneIndex index = new OneIndex(live.values())) {
+      TextQueryBuilder words = new TextQueryBuilder(index.analyzer).withField("text");
+      for (int i = 0; i < 8; i++) {
+        String text = misspelled(commonWord()) + " " + commonWord();
+        assertEquals(
+            index.hits(words.anyWords(text)).keySet(),
+            hits("{!nearmiss f=text match=any}" + text, "").keySet());
+        assertEquals(
+            index.hits(words.withLikelySpellingsOnly().allWords(text)).keySet(),
+            hits("*:*", "{!nearmiss f=text match=all spellings=likely}" + text).keySet());
+      }
+    }
   }
 
   private static Map<String, Integer> typos(Map<String, Float> hits) {

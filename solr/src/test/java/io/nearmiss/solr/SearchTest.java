@@ -173,6 +173,29 @@ public class SearchTest extends CloudTestCase {
   }
 
   @Test
+  public void aShardGoesByTheWordsOfTheWholeCollection() throws Exception {
+    Collection apart = Collection.create("apart", 2, 1, Map.of());
+    // The part of an id before "!" picks the shard.
+    List<SolrInputDocument> documents = new ArrayList<>();
+    for (int id = 0; id < 100; id++) {
+      documents.add(new SolrInputDocument("id", "a!" + id, "text", "mower running"));
+    }
+    documents.add(new SolrInputDocument("id", "b!0", "text", "power runs"));
+    apart.add(documents);
+    assertEquals(1, apart.select("q", "*:*", "_route_", "b!").getResults().getNumFound());
+    Map<String, Integer> hits =
+        Map.of(
+            "{!nearmiss f=stems companion=stems:text match=all}runnign", 101,
+            "{!nearmiss f=text match=all spellings=likely}mower", 100);
+    for (var query : hits.entrySet()) {
+      long expected = query.getValue();
+      assertEquals(expected, apart.select("q", query.getKey()).getResults().getNumFound());
+      assertEquals(
+          expected, apart.select("q", "*:*", "fq", query.getKey()).getResults().getNumFound());
+    }
+  }
+
+  @Test
   public void filtersApplyBeforeTheNearestAreChosen() throws Exception {
     String nearest = "{!nearmiss f=name nearest=1}pebble";
     assertEquals(List.of("pebbly"), shop.ids("q", nearest, "fq", "-id:pebble"));

@@ -24,7 +24,8 @@ public record LocalShard(
     List<String> fields,
     @Nullable String weights,
     @Nullable Query filter,
-    QueryTimeout timeout) {
+    QueryTimeout timeout,
+    TextWordsQuestion.Parser textQueries) {
   /** Copies the list of fields, which must not be empty. */
   public LocalShard {
     fields = List.copyOf(fields);
@@ -41,7 +42,11 @@ public record LocalShard(
   }
 
   TermSearcher terms() throws IOException {
-    TermSearcher terms = new TermSearcher(reader, fields.get(0)).withTimeout(timeout);
+    return termsOf(fields.get(0));
+  }
+
+  TermSearcher termsOf(String field) throws IOException {
+    TermSearcher terms = new TermSearcher(reader, field).withTimeout(timeout);
     terms = weights == null ? terms : terms.withWeights(weights);
     return filter == null ? terms : terms.withFilter(filter);
   }

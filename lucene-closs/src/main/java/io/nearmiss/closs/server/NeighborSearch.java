@@ -113,11 +113,11 @@ public final class NeighborSearch extends ShardQuestion<List<Neighbor>> implemen
   @Override
   void writeTo(ShardMessage.Writer out) {
     out.writeString(text);
-    options.writeTo(out, OPTIONS);
+    options.only(OPTIONS).writeTo(out);
   }
 
   static NeighborSearch readFrom(ShardMessage.Reader in, RequestCaps caps) throws IOException {
-    return new NeighborSearch(in.readString(), RequestOptions.readFrom(in, OPTIONS), caps);
+    return new NeighborSearch(in.readString(), RequestOptions.readFrom(in), caps);
   }
 
   @Override

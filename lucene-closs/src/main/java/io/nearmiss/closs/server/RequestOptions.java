@@ -1,6 +1,7 @@
 package io.nearmiss.closs.server;
 
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -177,20 +178,20 @@ public final class RequestOptions {
         "\"" + written + "\" does not apply here; these do: " + String.join(", ", names));
   }
 
-  /** Writes the named options for a shard to read. */
-  void writeTo(ShardMessage.Writer out, List<String> names) {
-    out.writeInt(style.ordinal());
-    for (String name : names) {
-      out.writeStrings(all(name));
-    }
+  /** Only the named ones of these options. */
+  public RequestOptions only(List<String> names) {
+    Map<String, List<String>> kept = new HashMap<>();
+    names.stream().filter(this::has).forEach(name -> kept.put(spell(name), all(name)));
+    return new RequestOptions(kept, style);
   }
 
-  static RequestOptions readFrom(ShardMessage.Reader in, List<String> names) {
+  void writeTo(ShardMessage.Writer out) {
+    out.writeInt(style.ordinal());
+    out.writeMap(values, out::writeStrings);
+  }
+
+  static RequestOptions readFrom(ShardMessage.Reader in) {
     Style style = in.readEnum(Style.values());
-    Map<String, List<String>> values = new TreeMap<>();
-    for (String name : names) {
-      values.put(style.spell(name), in.readStrings());
-    }
-    return new RequestOptions(values, style);
+    return new RequestOptions(in.readMap(in::readStrings), style);
   }
 }

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -63,6 +65,16 @@ final class ShardMessage {
       list.forEach(writeOne);
     }
 
+    /** Equal maps give equal bytes. */
+    final <T> void writeMap(Map<String, T> map, Consumer<T> writeValue) {
+      writeList(
+          map.entrySet().stream().sorted(Map.Entry.comparingByKey()).toList(),
+          entry -> {
+            writeString(entry.getKey());
+            writeValue.accept(entry.getValue());
+          });
+    }
+
     final long size() {
       return out.size();
     }
@@ -88,6 +100,10 @@ final class ShardMessage {
                     .formatted(version, VERSION)
                 + " install the same release of nearmiss on every node");
       }
+    }
+
+    int length() {
+      return bytes.length;
     }
 
     boolean isAtEnd() {
@@ -141,6 +157,14 @@ final class ShardMessage {
       int size = readSize();
       require(size <= longest);
       return Stream.generate(readOne).limit(size).toList();
+    }
+
+    <T> Map<String, T> readMap(Supplier<T> readValue) {
+      Map<String, T> map = new HashMap<>();
+      for (int left = readSize(); left > 0; left--) {
+        map.put(readString(), readValue.get());
+      }
+      return map;
     }
 
     private int readSize() {

@@ -25,7 +25,8 @@ public abstract class ShardQuestion<R> {
     PAIRS,
     PAGE,
     ROW_STATISTICS,
-    CANDIDATE_ROWS
+    CANDIDATE_ROWS,
+    TEXT_WORDS
   }
 
   /** The heap that answering takes at worst, for each byte of a question. */
@@ -65,7 +66,7 @@ public abstract class ShardQuestion<R> {
     Topic topic = in.readEnum(Topic.values());
     int shards = Math.max(1, in.readInt());
     ShardAnswer out = new ShardAnswer(budget);
-    ShardQuestion<?> asked = read(topic, in, budget.caps());
+    ShardQuestion<?> asked = read(topic, in, shard, budget.caps());
     if (!asked.needsField() || shard.hasField()) {
       asked.answer(shard, shards, out);
     }
@@ -73,8 +74,8 @@ public abstract class ShardQuestion<R> {
     return out.toBytes();
   }
 
-  private static ShardQuestion<?> read(Topic topic, ShardMessage.Reader in, RequestCaps caps)
-      throws IOException {
+  private static ShardQuestion<?> read(
+      Topic topic, ShardMessage.Reader in, LocalShard shard, RequestCaps caps) throws IOException {
     return switch (topic) {
       case NEIGHBORS -> NeighborSearch.readFrom(in, caps);
       case LOOKUPS -> LookupsQuestion.readFrom(in, caps);
@@ -82,6 +83,7 @@ public abstract class ShardQuestion<R> {
       case PAGE -> TermPageQuestion.readFrom(in, caps);
       case ROW_STATISTICS -> RowStatisticsQuestion.readFrom(in);
       case CANDIDATE_ROWS -> CandidateRowsQuestion.readFrom(in);
+      case TEXT_WORDS -> TextWordsQuestion.readFrom(in, shard.textQueries());
     };
   }
 

@@ -40,11 +40,11 @@ public final class TermPageQuestion extends ShardQuestion<TermPageQuestion.TermP
 
   @Override
   void writeTo(ShardMessage.Writer out) {
-    options.writeTo(out, OPTIONS);
+    options.only(OPTIONS).writeTo(out);
   }
 
   static TermPageQuestion readFrom(ShardMessage.Reader in, RequestCaps caps) {
-    return new TermPageQuestion(RequestOptions.readFrom(in, OPTIONS), caps);
+    return new TermPageQuestion(RequestOptions.readFrom(in), caps);
   }
 
   @Override

@@ -5,11 +5,15 @@ import java.util.List;
 import org.apache.lucene.search.Query;
 
 /**
- * A search whose winners depend on the whole collection, so that no shard can run it alone. First
- * the node that took the request picks the winners over all shards. The server sends them along
- * with the search proper, and each shard then finds their documents.
+ * A search that no shard can run alone, because the terms or rows that it finds, its winners,
+ * depend on the whole collection. First the node that took the request picks the winners over all
+ * shards. The server sends them along with the search proper, and each shard then finds their
+ * documents.
  */
 public interface TwoPhaseSearch {
+  /** About how much heap a query takes for each byte in which its winners travel. */
+  int HEAP_PER_BYTE = 8;
+
   /** Bytes that are the same for equal searches, on every node. */
   byte[] identity();
 
@@ -21,5 +25,5 @@ public interface TwoPhaseSearch {
    *
    * @param fields the fields of the search, under their names in the shard's reader
    */
-  Query queryFor(byte[] winners, List<String> fields);
+  Query queryFor(byte[] winners, List<String> fields) throws IOException;
 }

@@ -12,10 +12,12 @@ import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.suggest.Lexicon;
 import io.nearmiss.dindex.suggest.Suggester;
+import io.nearmiss.dindex.text.TextQueryBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,8 +25,12 @@ import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import org.junit.jupiter.api.Test;
@@ -33,6 +39,14 @@ class ShardQuestionTest {
   private static final String FIELD = "f";
   private static final String NO_FIELD = "";
   private static final List<String> LETTERS = List.of("a", "b", "č", "😀", "ﬁ");
+
+  private static final TextWordsQuestion.Parser TEXT_QUERIES =
+      (text, options) ->
+          TextOptions.query(
+              text,
+              new TextQueryBuilder(new WhitespaceAnalyzer()).withField(FIELD),
+              options,
+              RequestCaps.DEFAULT);
 
   private final Random random = new Random(11);
   private final RequestCaps caps = new RequestCaps(options("maxAnswerBytes=40000"));
@@ -92,7 +106,8 @@ class ShardQuestionTest {
             text.equals(NO_FIELD) ? List.of() : List.of(new TextField(FIELD, text, Store.NO)));
       }
     }
-    return new LocalShard(DirectoryReader.open(directory), List.of(FIELD), null, null, () -> false);
+    return new LocalShard(
+        DirectoryReader.open(directory), List.of(FIELD), null, null, () -> false, TEXT_QUERIES);
   }
 
   @Test
@@ -149,6 +164,17 @@ class ShardQuestionTest {
   }
 
   @Test
+  void aTextQuerysWordsLeaveOutThoseThatOnlyHiddenDocumentsHave() throws IOException {
+    IndexReader reader = shard(List.of("secret hidden", "secrets shown")).reader();
+    Query shown = new TermQuery(new Term(FIELD, "shown"));
+    var shard = new LocalShard(reader, List.of(FIELD), null, shown, () -> false, TEXT_QUERIES);
+    var question = new TextWordsQuestion("secrett", options("match=any"), TEXT_QUERIES);
+    byte[] answer = ShardQuestion.answer(question.toBytes(1), shard, budget());
+    assertEquals(
+        Map.of("secrets", 1L), question.merge(List.of(answer), budget()).counts().get(FIELD));
+  }
+
+  @Test
   void longTermsMakeShorterPagesButAreRefusedInASearch() throws IOException {
     List<String> texts = IntStream.range(0, 900).mapToObj(i -> "x".repeat(200) + i).toList();
     Shards shards = split(texts, 3);
@@ -189,6 +215,7 @@ class ShardQuestionTest {
             new LookupsQuestion(List.of(new Lexicon.Lookup("ab", 2))),
             new RowStatisticsQuestion(one, List.of(row)),
             new CandidateRowsQuestion(one, row, 2, statistics),
+            new TextWordsQuestion("abab", options("match=any&mm=1"), TEXT_QUERIES),
             new PairsQuestion(List.of(new Lexicon.Pair("a", "b"))),
             new TermPageQuestion(options("rows=3&after=a"), caps));
     int refused = 0;
