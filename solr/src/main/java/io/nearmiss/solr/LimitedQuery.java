@@ -1,15 +1,21 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.dindex.QueryMonitor;
+import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.FilterWeight;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Accountable;
@@ -109,7 +115,7 @@ final class LimitedQuery extends Query {
   }
 
   private Query rewriteFor(IndexSearcher searcher) throws IOException {
-    Query rewritten = withLimits(searcher).rewrite(query);
+    Query rewritten = new LimitedSearcher(searcher, origin).rewrite(query);
     if (rewritten.equals(query)) {
       return this;
     }
@@ -122,24 +128,44 @@ final class LimitedQuery extends Query {
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
-    return Refusals.withStatus(() -> query.createWeight(withLimits(searcher), scoreMode, boost));
+    Weight weight =
+        Refusals.withStatus(
+            () -> query.createWeight(new LimitedSearcher(searcher, origin), scoreMode, boost));
+    return LuceneBridge.adapt(
+        new FilterWeight(this, weight) {
+          @Override
+          public @Nullable ScorerSupplier scorerSupplier(LeafReaderContext leaf)
+              throws IOException {
+            // Only a segment can tell that an unfinished word has too many completions.
+            return Refusals.withStatus(() -> in.scorerSupplier(leaf));
+          }
+        });
   }
 
-  private static IndexSearcher withLimits(IndexSearcher searcher) {
-    IndexSearcher limited = new SameStatistics(searcher);
-    limited.setSimilarity(searcher.getSimilarity());
-    limited.setQueryCache(null);
-    limited.setTimeout(RequestLimits.timeout());
-    return limited;
-  }
-
-  /** Solr's searcher may have statistics of the whole collection. */
-  private static final class SameStatistics extends IndexSearcher {
+  /** A view of Solr's searcher, which may have statistics of the whole collection. */
+  private static final class LimitedSearcher extends IndexSearcher implements QueryMonitor {
     private final IndexSearcher original;
+    private final Origin origin;
+    private final QueryTimeout timeout = RequestLimits.timeout();
 
-    SameStatistics(IndexSearcher original) {
+    LimitedSearcher(IndexSearcher original, Origin origin) {
       super(original.getTopReaderContext());
       this.original = original;
+      this.origin = origin;
+      setSimilarity(original.getSimilarity());
+      setQueryCache(null);
+      setTimeout(timeout);
+    }
+
+    @Override
+    public void heapInUse(long bytes) {
+      origin.heapInUse(bytes);
+    }
+
+    @Override
+    public void stillWorking() {
+      // It throws when the time is up.
+      var unused = timeout.shouldExit();
     }
 
     @Override

@@ -5,17 +5,18 @@ import java.io.IOException;
 import org.apache.solr.common.SolrException;
 import org.apache.solr.common.SolrException.ErrorCode;
 import org.apache.solr.search.SyntaxError;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the libraries' refusals their HTTP status, at each point where Solr calls the plugin. */
 final class Refusals {
   /** Work that may be refused. */
-  interface Refusable<T> {
+  interface Refusable<T extends @Nullable Object> {
     T run() throws IOException, SyntaxError;
   }
 
   private Refusals() {}
 
-  static <T> T withStatus(Refusable<T> work) throws IOException {
+  static <T extends @Nullable Object> T withStatus(Refusable<T> work) throws IOException {
     try {
       return work.run();
     } catch (IllegalArgumentException | SyntaxError wrong) {

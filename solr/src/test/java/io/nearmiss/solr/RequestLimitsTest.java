@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.lucene.search.Query;
+import org.apache.solr.common.SolrInputDocument;
 import org.apache.solr.common.cloud.Replica;
 import org.apache.solr.common.util.TimeSource;
 import org.apache.solr.core.SolrCore;
@@ -52,6 +53,26 @@ public class RequestLimitsTest extends CloudTestCase {
     small.assertRefused("maxClauses of 128", "/select", anyOf(129, range));
     small.assertRefused(
         "maxTotalLength", "/select", anyOf(20, "{!nearmiss f=text match=any}" + LONG_TEXT));
+  }
+
+  @Test
+  public void theCompletionsOfAllUnfinishedWordsAreCountedTogether() throws Exception {
+    List<SolrInputDocument> documents = new ArrayList<>();
+    for (int id = 0; id < 100; id++) {
+      documents.add(
+          new SolrInputDocument("id", "many" + id, "many_t", ("w" + id + " ").repeat(400)));
+    }
+    small.add(documents);
+    List<String> params = new ArrayList<>();
+    StringBuilder any = new StringBuilder("{!bool");
+    for (int i = 0; i < 30; i++) {
+      any.append(" should=$n").append(i);
+      params.addAll(
+          List.of("n" + i, "{!nearmiss f=many_t match=phrase typos=0 asYouType=true}w" + i + " w"));
+    }
+    assertEquals(List.of("many0"), small.ids("q", params.get(1)));
+    params.addAll(List.of("q", any + "}"));
+    small.assertRefused("maxHeapBytes", "/select", params.toArray(String[]::new));
   }
 
   @Test

@@ -38,7 +38,7 @@ final class CostlyRequests {
 
   private void addTextQueries(Map<String, Supplier<Request>> kinds) {
     String loose = "f=text typos=3 asYouType=true match=";
-    for (String match : List.of("any", "all", "phrase")) {
+    for (String match : List.of("any", "most", "all", "phrase")) {
       kinds.put(
           match + ": one short word, repeated",
           () -> select(query(loose + match, (letters(2) + " ").repeat(LONGEST_TEXT / 3))));
@@ -48,6 +48,17 @@ final class CostlyRequests {
       kinds.put(
           match + ": prose", () -> select(query("f=text match=" + match, prose(LONGEST_TEXT))));
     }
+    kinds.put(
+        "128 unfinished phrases",
+        () ->
+            many(
+                () ->
+                    query(
+                        "f=text typos=0 asYouType=true match=phrase",
+                        letters(2) + " " + letters(1))));
+    kinds.put(
+        "an unfinished phrase of any word",
+        () -> select(query(loose + "phrase", "a " + letters(2))));
     kinds.put("128 text queries", () -> many(() -> query(loose + "any", words(4, 10))));
     kinds.put(
         "whole values as you type",

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.text.internal.scoring;
 
+import io.nearmiss.dindex.QueryMonitor;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.text.internal.scoring.WordPostings.Detail;
 import io.nearmiss.sidecar.Deadline;
@@ -31,6 +32,7 @@ final class CoverWeight extends FilterWeight {
   private final ScoreMode scoreMode;
   private final float boost;
   private final Deadline deadline;
+  private final QueryMonitor monitor;
 
   /** By clause, the scorers of its words. */
   private final List<Map<Spellings, SimScorer>> scorers = new ArrayList<>();
@@ -42,6 +44,7 @@ final class CoverWeight extends FilterWeight {
     this.scoreMode = scoreMode;
     this.boost = boost;
     deadline = TimedOutException.deadline(searcher.getTimeout());
+    monitor = QueryMonitor.of(searcher);
     WordScorers words = new WordScorers(query, searcher, query.scoring.inBands() ? 1 : boost);
     for (Clause clause : query.layout.clauses) {
       scorers.add(scoreMode.needsScores() ? words.of(clause) : Map.of());
@@ -101,14 +104,14 @@ final class CoverWeight extends FilterWeight {
       return open(leaf, deadline);
     } catch (TimedOutException e) {
       return new CoverCursor(
-          CoverQuery.NOTHING.layout, query.scoring, new Cursor[0], new Pace(deadline));
+          CoverQuery.NOTHING.layout, query.scoring, new Cursor[0], new Pace(deadline, monitor));
     }
   }
 
   CoverCursor open(LeafReaderContext leaf, Deadline until) throws IOException {
     SlotLayout layout = query.layout;
-    Pace pace = new Pace(until);
-    QueryBudget budget = new QueryBudget(query.ramBytesUsed());
+    Pace pace = new Pace(until, monitor);
+    QueryBudget budget = new QueryBudget(query.ramBytesUsed(), monitor);
     Map<String, @Nullable SegmentField> fields = new HashMap<>();
     Cursor[] cursors = new Cursor[layout.clauses.size()];
     long candidates = leaf.reader().maxDoc();

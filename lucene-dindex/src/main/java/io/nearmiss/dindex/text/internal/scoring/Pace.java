@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.text.internal.scoring;
 
+import io.nearmiss.dindex.QueryMonitor;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 
@@ -11,12 +12,14 @@ final class Pace {
   private static final int STEPS_OF_A_LONG_DOCUMENT = 1 << 22;
 
   private final Deadline searcherDeadline;
+  private final QueryMonitor monitor;
   private Deadline readerDeadline = Deadline.INTERRUPTS;
   private long steps;
   private long nextCheck = STEPS_BETWEEN_CHECKS;
   private long documentStart;
 
-  Pace(Deadline searcherDeadline) {
+  Pace(Deadline searcherDeadline, QueryMonitor monitor) {
+    this.monitor = monitor;
     this.searcherDeadline = searcherDeadline;
   }
 
@@ -34,6 +37,7 @@ final class Pace {
     if (steps >= nextCheck) {
       nextCheck = steps + STEPS_BETWEEN_CHECKS;
       readerDeadline.check();
+      monitor.stillWorking();
       if (steps - documentStart > STEPS_OF_A_LONG_DOCUMENT) {
         searcherDeadline.check();
       }

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.text.internal.scoring;
 
+import io.nearmiss.dindex.QueryMonitor;
 import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 
 /**
@@ -16,12 +17,19 @@ public final class QueryBudget {
   /** Words may share spellings, whose postings are then read once for each of them. */
   private static final int PASSES_OVER_A_FIELD = 8;
 
+  private final QueryMonitor monitor;
   private long bytes;
   private long stepsLeft = FREE_STEPS;
 
   /** A budget of which some bytes are gone. */
   public QueryBudget(long spentBytes) {
+    this(spentBytes, QueryMonitor.NONE);
+  }
+
+  /** The same, which also tells a monitor of each allocation. */
+  public QueryBudget(long spentBytes, QueryMonitor monitor) {
     bytes = spentBytes;
+    this.monitor = monitor;
   }
 
   /** The bytes counted so far. */
@@ -35,6 +43,7 @@ public final class QueryBudget {
     if (bytes > MAX_BYTES) {
       throw refusal("would take more than " + (MAX_BYTES >> 20) + " MB of memory");
     }
+    monitor.heapInUse(bytes);
   }
 
   /**
