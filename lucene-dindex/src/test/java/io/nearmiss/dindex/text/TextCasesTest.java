@@ -34,7 +34,8 @@ class TextCasesTest {
         new ArrayList<>(List.of("marbel marbie", "marbel ".repeat(50), longAndExact));
     texts.addAll(Collections.nCopies(50, "marble stone"));
     try (Corpus corpus = Corpus.of(layout, Corpus.STANDARD, texts)) {
-      List<String> byRelevance = corpus.hits(QUERIES.anyWords("marble"));
+      assertEquals(51, corpus.hits(QUERIES.anyWords("marble")).size());
+      List<String> byRelevance = corpus.hits(QUERIES.withEverySpelling().anyWords("marble"));
       assertEquals(texts.size(), byRelevance.size());
       assertEquals(texts.subList(3, 53), byRelevance.subList(0, 50));
       for (Query query : List.of(QUERIES.allWords("marble"), QUERIES.phrase("marble"))) {

@@ -12,6 +12,7 @@ import java.util.function.ObjIntConsumer;
  */
 final class Beginnings implements ObjIntConsumer<String> {
   private final String typed;
+  private final int leastTypos;
   private final TypoLimits typos;
   private final QueryBudget budget;
   private final Map<String, Integer> distances = new TreeMap<>();
@@ -19,8 +20,9 @@ final class Beginnings implements ObjIntConsumer<String> {
   /** Terms come in dictionary order, so most share the beginning of the last at their distance. */
   private final Map<Integer, String> lastAtDistance = new HashMap<>();
 
-  Beginnings(String typed, TypoLimits typos, QueryBudget budget) {
+  Beginnings(String typed, int leastTypos, TypoLimits typos, QueryBudget budget) {
     this.typed = typed;
+    this.leastTypos = leastTypos;
     this.typos = typos;
     this.budget = budget;
   }
@@ -28,7 +30,7 @@ final class Beginnings implements ObjIntConsumer<String> {
   @Override
   public void accept(String term, int distance) {
     String last = lastAtDistance.get(distance);
-    if (distance > 0 && (last == null || !term.startsWith(last))) {
+    if (distance >= leastTypos && (last == null || !term.startsWith(last))) {
       String beginning = beginningOf(term, distance);
       lastAtDistance.put(distance, beginning);
       if (distances.put(beginning, distance) == null) {
@@ -37,8 +39,8 @@ final class Beginnings implements ObjIntConsumer<String> {
     }
   }
 
-  /** The beginnings that differ from what was typed, with their distances. */
-  Map<String, Integer> withTypos() {
+  /** The beginnings, with their distances. */
+  Map<String, Integer> distances() {
     return distances;
   }
 

@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns an analysed text into the query for one index. Good for one query; not thread-safe. */
 public final class CoverBuilder {
-  private static double FLAT = Likelihood.p("flat", 0.5);
-  private static double FLAT_WORDS = Likelihood.p("flatWords", 4);
+  /** {@link Scoring#flatShare} for a short text, which names a thing: every word of it matters. */
+  private static final double FLAT_SHARE = 0.7;
+
+  /** A longer text describes a topic, and the share falls with the square of its length. */
+  private static final double WORDS_OF_A_SHORT_TEXT = 4;
 
   /** One field's helpers. */
   private record Part(TokenGraph graph, FieldWords words, Speller speller) {}
@@ -68,8 +71,8 @@ public final class CoverBuilder {
     int words = text.countWords();
     boolean counts = leastWords > 1 || enoughHits > 0;
     int mostMissing = leastWords > 1 ? Math.max(0, words - leastWords) : SlotLayout.REQUIRED - 1;
-    // A short text names a thing, of which every word matters. A long one describes a topic.
-    float flatShare = words == 1 ? 0 : (float) (FLAT * Math.min(1, FLAT_WORDS / words));
+    double shortness = Math.min(1, WORDS_OF_A_SHORT_TEXT / words);
+    float flatShare = words == 1 ? 0 : (float) (FLAT_SHARE * shortness * shortness);
     CoverQuery query =
         query(placeWords(true, counts, counts ? 1 : 0), new Scoring(false, mostMissing, flatShare));
     return enoughHits > 0 ? Relaxation.of(query, searcher, enoughHits) : query;

@@ -98,6 +98,7 @@ final class FieldClauses {
       for (Token token : group) {
         if (token.from() != first || token.to() != last) {
           addWhole(token, inRows);
+          addSplits(token, inRows);
           for (Token next : token.to() == last ? List.<Token>of() : after(token)) {
             addJoined(token, next, inRows);
           }
@@ -109,7 +110,10 @@ final class FieldClauses {
           }
           if (word.hasTerms()) {
             int clause = placeWord(word, from, to);
-            if (hasPositions && to == from + 1 && Likelihood.isLikely(word)) {
+            if (hasPositions
+                && to == from + 1
+                && Likelihood.isLikely(word)
+                && !word.isOnlyPrefixes()) {
               for (Placed before : ending.getOrDefault(first, List.of())) {
                 layout.addSuccession(before.slot(), before.clause(), from, clause, before.width());
               }

@@ -12,9 +12,11 @@ import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ObjIntConsumer;
 import org.apache.lucene.index.IndexReader;
@@ -34,6 +36,9 @@ final class FieldDictionary implements WordSource {
 
   private static final int MOST_CHARGED_TYPOS = 5;
 
+  /** A missing term is asked for again only while one word is being spelled or split. */
+  private static final int ABSENT_REMEMBERED = 256;
+
   private record Search(String typed, Tolerance tolerance) {}
 
   private final IndexSearcher searcher;
@@ -43,6 +48,7 @@ final class FieldDictionary implements WordSource {
   private final List<LeafReaderContext> leaves = new ArrayList<>();
   private final List<TermsEnum> dictionaries = new ArrayList<>();
   private final Map<String, IndexTerm> found = new HashMap<>();
+  private final Set<String> absent = new HashSet<>();
   private final Map<Search, List<Neighbor>> searches = new HashMap<>();
   private final Deadline deadline;
   private boolean hasPositions = true;
@@ -97,10 +103,21 @@ final class FieldDictionary implements WordSource {
     neighbors();
   }
 
+  /** Whether any segment has a term, if only in a deleted document. */
+  boolean has(String text) throws IOException {
+    BytesRef bytes = new BytesRef(text);
+    for (TermsEnum dictionary : dictionaries) {
+      if (dictionary.seekExact(bytes)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** A term, unless no live document has it. */
   @Nullable IndexTerm term(String text) throws IOException {
     IndexTerm term = found.get(text);
-    if (term != null) {
+    if (term != null || absent.contains(text)) {
       return term;
     }
     deadline.check();
@@ -118,6 +135,10 @@ final class FieldDictionary implements WordSource {
       isLive = term.isLiveIn(leaves.get(i), dictionaries.get(i));
     }
     if (term == null || !isLive) {
+      if (absent.size() == ABSENT_REMEMBERED) {
+        absent.clear();
+      }
+      absent.add(text);
       return null;
     }
     budget.hold(term.heapBytes());

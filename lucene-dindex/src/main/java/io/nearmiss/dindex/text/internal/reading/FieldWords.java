@@ -23,7 +23,7 @@ final class FieldWords {
    * A beginning with at most so many completions lists them, so that their frequencies and order
    * count. One with more only matches them.
    */
-  private static int MOST_LISTED = Integer.getInteger("listed", 32);
+  private static final int MOST_LISTED = 8;
 
   /** So short a beginning is completed among the stems, and not by stemming every completion. */
   private static final int LETTERS_THAT_STEMS_KEEP = 2;
@@ -64,6 +64,10 @@ final class FieldWords {
     this.budget = budget;
   }
 
+  boolean hasCompanion() {
+    return field.companion() != null;
+  }
+
   long docCount() {
     return counted.docCount();
   }
@@ -82,6 +86,16 @@ final class FieldWords {
     return terms;
   }
 
+  /** Whether the field may have a term for a word, which is quicker to tell than which. */
+  boolean has(String word) throws IOException {
+    for (String stem : stemsOf(word)) {
+      if (dictionary.has(stem)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private List<String> stemsOf(String word) {
     return field.companion() == null ? List.of(word) : Analysis.stems(analyzer, field.name(), word);
   }
@@ -93,9 +107,9 @@ final class FieldWords {
     }
   }
 
-  /** Whether a word of the companion is one that the field leaves out. */
+  /** Whether a word is one that the field leaves out. */
   boolean isStopWord(String word) {
-    return field.companion() != null && Analysis.isStopWord(analyzer, field.name(), word);
+    return Analysis.isStopWord(analyzer, field.name(), word);
   }
 
   /** The terms for all words that begin with some letters, or are just those. */

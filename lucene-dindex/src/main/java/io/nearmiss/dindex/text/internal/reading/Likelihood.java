@@ -13,37 +13,32 @@ import org.jspecify.annotations.Nullable;
  * Weighs what a typed word may stand for, as a noisy channel. A reading's odds are the documents
  * that have it times the chance of mistyping it so, and its likelihood is the square root of its
  * share of the best odds. With 600 mowers and 5,000 documents about power, {@code power} has odds
- * of 15 for a typed {@code mower}, and a likelihood of 0.16. Not thread-safe.
+ * of 15 for a typed {@code mower}, and a likelihood of 0.16.
+ *
+ * <p>The constants were chosen on half of the queries of {@code SearchBoxBenchmark}. Not
+ * thread-safe.
  */
 final class Likelihood {
-  static double p(String name, double value) {
-    return Double.parseDouble(System.getProperty(name, "" + value));
-  }
-
-  private static double TYPO_CHANCE = p("typo", 0.003);
+  /** The chance of one typo in particular. */
+  private static final double TYPO_CHANCE = 0.003;
 
   /** People often leave out accents and dots. */
   static final double LOOK_ALIKE_CHANCE = 0.1;
 
   /** A word in fewer documents says too little of itself, however small the index. */
-  private static int LEAST_COMMON_COUNT = (int) p("common", 100);
-
-  private static double COMMON_SHARE = p("commonShare", 0.003);
+  private static final int LEAST_COMMON_COUNT = 20;
 
   /** The least likelihood of a spelling that is called likely. */
   private static final double LIKELY = 0.5;
 
-  /** Keeps every other spelling below the typed one. */
-  private static float MOST_FOR_ANOTHER = (float) p("most", 0.9);
-
-  private static double POWER = p("power", 0.5);
-  private static float SPLIT = (float) p("split", 0.9);
-  private static float JOIN = (float) p("join", 0.9);
+  /** A factor on the likelihood of whatever was not typed, which keeps it below what was. */
+  private static final float UNTYPED = 0.75f;
 
   /** Likelihoods are rounded to the powers of this, so that a word has few sets of spellings. */
   private static final double STEP = Math.sqrt(0.5);
 
-  private static int LAST_STEP = (int) p("last", 4);
+  /** None counts as less than a quarter: it is still better than lacking the word. */
+  private static final int LAST_STEP = 4;
 
   private final Leeway.Breadth breadth;
   private final boolean byRelevance;
@@ -59,14 +54,14 @@ final class Likelihood {
     this.byRelevance = byRelevance;
   }
 
-  /** The chance that someone who means a word types another. */
-  static double chanceOf(String typed, String meant, int typos) {
+  /** The chance of typing a word with certain typos. */
+  static double chanceOf(int typos) {
     return Math.pow(TYPO_CHANCE, typos);
   }
 
   /** Whether a set that {@link #weigh} gave is likely to have been meant. */
   static boolean isLikely(Spellings set) {
-    return set.boost() >= LIKELY * MOST_FOR_ANOTHER;
+    return set.boost() >= LIKELY * UNTYPED;
   }
 
   private Rivals rivalsOf(Wording wording) {
@@ -95,13 +90,22 @@ final class Likelihood {
     return breadth == Leeway.Breadth.GATHERED || rivalsOf(wording).typedCount == 0;
   }
 
-  /**
-   * Whether typos need no search: no other word could be likelier, even if all documents had it.
-   */
+  /** Whether a word is so common as it is that no other spelling is looked for. */
   boolean isSurelyRight(Wording wording) {
-    Rivals own = rivalsOf(wording);
-    return (breadth == Leeway.Breadth.UNLESS_COMMON || breadth == Leeway.Breadth.LIKELY)
-        && own.typedCount >= Math.max(LEAST_COMMON_COUNT, COMMON_SHARE * own.docCount);
+    return isCommon(wording, rivalsOf(wording).typedCount);
+  }
+
+  /**
+   * Whether a spelling with so many documents ends the search for those with more typos: none of
+   * them could be likelier, even if every document had it.
+   */
+  boolean isCommon(Wording wording, long count) {
+    return stopsEarly()
+        && count >= Math.max(LEAST_COMMON_COUNT, TYPO_CHANCE * rivalsOf(wording).docCount);
+  }
+
+  boolean stopsEarly() {
+    return breadth == Leeway.Breadth.UNLESS_COMMON || breadth == Leeway.Breadth.LIKELY;
   }
 
   /** A word's spellings, likeliest first. Only by relevance is there more than one set. */
@@ -109,7 +113,7 @@ final class Likelihood {
     double bestOdds = rivalsOf(wording).bestOdds;
     Map<Integer, List<Alternative>> steps = new TreeMap<>();
     for (Alternative alternative : alternatives) {
-      double likelihood = Math.pow(alternative.odds() / bestOdds, POWER);
+      double likelihood = Math.sqrt(alternative.odds() / bestOdds);
       boolean matches =
           alternative.typos() == 0 || breadth != Leeway.Breadth.LIKELY || likelihood >= LIKELY;
       if (matches && (alternative.isStopWord() || !alternative.terms().isEmpty())) {
@@ -138,9 +142,9 @@ final class Likelihood {
           scoredAs = commonest(scoredAs, alternative.terms());
         }
       }
-      float boost =
-          step.getKey() < 0 ? 1 : MOST_FOR_ANOTHER * (float) Math.pow(STEP, step.getKey());
-      sets.add(set.build(boost, scoredAs == null ? List.of() : List.of(scoredAs)));
+      float boost = step.getKey() < 0 ? 1 : UNTYPED * (float) Math.pow(STEP, step.getKey());
+      Spellings built = set.build(boost, scoredAs == null ? List.of() : List.of(scoredAs));
+      sets.addAll(byRelevance ? built.withPrefixesApart() : List.of(built));
     }
     return sets;
   }
@@ -153,7 +157,7 @@ final class Likelihood {
    */
   Spellings part(List<IndexTerm> terms, float weight, int typos, int parts, List<IndexTerm> whole) {
     boolean asWhole = byRelevance && !whole.isEmpty();
-    float boost = !byRelevance ? 1 : asWhole ? MOST_FOR_ANOTHER / parts : SPLIT;
+    float boost = !byRelevance ? 1 : asWhole ? UNTYPED / parts : UNTYPED;
     return of(terms, weight, typos, boost, List.of(asWhole ? whole : terms));
   }
 
@@ -165,7 +169,7 @@ final class Likelihood {
         terms,
         weight,
         1,
-        byRelevance ? JOIN : 1,
+        byRelevance ? UNTYPED : 1,
         asParts ? List.of(first, second) : List.of(terms));
   }
 

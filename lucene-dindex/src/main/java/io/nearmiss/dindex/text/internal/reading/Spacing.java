@@ -51,7 +51,6 @@ final class Spacing {
       found = new ArrayList<>();
       if (applies(wording)
           && words.dictionary.hasPositions()
-          && !(Boolean.getBoolean("nosplitcommon") && likelihood.isSurelyRight(wording))
           && wording.typed().get(0).length() <= LONGEST_SPLIT_WORD) {
         addSplits(wording, found);
       }
@@ -62,7 +61,8 @@ final class Spacing {
 
   private void addSplits(Wording wording, List<List<Spellings>> found) throws IOException {
     String typed = wording.typed().get(0);
-    int allowed = leeway.typos().allowedIn(typed, wording.isCode());
+    int allowed =
+        likelihood.isSurelyRight(wording) ? 0 : leeway.typos().allowedIn(typed, wording.isCode());
     List<Integer> seams = new ArrayList<>();
     List<Integer> heads = new ArrayList<>();
     for (int at = 1; at < typed.length(); at++) {
@@ -70,24 +70,28 @@ final class Spacing {
       if (isSeam) {
         seams.add(at);
       }
-      if ((isSeam || allowed > 0)
+      // Without a single letter a word is one typo away anyway, and letters have long postings.
+      boolean isIdle = likelihood.stopsEarly() && (at == 1 || at == typed.length() - 1);
+      if ((isSeam || (allowed > 0 && !isIdle))
           && !Character.isLowSurrogate(typed.charAt(at))
-          && !words.termsOf(typed.substring(0, at)).isEmpty()) {
+          && words.has(typed.substring(0, at))) {
         heads.add(at);
-        addSplit(wording, List.of(at), found);
       }
+    }
+    for (int head : heads) {
+      addSplit(wording, List.of(head), found);
     }
     if (seams.size() > 1) {
       addSplit(wording, seams, found);
     }
-    if (allowed < 2 || likelihood.isSurelyRight(wording)) {
+    if (allowed < 2 || !speller.isUnsettled(wording)) {
       return;
     }
-    for (int head : heads) {
-      for (int tail = head + SHORTEST_OF_THREE;
-          head >= SHORTEST_OF_THREE && tail <= typed.length() - SHORTEST_OF_THREE;
-          tail++) {
-        if (!Character.isLowSurrogate(typed.charAt(tail))) {
+    for (int tail = 2 * SHORTEST_OF_THREE; tail <= typed.length() - SHORTEST_OF_THREE; tail++) {
+      for (int head : heads) {
+        if (head >= SHORTEST_OF_THREE
+            && head <= tail - SHORTEST_OF_THREE
+            && !Character.isLowSurrogate(typed.charAt(tail))) {
           addSplit(wording, List.of(head, tail), found);
         }
       }
@@ -103,8 +107,9 @@ final class Spacing {
   private void addSplit(Wording wording, List<Integer> cuts, List<List<Spellings>> found)
       throws IOException {
     String typed = wording.typed().get(0);
-    List<Spellings> parts = new ArrayList<>();
-    for (int i = 0; i <= cuts.size(); i++) {
+    Spellings[] parts = new Spellings[cuts.size() + 1];
+    // The head is known to be a word, so the tail is asked for first.
+    for (int i = cuts.size(); i >= 0; i--) {
       boolean isLast = i == cuts.size();
       int start = i == 0 ? 0 : cuts.get(i - 1);
       String part = typed.substring(start, isLast ? typed.length() : cuts.get(i));
@@ -119,14 +124,15 @@ final class Spacing {
       int typos = isLast ? 0 : 1;
       if (!terms.isEmpty()) {
         List<IndexTerm> whole = speller.exactTermsOf(wording);
-        parts.add(likelihood.part(terms, weight(goesOn), typos, cuts.size() + 1, whole));
-      } else if (i > 0 && !isLast && words.isStopWord(part)) {
-        parts.add(likelihood.blank(typos));
+        parts[i] = likelihood.part(terms, weight(goesOn), typos, parts.length, whole);
+      } else if (i > 0 && (!isLast || wording.isCode()) && words.isStopWord(part)) {
+        // As in blackanddecker and 18in. At the end of other words it would let any head match.
+        parts[i] = likelihood.blank(typos);
       } else {
         return;
       }
     }
-    found.add(parts);
+    found.add(List.of(parts));
   }
 
   /** Two words as one, if the field has that. */

@@ -8,10 +8,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Finds what each typed word may stand for in one field, once for each. Not thread-safe. */
 final class Speller {
@@ -27,6 +29,8 @@ final class Speller {
   private final QueryBudget budget;
   private final Map<Wording, List<Alternative>> alternatives = new LinkedHashMap<>();
   private final Map<Wording, List<Spellings>> spellings = new HashMap<>();
+
+  private final Set<Wording> unsettled = new HashSet<>();
 
   /** Whether a word has had a typo that it may have only because no document has it. */
   boolean mendedUnknownWord;
@@ -79,8 +83,10 @@ final class Speller {
       Wording wording = entry.getKey();
       if (!typos.areNone() && !likelihood.isSurelyRight(wording)) {
         for (String typed : wording.typed()) {
-          addNeighbors(wording, typed, entry.getValue());
-          addLookAlikes(wording, typed, entry.getValue());
+          if (!addNeighbors(wording, typed, entry.getValue())) {
+            addLookAlikes(wording, typed, entry.getValue());
+            unsettled.add(wording);
+          }
         }
         likelihood.addRivals(wording, entry.getValue());
       }
@@ -102,32 +108,58 @@ final class Speller {
     return terms;
   }
 
+  /** Whether the search for a word's spellings went to its end, as none was common. */
+  boolean isUnsettled(Wording wording) {
+    return unsettled.contains(wording);
+  }
+
   private List<Alternative> alternativesOf(Wording wording) {
     return Objects.requireNonNull(alternatives.get(wording));
   }
 
-  private void addNeighbors(Wording wording, String typed, List<Alternative> found)
+  /** Returns whether one of them is common, which ends the search. */
+  private boolean addNeighbors(Wording wording, String typed, List<Alternative> found)
       throws IOException {
     int byLength = typos.allowedIn(typed, wording.isCode());
     int allowed =
         likelihood.isUnknown(wording) ? typos.allowedInUnknown(typed, wording.isCode()) : byLength;
     int before = found.size();
-    if (allowed > 0 && wording.isUnfinished()) {
-      Beginnings beginnings = new Beginnings(typed, typos, budget);
-      words.source.forEachNear(typed, typos.tolerance(allowed).asPrefix(), beginnings);
-      for (Map.Entry<String, Integer> near : beginnings.withTypos().entrySet()) {
-        double chance = Likelihood.chanceOf(typed, near.getKey(), near.getValue());
-        addCompletions(wording, typed, near.getKey(), near.getValue(), chance, found);
-      }
-    } else if (allowed > 0) {
-      for (Neighbor near : words.source.near(typed, typos.tolerance(allowed))) {
-        if (near.distance() > 0) {
-          double odds = near.count() * Likelihood.chanceOf(typed, near.term(), near.distance());
-          addWord(typed, near.term(), near.distance(), odds, found);
-        }
-      }
+    long commonest = 0;
+    // A search for one typo takes a fraction of the time, and mostly finds what was meant.
+    int first = likelihood.stopsEarly() ? Math.min(1, allowed) : allowed;
+    if (first > 0) {
+      commonest = addNeighbors(wording, typed, 1, first, found);
+    }
+    if (first < allowed && !likelihood.isCommon(wording, commonest)) {
+      commonest = addNeighbors(wording, typed, first + 1, allowed, found);
     }
     mendedUnknownWord |= allowed > byLength && found.size() > before;
+    return likelihood.isCommon(wording, commonest);
+  }
+
+  /** Adds those with a range of typos, and returns the count of the commonest. */
+  private long addNeighbors(
+      Wording wording, String typed, int least, int most, List<Alternative> found)
+      throws IOException {
+    long commonest = 0;
+    if (wording.isUnfinished()) {
+      Beginnings beginnings = new Beginnings(typed, least, typos, budget);
+      words.source.forEachNear(typed, typos.tolerance(most).asPrefix(), beginnings);
+      for (Map.Entry<String, Integer> near : beginnings.distances().entrySet()) {
+        double chance = Likelihood.chanceOf(near.getValue());
+        addCompletions(wording, typed, near.getKey(), near.getValue(), chance, found);
+        commonest = Math.max(commonest, words.complete(near.getKey()).documents());
+      }
+      return commonest;
+    }
+    for (Neighbor near : words.source.near(typed, typos.tolerance(most))) {
+      if (near.distance() >= least) {
+        double odds = near.count() * Likelihood.chanceOf(near.distance());
+        addWord(typed, near.term(), near.distance(), odds, found);
+        commonest = Math.max(commonest, near.count());
+      }
+    }
+    return commonest;
   }
 
   private void addLookAlikes(Wording wording, String typed, List<Alternative> found)
@@ -148,7 +180,7 @@ final class Speller {
       String typed, String word, int distance, double odds, List<Alternative> found)
       throws IOException {
     List<IndexTerm> terms = words.termsOf(word);
-    if (terms.isEmpty() && words.isStopWord(word)) {
+    if (terms.isEmpty() && words.hasCompanion() && words.isStopWord(word)) {
       addStopWord(typed, distance, odds, found);
     } else {
       add(terms, distance, 1, odds, found);

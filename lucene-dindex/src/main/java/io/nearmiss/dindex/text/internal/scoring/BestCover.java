@@ -52,6 +52,17 @@ final class BestCover {
   /** Finds the best cover from clauses that have been judged. False if it has no clause. */
   boolean choose(int[] clauses, int count) {
     scheduled = 0;
+    boolean covered =
+        count == 1 && layout.placementsOf[clauses[0]].length == 1
+            ? schedule(placements[layout.placementsOf[clauses[0]][0]])
+            : scheduleInOrder(clauses, count);
+    long charged = costBefore[costBefore.length - 1] - savings[scheduled];
+    penalty = (int) Math.min(charged, SlotLayout.REQUIRED);
+    relevance = relevances[scheduled];
+    return covered;
+  }
+
+  private boolean scheduleInOrder(int[] clauses, int count) {
     boolean covered = false;
     for (int i = 0; i < count; i++) {
       for (int placement : layout.placementsOf[clauses[i]]) {
@@ -64,9 +75,6 @@ final class BestCover {
       }
       marks[i] = 0;
     }
-    long charged = costBefore[costBefore.length - 1] - savings[scheduled];
-    penalty = (int) Math.min(charged, SlotLayout.REQUIRED);
-    relevance = relevances[scheduled];
     return covered;
   }
 

@@ -116,7 +116,8 @@ final class CoverCursor extends DocIdSetIterator {
     for (int i = 0; i < present; i++) {
       most += judge(bounds.ranked[matched[i]]);
     }
-    for (int rank = leaderCount; rank < bounds.ranked.length; rank++) {
+    // For one word only the best clause counts, and if that is no leader it cannot compete.
+    for (int rank = leaderCount; rank < bounds.ranked.length && !layout.isOneWord(); rank++) {
       if (most + bounds.mostFrom[rank] < leastRelevance) {
         return false;
       }
@@ -130,7 +131,8 @@ final class CoverCursor extends DocIdSetIterator {
     }
     return (inBands && cover.penalty < mostPenalty)
         || cover.relevance >= leastRelevance
-        || cover.relevance + order.mostGain(doc, cover.penalty) >= leastRelevance;
+        || (matchCount > 1
+            && cover.relevance + order.mostGain(doc, cover.penalty) >= leastRelevance);
   }
 
   /** Judges a clause whose cursor is on the document, and returns the most that it can add. */
@@ -154,7 +156,7 @@ final class CoverCursor extends DocIdSetIterator {
   }
 
   double orderGain() throws IOException {
-    return order.gain(doc, cover.penalty);
+    return matchCount < 2 ? 0 : order.gain(doc, cover.penalty);
   }
 
   int leastPenalty() {
@@ -195,7 +197,8 @@ final class CoverCursor extends DocIdSetIterator {
 
   /** May pass over documents with less relevance. */
   void limitRelevance(float relevance) {
-    leastRelevance = Math.max(leastRelevance, relevance / ScoreBounds.SLACK);
+    leastRelevance =
+        Math.max(leastRelevance, layout.isOneWord() ? relevance : relevance / ScoreBounds.SLACK);
     int before = leaderCount;
     while (!inBands && leaderCount > 0 && bounds.mostFrom[leaderCount - 1] < leastRelevance) {
       leaderCount--;

@@ -62,7 +62,7 @@ public final class LayoutBuilder {
 
   /** Says that the words of two clauses, each placed on a slot, were typed in a row. */
   public void addSuccession(int firstSlot, int first, int secondSlot, int second, int width) {
-    if (firstSlot >= MOST_PAIRS) {
+    if (firstSlot >= MOST_PAIRS || first == second) {
       return;
     }
     Succession succession = new Succession(first, second, width);

@@ -42,7 +42,8 @@ final class ScoreBounds {
     int count = 0;
     for (int clause = 0; clause < cursors.length; clause++) {
       if (cursors[clause].cost() > 0) {
-        most[clause] = cursors[clause].mostRelevance();
+        // Relevance is a float, so for one word this bound is exact.
+        most[clause] = (float) cursors[clause].mostRelevance();
         int descending = ~NumericUtils.floatToSortableInt((float) (most[clause] * factors[clause]));
         keys[count++] = (long) descending << 32 | clause;
       }

@@ -68,6 +68,10 @@ final class SegmentField {
     }
   }
 
+  boolean isTimed() {
+    return deadline.isTimed();
+  }
+
   private void checkNowAndThen() throws IOException {
     if (++termsOpened % TERMS_BETWEEN_CHECKS == 0) {
       deadline.check();

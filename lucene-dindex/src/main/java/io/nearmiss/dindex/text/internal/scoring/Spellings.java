@@ -72,6 +72,30 @@ public final class Spellings {
     return !tiers.isEmpty();
   }
 
+  /** Whether it lists no term, so that it has no frequencies or positions but in a phrase. */
+  public boolean isOnlyPrefixes() {
+    return tiers.stream().allMatch(tier -> tier.terms().isEmpty());
+  }
+
+  /** Its listed terms and its prefixes as two sets, or itself if it lacks either. */
+  public List<Spellings> withPrefixesApart() {
+    List<Tier> listed = new ArrayList<>();
+    List<Tier> prefixes = new ArrayList<>();
+    for (Tier tier : tiers) {
+      if (!tier.terms().isEmpty()) {
+        listed.add(new Tier(tier.typos(), tier.weight(), tier.terms(), List.of()));
+      }
+      if (!tier.prefixes().isEmpty()) {
+        prefixes.add(new Tier(tier.typos(), tier.weight(), List.of(), tier.prefixes()));
+      }
+    }
+    return listed.isEmpty() || prefixes.isEmpty()
+        ? List.of(this)
+        : List.of(
+            new Spellings(listed, typosAsBlank, boost, scoredAs),
+            new Spellings(prefixes, SlotLayout.REQUIRED, boost, scoredAs));
+  }
+
   /** The documents of its listed terms, each counted as often as it has one. */
   public long postings() {
     long postings = 0;

@@ -64,6 +64,12 @@ final class WordCursor extends Cursor {
 
   @Override
   boolean judge() throws IOException {
+    if (sources.length == 1) {
+      Source only = sources[0];
+      typos = only.tier().typos();
+      relevance = scorer == null ? 0 : relevanceAt(only.tier().weight() * only.freq());
+      return true;
+    }
     int count = findPresent();
     typos = Integer.MAX_VALUE;
     // A double sums these exactly, so the order in which the heap gives them does not matter.
@@ -72,8 +78,7 @@ final class WordCursor extends Cursor {
       Source source = sources[present[i]];
       Tier tier = source.tier();
       if (tier.typos() <= typos) {
-        int own = source.postings() == null ? 1 : source.postings().freq();
-        freq = (tier.typos() < typos ? 0 : freq) + (double) tier.weight() * own;
+        freq = (tier.typos() < typos ? 0 : freq) + (double) tier.weight() * source.freq();
         typos = tier.typos();
       }
     }

@@ -1,23 +1,28 @@
 package io.nearmiss.dindex.text.internal.scoring;
 
-import io.nearmiss.dindex.text.internal.scoring.SlotLayout.Pair;
 import io.nearmiss.dindex.text.internal.scoring.SlotLayout.Succession;
 import java.io.IOException;
-import java.util.List;
+import java.util.Arrays;
 
 /** The relevance that a document gains by having words in the order in which they were typed. */
 final class WordOrder {
-  /** Two words in a row gain this share of their relevance, and half that with a word between. */
-  static double SHARE = Double.parseDouble(System.getProperty("order", "0.2"));
+  /** Two words in a row gain this share of their relevance. */
+  static final double SHARE = 0.2;
 
-  private final List<Pair> pairs;
+  /** With one other word between them they gain this part of that. */
+  private static final double NEAR = 0.25;
+
+  /** By pair of slots. */
+  private final Succession[][] pairs;
+
   private final Cursor[] cursors;
 
   /** The last document that each clause matched. */
   private final int[] matchedDocs;
 
   WordOrder(SlotLayout layout, Cursor[] cursors, int[] matchedDocs) {
-    pairs = layout.pairs;
+    pairs = new Succession[layout.pairs.size()][];
+    Arrays.setAll(pairs, i -> layout.pairs.get(i).successions().toArray(new Succession[0]));
     this.cursors = cursors;
     this.matchedDocs = matchedDocs;
   }
@@ -34,9 +39,9 @@ final class WordOrder {
 
   private double gain(int doc, int typos, boolean exactly) throws IOException {
     double sum = 0;
-    for (Pair pair : pairs) {
+    for (Succession[] pair : pairs) {
       double best = 0;
-      for (Succession succession : pair.successions()) {
+      for (Succession succession : pair) {
         if (counts(succession.first(), doc, typos) && counts(succession.second(), doc, typos)) {
           WordCursor first = (WordCursor) cursors[succession.first()];
           WordCursor second = (WordCursor) cursors[succession.second()];
@@ -56,8 +61,6 @@ final class WordOrder {
   private boolean counts(int clause, int doc, int typos) {
     return matchedDocs[clause] == doc && cursors[clause].typos <= typos;
   }
-
-  static double NEAR = Double.parseDouble(System.getProperty("near", "0.5"));
 
   private static double closeness(WordCursor first, WordCursor second, int width)
       throws IOException {

@@ -12,7 +12,6 @@ import org.apache.lucene.search.ImpactsDISI;
 import org.apache.lucene.search.MaxScoreCache;
 import org.apache.lucene.search.similarities.Similarity.SimScorer;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.DocIdSetBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the postings of a word's spellings in one segment, in as little memory as is quick. */
@@ -39,7 +38,11 @@ final class WordPostings {
    *
    * @param postings moved by {@code docs}; null if each document counts once and has no positions
    */
-  record Source(Tier tier, DocIdSetIterator docs, @Nullable PostingsEnum postings) {}
+  record Source(Tier tier, DocIdSetIterator docs, @Nullable PostingsEnum postings) {
+    int freq() throws IOException {
+      return postings == null ? 1 : postings.freq();
+    }
+  }
 
   /** An open enum with positions, as Lucene 9.12 lays it out. */
   private static final int ENUM_BYTES = 5_000;
@@ -53,11 +56,6 @@ final class WordPostings {
   private static final int ENTRIES_QUICKLY_COPIED = 16;
 
   private static final int FEW_TERMS = 4;
-
-  /** Setting so many bits takes as long as one step of an enum among others. */
-  private static final int BITS_PER_STEP = 8;
-
-  private static final int MOST_OPEN_COMPLETIONS = 16;
 
   private final SegmentField field;
   private final Detail detail;
@@ -155,28 +153,12 @@ final class WordPostings {
   }
 
   private void addCompletions(Tier tier, long candidates) throws IOException {
-    budget.holdInSegment(field.maxDoc / Byte.SIZE);
-    DocIdSetBuilder merged = new DocIdSetBuilder(field.maxDoc);
-    List<DocIdSetIterator> open = new ArrayList<>();
-    long mostMerged = Math.max(ENTRIES_IN_AN_ENUM, BITS_PER_STEP * candidates);
-    for (BytesRef prefix : tier.prefixes()) {
-      field.forEachCompletion(
-          prefix,
-          term -> {
-            if (term.docFreq() > mostMerged && open.size() < MOST_OPEN_COMPLETIONS) {
-              budget.holdInSegment(ENUM_BYTES);
-              open.add(term.postings(null, PostingsEnum.NONE));
-            } else {
-              merged.add(field.borrowPostings(PostingsEnum.NONE));
-            }
-          });
+    budget.holdInSegment(field.maxDoc / Byte.SIZE + CompletionDocs.MOST_OPEN * ENUM_BYTES);
+    CompletionDocs docs = new CompletionDocs(field, tier.prefixes(), candidates);
+    // Only now can a time-out end the reading without leaving a partial result unreported.
+    if (field.isTimed() || candidates < field.maxDoc) {
+      docs.read();
     }
-    DocIdSetIterator docs = merged.build().iterator();
-    if (docs != null) {
-      open.add(docs);
-    }
-    if (!open.isEmpty()) {
-      sources.add(new Source(tier, open.size() == 1 ? open.get(0) : new DocUnion(open), null));
-    }
+    sources.add(new Source(tier, docs, null));
   }
 }

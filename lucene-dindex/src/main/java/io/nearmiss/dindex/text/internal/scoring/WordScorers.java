@@ -36,7 +36,13 @@ final class WordScorers {
         }
         float factor = boost * clause.boost() * word.boost();
         SimScorer scorer = searcher.getSimilarity().scorer(factor, collection, terms);
-        scorers.put(word, query.scoring.flatShare() == 0 ? scorer : flattened(scorer, collection));
+        if (!query.scoring.inBands() && clause.isWord() && word.isOnlyPrefixes()) {
+          // Completions that are too many to list score alike, so the first of them are enough.
+          scorer = flattened(scorer, collection, word.tiers.get(0).weight(), 1);
+        } else if (query.scoring.flatShare() > 0) {
+          scorer = flattened(scorer, collection, 1, query.scoring.flatShare());
+        }
+        scorers.put(word, scorer);
       }
     }
     return scorers;
@@ -75,18 +81,18 @@ final class WordScorers {
   }
 
   /**
-   * Mixes in the score of one occurrence in a document of average length. As with the floor of
-   * BM25+ (Lv and Zhai, 2011), having one more of the words then outweighs being short.
+   * Mixes in a share of the score of a document of average length. As with the floor of BM25+ (Lv
+   * and Zhai, 2011), having one more of the words then outweighs being short.
    */
-  private SimScorer flattened(SimScorer scorer, CollectionStatistics collection) {
+  private static SimScorer flattened(
+      SimScorer scorer, CollectionStatistics collection, float typicalFreq, float share) {
     long length =
         Math.min(Integer.MAX_VALUE, collection.sumTotalTermFreq() / collection.docCount());
-    float share = query.scoring.flatShare();
-    float flat = share * scorer.score(1, SmallFloat.intToByte4((int) length));
+    float flat = share * scorer.score(typicalFreq, SmallFloat.intToByte4((int) length));
     return new SimScorer() {
       @Override
       public float score(float freq, long norm) {
-        return flat + (1 - share) * scorer.score(freq, norm);
+        return share == 1 ? flat : flat + (1 - share) * scorer.score(freq, norm);
       }
     };
   }
