@@ -12,6 +12,7 @@ import java.util.List;
 /** A SolrCloud node on this machine. The JDK's oldest client is used as it costs the least CPU. */
 record LocalSolr(int port) {
   private static final int TIME_OUT_MILLIS = 120_000;
+ private static final int NO_TIME_OUT = 0;
 
   boolean has(String collection) throws IOException {
     return get("admin/collections?action=LIST").contains('"' + collection + '"');
@@ -50,16 +51,17 @@ record LocalSolr(int port) {
   }
 
   String get(String path) throws IOException {
-    return reply(open(path));
+    return reply(open(path, TIME_OUT_MILLIS));
   }
 
   private void post(String path, String type, String body) throws IOException {
-    reply(send(path, type, body));
+    // Loading a million values takes minutes.
+ reply(send(open(path, NO_TIME_OUT), type, body));
   }
 
   /** Posts a request, reads and drops the whole reply, and returns its HTTP status. */
   int statusOf(String path, String type, String body) throws IOException {
-    HttpURLConnection connection = send(path, type, body);
+    HttpURLConnection connection = send(open(path, TIME_OUT_MILLIS), type, body);
     int status = connection.getResponseCode();
     try (InputStream in =
         status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
@@ -70,8 +72,7 @@ record LocalSolr(int port) {
     return status;
   }
 
-  private HttpURLConnection send(String path, String type, String body) throws IOException {
-    HttpURLConnection connection = open(path);
+  private static HttpURLConnection send(HttpURLConnection connection, String type, String body) throws IOException {
     connection.setDoOutput(true);
     connection.setRequestProperty("Content-Type", type + "; charset=UTF-8");
     try (OutputStream out = connection.getOutputStream()) {
@@ -80,10 +81,10 @@ record LocalSolr(int port) {
     return connection;
   }
 
-  private HttpURLConnection open(String path) throws IOException {
+  private HttpURLConnection open(String path, int timeOutMillis) throws IOException {
     URI uri = URI.create("http://127.0.0.1:" + port + "/solr/" + path);
     HttpURLConnection connection = (HttpURLConnection) uri.toURL().openConnection();
-    connection.setReadTimeout(TIME_OUT_MILLIS);
+    connection.setReadTimeout(timeOutMillis);
     return connection;
   }
 
