@@ -196,7 +196,7 @@ final class NearMissQParser extends QParser {
         .orElse(null);
   }
 
-  /** Rewritten here, since the highlighter would rewrite it against one document alone. */
+  /** Rewritten, so that the highlighter sees the terms that the search found. */
   @Override
   public Query getHighlightQuery() {
     return unchecked(() -> req.getSearcher().rewrite(getQuery()));

@@ -21,7 +21,7 @@ final class RequestLimits {
 
   private final RequestBudget budget;
 
-  private long queryBytes;
+  private long cachedBytes;
 
   private RequestLimits(RequestBudget budget) {
     this.budget = budget;
@@ -56,10 +56,11 @@ final class RequestLimits {
     return budget;
   }
 
-  /** Whether a query of this size, with the request's earlier ones, is small enough to cache. */
+  /** Whether a query of this size may be cached, beside those of the request that already may. */
   synchronized boolean mayCache(long bytes) {
-    queryBytes += bytes;
-    return queryBytes <= MOST_CACHED_BYTES;
+    boolean fits = cachedBytes + bytes <= MOST_CACHED_BYTES;
+    cachedBytes += fits ? bytes : 0;
+    return fits;
   }
 
   /**

@@ -12,7 +12,7 @@ import java.util.List;
 /** A SolrCloud node on this machine. The JDK's oldest client is used as it costs the least CPU. */
 record LocalSolr(int port) {
   private static final int TIME_OUT_MILLIS = 120_000;
- private static final int NO_TIME_OUT = 0;
+  private static final int NO_TIME_OUT = 0;
 
   boolean has(String collection) throws IOException {
     return get("admin/collections?action=LIST").contains('"' + collection + '"');
@@ -56,7 +56,7 @@ record LocalSolr(int port) {
 
   private void post(String path, String type, String body) throws IOException {
     // Loading a million values takes minutes.
- reply(send(open(path, NO_TIME_OUT), type, body));
+    reply(send(open(path, NO_TIME_OUT), type, body));
   }
 
   /** Posts a request, reads and drops the whole reply, and returns its HTTP status. */
@@ -72,7 +72,8 @@ record LocalSolr(int port) {
     return status;
   }
 
-  private static HttpURLConnection send(HttpURLConnection connection, String type, String body) throws IOException {
+  private static HttpURLConnection send(HttpURLConnection connection, String type, String body)
+      throws IOException {
     connection.setDoOutput(true);
     connection.setRequestProperty("Content-Type", type + "; charset=UTF-8");
     try (OutputStream out = connection.getOutputStream()) {

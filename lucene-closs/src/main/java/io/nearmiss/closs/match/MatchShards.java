@@ -22,6 +22,11 @@ public interface MatchShards {
   List<List<String>> candidates(List<String> values, int k, MatchStatistics statistics)
       throws IOException;
 
+  /** What may end the ranking, which {@link #best} does itself and no shard sees. */
+  default Deadline deadline() {
+    return Deadline.INTERRUPTS;
+  }
+
   /** As {@link MatchSearcher#best(List, int)}, over all shards. */
   static List<ScoredMatch> best(MatchShards shards, MatchFields fields, List<String> values, int k)
       throws IOException {
@@ -30,7 +35,7 @@ public interface MatchShards {
     GramQuery query = ranking.gramQuery(ofQuery.rarity());
     Shortlist shortlist = new Shortlist(ranking.candidateCount());
     for (List<String> row : shards.candidates(values, k, ofQuery)) {
-      Deadline.INTERRUPTS.check();
+      shards.deadline().check();
       fields.check(row);
       shortlist.offer(query.score(new Profile(row, fields.shape)), RowBytes.of(row));
     }
@@ -40,6 +45,6 @@ public interface MatchShards {
     }
     List<List<String>> all = new ArrayList<>(candidates);
     all.add(values);
-    return ranking.rank(candidates, shards.statistics(all).rarity(), true, Deadline.INTERRUPTS);
+    return ranking.rank(candidates, shards.statistics(all).rarity(), true, shards.deadline());
   }
 }

@@ -7,6 +7,7 @@ import io.nearmiss.closs.match.MatchShards;
 import io.nearmiss.closs.match.MatchStatistics;
 import io.nearmiss.closs.match.ScoredMatch;
 import io.nearmiss.closs.server.RequestCaps.Cap;
+import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -87,6 +88,15 @@ public final class RecordSearch implements TwoPhaseSearch {
           public List<List<String>> candidates(
               List<String> values, int k, MatchStatistics statistics) throws IOException {
             return new CandidateRowsQuestion(roles, values, k, statistics).askOf(shards, budget);
+          }
+
+          @Override
+          public Deadline deadline() {
+            budget.resume();
+            return () -> {
+              Deadline.INTERRUPTS.check();
+              budget.checkTime();
+            };
           }
         };
     return MatchShards.best(all, roles.of(fields), values, k).stream()

@@ -175,6 +175,14 @@ class ShardQuestionTest {
   }
 
   @Test
+  void rankingTheShardsRowsCountsAgainstTheTimeCap() throws IOException {
+    var hasty = new RequestBudget(new RequestCaps(options("maxMillis=0")), HeapPool.of(0));
+    var search = new RecordSearch(List.of(FIELD), field -> "abab", options(""), hasty);
+    Shards shards = split(List.of("abab", "ababa"), 2);
+    assertRefused("maxMillis", () -> search.askOf(shards, hasty));
+  }
+
+  @Test
   void longTermsMakeShorterPagesButAreRefusedInASearch() throws IOException {
     List<String> texts = IntStream.range(0, 900).mapToObj(i -> "x".repeat(200) + i).toList();
     Shards shards = split(texts, 3);
