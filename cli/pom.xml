@@ -144,7 +144,8 @@
   </build>
 
   <profiles>
-    <!-- -Dnearmiss.browser adds the review page's tests, which need Chromium and its driver on the PATH. -->
+    <!-- -Dnearmiss.browser adds the review page's tests, which need Chromium and its driver on the PATH.
+         -Dnearmiss.browser=firefox runs them in Firefox, with geckodriver. -->
     <profile>
       <id>browser</id>
       <activation>
@@ -154,12 +155,19 @@
       </activation>
       <properties>
         <excluded.test.files>no-such-test</excluded.test.files>
+        <selenium.version>4.53.0</selenium.version>
       </properties>
       <dependencies>
         <dependency>
           <groupId>org.seleniumhq.selenium</groupId>
           <artifactId>selenium-chrome-driver</artifactId>
-          <version>4.53.0</version>
+          <version>${selenium.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-firefox-driver</artifactId>
+          <version>${selenium.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

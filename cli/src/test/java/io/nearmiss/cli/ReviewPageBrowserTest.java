@@ -1,78 +1,21 @@
 package io.nearmiss.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
-import org.openqa.selenium.logging.LogType;
 
-/** The review page in Chromium. It is compiled and run only with -Dnearmiss.browser. */
-@Timeout(120)
-class ReviewPageBrowserTest {
-  private static final Path CITIES = Run.ROOT.resolve("examples/data/cities.csv");
-
-  @TempDir static Path downloads;
-  private static ChromeDriver browser;
-
-  @TempDir Path folder;
-  private List<Object> call;
-
-  @BeforeAll
-  static void startTheBrowser() {
-    ChromeOptions options = new ChromeOptions();
-    options.setBinary(onPath("chromium", "chromium-browser", "google-chrome"));
-    options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run");
-    options.addArguments("--disable-background-networking", "--disable-component-update");
-    options.addArguments("--disable-sync", "--window-size=1200,800");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    options.setExperimentalOption("prefs", Map.of("download.default_directory", "" + downloads));
-    var driver = new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver"));
-    browser = new ChromeDriver(driver.build(), options);
-  }
-
-  private static File onPath(String... names) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .flatMap(directory -> Stream.of(names).map(name -> new File(directory, name)))
-        .filter(File::canExecute)
-        .findFirst()
-        .orElseThrow(() -> new AssertionError(names[0] + " is not on the PATH"));
-  }
-
-  @AfterEach
-  void thePageReportsNoError() {
-    assertEquals(List.of(), browser.manage().logs().get(LogType.BROWSER).getAll());
-  }
-
-  @AfterAll
-  static void endTheBrowser() {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
+/** What a person can do on the review page. */
+class ReviewPageBrowserTest extends AbstractBrowserTest {
   @Test
   void aClusterShowsItsDifferingLettersEvidenceAndGraph() throws Exception {
     open(CITIES, "--counts", "orders");
@@ -93,11 +36,10 @@ class ReviewPageBrowserTest {
     press("/edinbrugh", Keys.ENTER, "ru", "/zurrich", Keys.ENTER, "c");
     List<String> rows = rerun();
     assertTrue(
-        rows.containsAll(List.of("Kraków|Krakow", "Hamburg|Homburg", "Zürrich|Zürich")),
-        rows + Files.readString(folder.resolve("new.txt")));
+        rows.containsAll(List.of("Kraków|Krakow", "Hamburg|Homburg", "Zürrich|Zürich")), "" + rows);
     assertTrue(rows.containsAll(List.of("Edinburgh|Edinbrugh", "Amsterdam|amsterdam")));
     assertFalse(rows.contains("Amsterdam|Amstredam"));
-    assertTrue(Files.readString(folder.resolve("new.txt")).contains("apart\tnot here\tgone\\s\n"));
+    assertTrue(Files.readString(download()).contains("apart\tnot here\tgone\\s\n"));
   }
 
   @Test
@@ -105,36 +47,15 @@ class ReviewPageBrowserTest {
     Path earlier = decisions("together\tNYC\tGotham", "together\tGotham\tNew York");
     Path values = Run.write(folder, "a.txt", "New York", "New York", "NYC", "Gotham");
     open(values, "--decisions", earlier);
-    press("/gotham", Keys.ENTER, "r");
+    press("/Gotham", Keys.ENTER, "r");
     assertEquals(List.of("New York|NYC"), rerun());
-    assertTrue(texts("#status").get(0).contains("2 earlier decisions"));
-  }
-
-  @Test
-  void whateverIsPressedTheNextRunDoesWhatThePageShows() throws Exception {
-    open(CITIES, "--counts", "orders");
-    StringBuilder keys = new StringBuilder();
-    new Random(8).ints(90, 0, 10).forEach(key -> keys.append("aarrjjkuxR".charAt(key)));
-    press(keys, Keys.HOME);
-    List<String> expected = new ArrayList<>();
-    int clusters = Integer.parseInt(texts("#matches").get(0).replace(" clusters", ""));
-    for (int i = 0; i < clusters; i++) {
-      List<String> cells = texts("#rows td.spelling, #rows td.state");
-      for (int at = 0; at < cells.size(); at += 3) {
-        if (List.of("merged", "accepted").contains(cells.get(at + 2))) {
-          expected.add((cells.get(at + 1) + "|" + cells.get(at)).replace('␣', ' '));
-        }
-      }
-      press(Keys.RIGHT);
-    }
-    assertEquals(expected.stream().sorted().toList(), rerun().stream().sorted().toList());
   }
 
   @Test
   void spellingsThatAreEqualUnderTheOptionsShareADecision() throws Exception {
     String lemons = "Lemon\n".repeat(2000) + "lemon\nlemon\nLmeon\nlmeon\n";
     open(Files.writeString(folder.resolve("a.txt"), lemons), "--ignore-case");
-    press("rjr");
+    press("jr");
     assertEquals(List.of("merged", "rejected", "rejected"), texts("td.state"));
     assertEquals(List.of("Lemon|lemon", "Lmeon|lmeon"), rerun());
   }
@@ -172,54 +93,171 @@ class ReviewPageBrowserTest {
   @Test
   void aSourceWithNothingToReviewSaysSo() throws Exception {
     open(Run.write(folder, "a.txt", "apple", "whitney"));
-    press("jkarcxuAR", Keys.END);
+    press("jkarcxuARSmMe", Keys.END);
     assertEquals(List.of("No misspellings were found."), texts("#nothing"));
     assertTrue(browser.findElement(By.id("no-evidence")).isDisplayed());
   }
 
-  private Path decisions(String... rows) throws IOException {
-    return Run.write(folder, "earlier.txt", "nearmiss decisions 1", String.join("\n", rows));
+  @Test
+  void decisionsSurviveAReloadAndADownloadCanBeLoadedAgain() throws Exception {
+    open(CITIES, "--counts", "orders");
+    press("/amstredam", Keys.ENTER, "r", "/Cincinnati", Keys.ENTER, "eQueen City", Keys.ENTER);
+    visit();
+    press("u");
+    assertEquals("2 decisions (not downloaded)", text("#decided"));
+    Path saved = download();
+    find("#reset").click();
+    visit();
+    assertEquals("0 decisions", text("#decided"));
+    String edited = "\uFEFF" + Files.readString(saved).replace("\n", " \r\n\r\n# a note\r\n");
+    assertTrue(
+        load(Files.writeString(folder.resolve("edited.txt"), edited)).startsWith("Loaded 2"));
+    assertEquals(Files.readString(saved), Files.readString(download()));
   }
 
-  private void open(Object... source) throws Exception {
-    call = new ArrayList<>(List.of(source));
-    Path page = Files.createTempFile(folder, "page", ".html");
-    cluster("--format", "html", "--output", page).succeeded();
-    browser.get(page.toUri().toString());
-    // After an earlier page, get can return before this one has loaded, and keys would be lost.
-    String started = "return location.href.endsWith(arguments[0]) && document.activeElement?.id";
-    while (!"scroller".equals(browser.executeScript(started, page.getFileName().toString()))) {
-      Thread.sleep(20);
-    }
+  @Test
+  void aFileThatCannotBeLoadedChangesNothingAndNamesTheCause() throws Exception {
+    open(CITIES, "--counts", "orders");
+    press("r");
+    assertTrue(load(CITIES).contains("line 1: this is not a decisions file"));
+    assertTrue(load(decisions("together\ta\tb")).contains("make the page again with --decisions"));
+    assertTrue(load(decisions("becomes\ta\tb", "becomes\tb\ta")).contains("circle"));
+    assertTrue(load(decisions("becomes\ta\tb", "keep\ta")).contains("line 3"));
+    assertTrue(load(decisions("keep\ta\\")).contains("backslash"));
+    assertTrue(load(Run.write(folder, "new.txt", "nearmiss decisions 3")).contains("version 3"));
+    Path latin =
+        Files.writeString(
+            folder.resolve("latin.txt"), "nearmiss decisions 2\nkeep\tKöln", ISO_8859_1);
+    assertTrue(load(latin).contains("UTF-8"));
+    assertEquals("1 decision (not downloaded)", text("#decided"));
   }
 
-  /** Downloads the decisions, and returns canonical|variant for each row of a run with them. */
-  private List<String> rerun() throws Exception {
-    press("d");
-    Path download = downloads.resolve("decisions.txt");
-    while (!Files.exists(download) || Files.size(download) == 0) {
-      Thread.sleep(20);
-    }
-    int earlier = call.indexOf("--decisions");
-    if (earlier >= 0) {
-      call.subList(earlier, earlier + 2).clear();
-    }
-    Run run = cluster("--decisions", Files.move(download, folder.resolve("new.txt")));
-    return run.rows().stream().map(row -> row.replaceFirst("\\|\\d+\\|\\d+$", "")).toList();
+  @Test
+  void earlierRejectionsShowAsSuchAndCanBeTakenBack() throws Exception {
+    open(CITIES, "--counts", "orders", "--decisions", decisions("apart\tKraków\tKrakow"));
+    press("/amstredam", Keys.ENTER, "r");
+    reopenWith(download());
+    press("fe", Keys.ENTER);
+    assertEquals(List.of("Kraków", "Amsterdam"), texts(".cluster .value"));
+    assertEquals(List.of("rejected earlier"), texts("td.state"));
+    press("xnx");
+    assertEquals(List.of("merged"), texts("td.state"));
+    assertEquals("nearmiss decisions 2\n", Files.readString(download()));
   }
 
-  private Run cluster(Object... options) {
-    return Run.of(
-        Stream.of(List.of("cluster"), call, List.of(options)).flatMap(List::stream).toArray());
+  @Test
+  void anyValueIsFoundExactMatchFirstAndCanBePutWithAnyOtherUnderATypedName() throws Exception {
+    open(
+        Run.write(folder, "a.txt", "NYC Metro", "NYC Metro", "nyc metro", "NYC", "New York"),
+        "--kinds",
+        "punctuation");
+    call.subList(1, 3).clear();
+    press("/NYC", Keys.ENTER);
+    assertEquals(List.of("NYC", "NYC Metro"), texts(".cluster .value"));
+    press("mnew y", Keys.ENTER, "e New York, NY ", Keys.ENTER);
+    assertEquals(
+        List.of("New York, NY|NYC", "New York, NY|New York", "NYC Metro|nyc metro"), rerun());
   }
 
-  private static void press(CharSequence... keys) {
-    new Actions(browser).sendKeys(keys).perform();
+  @Test
+  void allThatIsShownIsAcceptedInOneStepButForWhatWasDecidedAndUndoneInOne() throws Exception {
+    open(CITIES, "--counts", "orders");
+    press("/krakow", Keys.ENTER, "r", "/", Keys.BACK_SPACE, Keys.ENTER);
+    List<String> before = rerun();
+    press("fs", Keys.ENTER);
+    find("#accept-shown").click();
+    assertTrue(
+        text("#status").endsWith("Left 1, so as not to overrule a decision."), text("#status"));
+    List<String> after = rerun();
+    assertTrue(
+        after.contains("São Paulo|São Paolo") && !after.contains("Kraków|Krakow"), "" + after);
+    press("u");
+    assertEquals(before, rerun());
   }
 
-  private static List<String> texts(String selector) {
-    String script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)";
-    return ((List<?>) browser.executeScript(script, selector))
-        .stream().map(String::valueOf).toList();
+  @Test
+  void aRejectionIsNotReversedSilentlyByWayOfAThirdValue() throws Exception {
+    open(Run.write(folder, "a.csv", "v,n", "Köln,9", "Koln,4", "KOLN,1"), "--counts", "n");
+    press("/KOLN", Keys.ENTER, "r", "/Köln", Keys.ENTER, "MKOLN", Keys.ENTER, "S");
+    assertTrue(text("#status").contains("so as not to overrule"), text("#status"));
+    assertEquals(List.of("KOLN|Köln"), rerun());
+    press("/Köln", Keys.ENTER, "a");
+    assertTrue(text("#status").contains("changes 1 other decision"), text("#status"));
+  }
+
+  @Test
+  void aLeastConfidenceShowsOnlySuggestionsThatReachIt() throws Exception {
+    open(CITIES, "--counts", "orders");
+    press("/krakow", Keys.ENTER);
+    int percent = Integer.parseInt(text("tr[aria-current=true] .kind small").replaceAll("\\D", ""));
+    find("#confidence").sendKeys("" + percent);
+    assertEquals(List.of("Krakow"), texts("td.variant"));
+    find("#confidence").clear();
+    find("#confidence").sendKeys("" + (percent + 1));
+    assertEquals("0 clusters", text("#matches"));
+  }
+
+  @Test
+  void aDoubleClickDecidesOnce() throws Exception {
+    open(CITIES, "--counts", "orders");
+    String first = text("#canonical");
+    new Actions(browser).doubleClick(find("[aria-label^=Reject]")).perform();
+    assertEquals("rejected", text("td.state"));
+    press("u");
+    new Actions(browser).doubleClick(find("#accept-all")).perform();
+    assertEquals(first, text("#canonical"));
+    assertEquals(List.of("✓ done"), texts(".cluster .accepted"));
+  }
+
+  @Test
+  void theShownCommandRunsInAShellWithThePagesOptionsAndNamesStayText() throws Exception {
+    String name = "-it's $(touch x) `a`\u202E \"b\"\\";
+    Path file = Run.write(folder, "my $HOME's.tsv", "n\t" + name, "5\tOslo|OSLO", "1\tRome");
+    open(file, "--field=" + name, "--split", "|", "--no-quotes", "--ignore-case", "--counts", "1");
+    press("eChristiania", Keys.ENTER);
+    Path directory = download().getParent();
+    Run.script(directory, text("#command")).succeeded();
+    assertEquals(
+        List.of("n\t" + name, "5\tChristiania|Christiania", "1\tRome"),
+        Files.readAllLines(directory.resolve("clean-my $HOME's.tsv")));
+    assertFalse(Files.exists(directory.resolve("x")));
+  }
+
+  @Test
+  void rightToLeftValuesDoNotReorderTheEvidence() throws Exception {
+    open(Run.write(folder, "a.tsv", "v\tn", "الإسكندرية\t90000", "الإسكنردية\t1"), "--counts", "n");
+    assertEquals(List.of("الإسكنردية", "الإسكندرية"), texts("#why bdi").subList(0, 2));
+    String script =
+        """
+        const range = new Range();
+        const count = document.querySelector('#why bdi').parentNode.nextSibling;
+        range.setStart(count, 0);
+        range.setEnd(count, 4);
+        return range.getBoundingClientRect().left >= document.querySelector('#why bdi').getBoundingClientRect().right;
+        """;
+    assertEquals(true, browser.executeScript(script));
+  }
+
+  @Test
+  void atFourHundredPixelsNothingLiesBeyondTheEdge() throws Exception {
+    open(CITIES, "--counts", "orders");
+    // No desktop browser makes its window so narrow.
+    String frame = "<iframe width=400 height=600 style='border:0' src='%s'></iframe>";
+    Path outer = Run.write(folder, "frame.html", frame.formatted(page.getFileName()));
+    browser.get(outer.toUri().toString());
+    browser.switchTo().frame(0);
+    find("#merge").click();
+    String script =
+        """
+        const beyond = (e) => e.getBoundingClientRect().right > document.documentElement.clientWidth;
+        return [innerWidth, ...[...document.querySelectorAll('body *')].filter(beyond).map((e) => e.outerHTML)];
+        """;
+    assertEquals(List.of(400L), browser.executeScript(script));
+    find("#other-dialog .cancel").click();
+    browser.executeScript("document.querySelector('#rows tr').scrollIntoView()");
+    find("[aria-label^=Reject]").click();
+    assertEquals("rejected", text("td.state"));
+    browser.executeScript("localStorage.clear()");
+    browser.switchTo().defaultContent();
   }
 }

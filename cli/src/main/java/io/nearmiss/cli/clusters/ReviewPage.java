@@ -1,8 +1,7 @@
 package io.nearmiss.cli.clusters;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.nearmiss.cli.sources.Occurrences.Spelling;
 import io.nearmiss.closs.Cluster;
 import io.nearmiss.closs.Decision;
 import io.nearmiss.closs.Kind;
@@ -12,55 +11,76 @@ import io.nearmiss.closs.gram.ProximityGraph;
 import io.nearmiss.closs.gram.QGramBag;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One page on which to review clusters and suggestions. Users' text is in it only as JSON, which
  * the script puts into text nodes, and its security policy lets nothing else run or load.
+ *
+ * <p>The page holds the clusters as the method proposes them, and its decisions are {@link
+ * io.nearmiss.closs.Outcomes}, which never change that proposal. So it needs nothing of the method
+ * to show what {@code clean} will do.
  */
 public final class ReviewPage {
-  private static final String DATA = "{{data}}";
-
   /** A graph compares its centre with all values, so a huge page has them for its top clusters. */
   private static final long GRAPHS_TIMES_VALUES = 20_000_000_000L;
 
   private static final int LEAST_GRAPHS = 10_000;
 
-  /** A value that is, or might be, a variant of the one that it is listed under. */
-  private record Row(String value, long count, Kind kind, boolean merged, String why) {}
+  /**
+   * A value that is, or might be, a variant of the one that it is listed under.
+   *
+   * @param leader whom a merged value follows; null for a suggestion
+   * @param confidence of a suggestion
+   */
+  private record Row(
+      String value,
+      long count,
+      Kind kind,
+      String why,
+      @Nullable String leader,
+      double confidence) {}
 
+  private final EarlierDecisions earlier;
   private final TypedClusters found;
   private final int gramSize;
+  private final String command;
   private final Map<String, List<Row>> rowsByCanonical = new LinkedHashMap<>();
   private final Map<String, ProximityGraph> graphs = new HashMap<>();
 
-  /** Lists each suggestion with the cluster that it would join, and draws the graphs. */
-  public ReviewPage(TypedClusters found, Set<Kind> kinds, int gramSize, String command)
+  /**
+   * Lists each suggestion of some kinds with the cluster that it would join, and draws the graphs.
+   *
+   * @param command what applies the page's decisions
+   */
+  public ReviewPage(TypedClusters decided, Set<Kind> kinds, int gramSize, String command)
       throws IOException {
-    List<Suggestion> suggestions = found.suggestions(kinds);
-    this.found = found;
+    earlier = new EarlierDecisions(decided);
+    found = earlier.proposal();
     this.gramSize = gramSize;
+    this.command = command;
     for (Cluster cluster : found.proposed().list()) {
+      Map<String, String> leaders = found.leaders(cluster);
       for (Variant next : cluster.variants()) {
+        String leader = leaders.get(next.term());
         add(
             cluster.canonical(),
-            new Row(next.term(), next.count(), next.kind(), true, found.why(next)));
+            new Row(next.term(), next.count(), next.kind(), found.why(next), leader, 1));
       }
     }
-    for (Suggestion next : suggestions) {
-      add(next.canonical(), new Row(next.variant(), next.count(), next.kind(), false, next.why()));
+    for (Suggestion next : found.proposedSuggestions(kinds)) {
+      add(
+          next.canonical(),
+          new Row(next.variant(), next.count(), next.kind(), next.why(), null, next.confidence()));
     }
     drawGraphs();
   }
@@ -85,58 +105,67 @@ public final class ReviewPage {
     rowsByCanonical.computeIfAbsent(canonical, absent -> new ArrayList<>()).add(row);
   }
 
-  /** Writes the page. Its data is JSON Lines: the settings, and then a line for each cluster. */
+  /**
+   * Writes the page. Its data is JSON Lines: the settings, then an object for each cluster, then an
+   * array of value and count for each value that is alone.
+   */
   public void write(Writer out) throws IOException {
-    String style = resource("review.css");
-    String script =
-        resource("decisions.js")
-            + resource("spelling.js")
-            + resource("graph.js")
-            + resource("review.js");
-    String page =
-        resource("review.html")
-            .replace("{{style hash}}", hash(style))
-            .replace("{{script hash}}", hash(script))
-            .replace("{{style}}", style)
-            .replace("{{script}}", script);
-    int data = page.indexOf(DATA);
-    out.append(page, 0, data).append(Json.of(this::writeSettings));
+    PageTemplate.write(out, this::writeData);
+  }
+
+  private void writeData(Writer out) throws IOException {
+    out.append(Json.of(this::writeSettings));
     for (Map.Entry<String, List<Row>> next : rowsByCanonical.entrySet()) {
       out.append('\n').append(Json.of(json -> writeCluster(json, next.getKey(), next.getValue())));
       Deadline.INTERRUPTS.check();
     }
-    out.append(page, data + DATA.length(), page.length());
+    found
+        .tally()
+        .forEachValue(
+            next -> {
+              if (found.proposed().find(next.value()).isEmpty()) {
+                out.append('\n').append(Json.of(json -> writeLoneValue(json, next)));
+              }
+            });
   }
 
   private void writeSettings(JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("name", found.tally().name());
+    json.writeStringField("command", command);
     json.writeNumberField("values", found.tally().terms().size());
     json.writeBooleanField("noEvidence", found.ofTerms().countsGiveNoEvidence());
-    json.writeArrayFieldStart("decisions");
-    for (Decision decision : found.decisions().list()) {
-      json.writeStartObject();
-      json.writeStringField("verb", decision.verb().label());
-      json.writeArrayFieldStart("about");
-      for (String value : decision.values()) {
-        json.writeStartObject();
-        writeValue(json, value);
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeEndObject();
+    json.writeBooleanField("composes", found.tally().rules().composes());
+    json.writeBooleanField("words", found.tally().rules().tokens());
+    json.writeArrayFieldStart("rules");
+    for (Decision rule : earlier.passedOn()) {
+      Json.write(
+          json, Stream.concat(Stream.of(rule.verb().label()), rule.values().stream()).toList());
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("earlier");
+    for (Map.Entry<String, String> line : earlier.targets().entrySet()) {
+      Json.write(json, List.of(line.getKey(), line.getValue()));
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
+  private static void writeLoneValue(JsonGenerator json, Spelling spelling) throws IOException {
+    json.writeStartArray();
+    json.writeString(spelling.value());
+    json.writeNumber(spelling.count());
+    json.writeEndArray();
+  }
+
   private void writeCluster(JsonGenerator json, String canonical, List<Row> rows)
       throws IOException {
     json.writeStartObject();
-    String term = writeValue(json, canonical);
+    json.writeStringField("value", canonical);
+    String term = found.tally().term(canonical);
     long count = found.tally().terms().count(term);
     json.writeNumberField(
-        "count", found.clusters().find(canonical).map(Cluster::count).orElse(count));
+        "count", found.proposed().find(canonical).map(Cluster::count).orElse(count));
     ProximityGraph graph = graphs.get(term);
     if (graph != null) {
       Json.write(json, graph, found.ofTerms().border(graph));
@@ -145,41 +174,20 @@ public final class ReviewPage {
     json.writeArrayFieldStart("rows");
     for (Row row : rows) {
       json.writeStartObject();
-      String variant = writeValue(json, row.value);
+      json.writeStringField("value", row.value);
+      String variant = found.tally().term(row.value);
       json.writeNumberField("count", row.count);
       json.writeStringField("kind", row.kind.label());
-      json.writeBooleanField("merged", row.merged);
+      if (row.leader == null) {
+        json.writeNumberField("confidence", row.confidence);
+      } else {
+        json.writeStringField("leader", row.leader);
+      }
       json.writeNumberField("overlap", bag.overlap(new QGramBag(variant, gramSize)));
       json.writeStringField("why", row.why);
       json.writeEndObject();
     }
     json.writeEndArray();
     json.writeEndObject();
-  }
-
-  /** Writes a value, and its term if that differs. Returns the term. */
-  private String writeValue(JsonGenerator json, String value) throws IOException {
-    String term = found.tally().term(value);
-    json.writeStringField("value", value);
-    if (!term.equals(value)) {
-      json.writeStringField("term", term);
-    }
-    return term;
-  }
-
-  private static String resource(String name) throws IOException {
-    try (InputStream in = Objects.requireNonNull(ReviewPage.class.getResourceAsStream(name))) {
-      // A browser drops a checkout's carriage returns before it compares hashes.
-      return new String(in.readAllBytes(), UTF_8).replace("\r", "");
-    }
-  }
-
-  private static String hash(String text) {
-    try {
-      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-      return "sha256-" + Base64.getEncoder().encodeToString(digest);
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every JDK has SHA-256", e);
-    }
   }
 }

@@ -139,8 +139,12 @@ public final class TypedClusters {
 
   /** The likely merges of some kinds that were not applied. */
   public List<Suggestion> suggestions(Set<Kind> kinds) throws IOException {
-    return outcomes.open(
-        clustering.suggestions(kinds).stream().map(this::shown).toList(), clusters, mentioned);
+    return outcomes.open(proposedSuggestions(kinds), clusters, mentioned);
+  }
+
+  /** The same for the {@link #proposed} clusters. */
+  List<Suggestion> proposedSuggestions(Set<Kind> kinds) throws IOException {
+    return clustering.suggestions(kinds).stream().map(this::shown).toList();
   }
 
   /** Why a value is where it is. */
@@ -201,9 +205,6 @@ public final class TypedClusters {
 
   /** What the same run gives with some of its rules, and with no outcome. */
   TypedClusters withOnly(List<Decision> rules) throws IOException {
-    if (rules.size() == decisions().list().size()) {
-      return this;
-    }
     TypedDecisions fewer = new TypedDecisions(decisions().file(), rules);
     return new TypedClusters(tally, clusterer, new Guidance(fewer, guidance.known()), accept);
   }

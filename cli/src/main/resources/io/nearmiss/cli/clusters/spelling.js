@@ -5,13 +5,6 @@ const POINTS_PER_PIECE = 256;
 const INVISIBLE = /^[\p{Cc}\p{Cf}\p{Z}]+$/u;
 const segmenter = new Intl.Segmenter();
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
-
 /** A value's letters as a reader sees them, so that no mark parts an accent from its base. */
 function letters(value) {
   if (/^[ -~]*$/.test(value)) return value.split("");
@@ -93,10 +86,5 @@ function drawPair(first, second) {
   const [a, b] = [letters(first), letters(second)];
   const [inA, inB] = differences(a, b);
   return [drawLetters(a, inA), drawLetters(b, inB)];
-}
-
-/** What a search compares: no case and no accents. */
-function searchable(value) {
-  return value.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 }
 
