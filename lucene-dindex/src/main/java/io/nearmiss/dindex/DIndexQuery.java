@@ -1,13 +1,11 @@
 package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.internal.SegmentTerms;
-import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
@@ -82,16 +80,9 @@ public final class DIndexQuery extends Query {
     return tolerance;
   }
 
-  /**
-   * Matches nothing where a writer deletes by a field that is not indexed: the weight refuses such
-   * a field, and that exception would close the writer.
-   */
   @Override
   public Query rewrite(IndexSearcher searcher) throws IOException {
-    return SegmentTerms.isUnindexed(searcher.getIndexReader(), field)
-            && InsideWriter.cancelsDelete(searcher, this)
-        ? new MatchNoDocsQuery()
-        : this;
+    return SegmentTerms.deletableBy(this, List.of(field), searcher);
   }
 
   @Override

@@ -25,7 +25,7 @@ final class LiveTerms {
       throws IOException {
     this.deadline = deadline;
     for (Segment segment : segments) {
-      TermsEnum dictionary = segment.terms.terms().iterator();
+      TermsEnum dictionary = segment.terms.terms(deadline).iterator();
       if (dictionary.seekCeil(new BytesRef(from)) != TermsEnum.SeekStatus.END) {
         heads.add(new Head(dictionary.term(), dictionary, new TermDocs(segment, weightField)));
       }

@@ -2,15 +2,12 @@ package io.nearmiss.dindex;
 
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.SegmentTerms;
-import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.BooleanClause.Occur;
-import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The query of {@link DIndexQuery#nearest}. It rewrites to the k nearest terms of the searcher's
  * whole reader.
  */
-public final class NearestQuery extends Query {
+public final class NearestQuery extends TermChoosingQuery {
   private final String field;
   private final String text;
   private final int k;
@@ -62,31 +59,20 @@ public final class NearestQuery extends Query {
   }
 
   @Override
-  public Query rewrite(IndexSearcher searcher) throws IOException {
-    if (InsideWriter.cancelsDelete(searcher, this)) {
-      return new MatchNoDocsQuery();
-    }
+  protected Query choose(IndexSearcher searcher) throws IOException {
     IndexReader reader = searcher.getIndexReader();
     SegmentTerms.requireTerms(reader, field);
     Deadline deadline = TimedOutException.deadline(searcher.getTimeout());
-    List<Neighbor> nearest;
-    try {
-      List<Segment> segments =
-          filter == null
-              ? Segments.of(reader.leaves(), field, deadline)
-              : Segments.filtered(searcher, field, filter, deadline);
-      nearest =
-          new TermSearcher(
-                  reader, field, segments, reader.numDocs(), searcher.getTimeout(), null, null)
-              .nearest(text, k, tolerance);
-    } catch (TimedOutException e) {
-      // Its weight meets the same deadline, and has the searcher report it.
-      return new NeighborsQuery(field, List.of());
-    }
-    Query terms = new NeighborsQuery(field, nearest);
-    return filter == null
-        ? terms
-        : new BooleanQuery.Builder().add(terms, Occur.MUST).add(filter, Occur.FILTER).build();
+
+    List<Segment> segments =
+        filter == null
+            ? Segments.of(reader.leaves(), field, deadline)
+            : Segments.filtered(searcher, field, filter, deadline);
+    List<Neighbor> nearest =
+        new TermSearcher(
+                reader, field, segments, reader.numDocs(), searcher.getTimeout(), null, null)
+            .nearest(text, k, tolerance);
+    return among(new NeighborsQuery(field, nearest), filter);
   }
 
   @Override

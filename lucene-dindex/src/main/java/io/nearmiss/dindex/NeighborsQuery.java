@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.nearmiss.dindex.internal.format.StoredDocs;
 import io.nearmiss.dindex.internal.search.MatchSink;
 import io.nearmiss.dindex.internal.search.TermMatch;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
@@ -46,6 +47,11 @@ public final class NeighborsQuery extends Query implements Accountable {
   /** The terms by distance and then code point order. Their counts are 0. */
   public List<Neighbor> getNeighbors() {
     return neighbors;
+  }
+
+  @Override
+  public Query rewrite(IndexSearcher searcher) throws IOException {
+    return SegmentTerms.deletableBy(this, List.of(field), searcher);
   }
 
   @Override

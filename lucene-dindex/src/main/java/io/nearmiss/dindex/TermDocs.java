@@ -91,7 +91,7 @@ final class TermDocs {
 
   private @Nullable TermsEnum seek(String term) throws IOException {
     if (dictionary == null) {
-      dictionary = segment.terms.terms().iterator();
+      dictionary = segment.terms.terms(segment.deadline).iterator();
     }
     return dictionary.seekExact(new BytesRef(term)) ? dictionary : null;
   }

@@ -86,9 +86,23 @@ class FoldingTest {
       delimiter = '|',
       quoteCharacter = '~',
       value = {
-        "O'Mahony,  S.|OMahony S", "O´Brien|OBrien", "KT-4410|KT4410", "No.5|No5", "Apt #5|Apt 5",
-        "«Oslo» – Bergen|Oslo Bergen", "wait...5|wait5", "(−5)|-5", "10–12|10-12", "f(-.5)|f -.5",
-        "1, 2|1 2", "C#.|C#", "?!|~~"
+        "O'Mahony,  S.|OMahony S",
+        "O´Brien|OBrien",
+        "KT-4410|KT4410",
+        "No.5|No5",
+        "Apt #5|Apt 5",
+        "«Oslo» – Bergen|Oslo Bergen",
+        "wait...5|wait5",
+        "(−5)|-5",
+        "10–12|10-12",
+        "f(-.5)|f -.5",
+        "1, 2|1 2",
+        "C#.|C#",
+        "\"Room 5\"|Room 5",
+        "80's|80s",
+        "5’ x 3″|5' x 3\"",
+        "pre- and post|pre and post",
+        "?!|~~"
       })
   void merePunctuationGoes(String text, String folded) {
     assertEquals(folded, PUNCTUATION.fold(text));
@@ -111,7 +125,12 @@ class FoldingTest {
     "5%, 5",
     "C#, C",
     "C++, C",
-    "A-, A"
+    "A-, A",
+    "AB- blood, AB blood",
+    "A*, A",
+    ".NET, NET",
+    "5' pipe, 5\" pipe",
+    "5″ pipe, 5 pipe"
   })
   void whatCarriesMeaningStaysUnderEveryFolding(String one, String other) {
     FOLDINGS.forEach(folding -> assertNotEquals(folding.fold(one), folding.fold(other)));

@@ -1,9 +1,13 @@
 package io.nearmiss.sidecar;
 
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import io.nearmiss.sidecar.internal.values.WholeValuesReader;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReader;
 
@@ -21,28 +25,37 @@ import org.apache.lucene.index.LeafReader;
  * read through the reader that is wrapped, so whatever that hides or masks stays hidden.
  */
 public final class WholeValues {
-  /** For each name that is searched, the field whose values it has. */
-  private final Map<String, String> sources;
+  private final Set<String> fields;
 
   /** No field yet. */
   public WholeValues() {
-    this(Map.of());
+    this(Set.of());
   }
 
-  private WholeValues(Map<String, String> sources) {
-    this.sources = sources;
+  private WholeValues(Set<String> fields) {
+    this.fields = fields;
   }
 
-  /** Also a field's values under its own name, in place of any terms that it has. */
+  /**
+   * The name under which a field's whole values are searched: {@code stored(title)} for {@code
+   * title}.
+   */
+  public static String nameOf(String field) {
+    return SegmentTerms.wholeValuesName(field);
+  }
+
+  /**
+   * Also a field's values, under {@link #nameOf} it. A field that is not indexed has them under its
+   * own name too.
+   */
   public WholeValues with(String field) {
-    return with(field, field);
+    Set<String> more = new HashSet<>(fields);
+    more.add(field);
+    return new WholeValues(Set.copyOf(more));
   }
 
-  /** Also a field's values under another name, so that its own terms can still be searched. */
-  public WholeValues with(String field, String name) {
-    Map<String, String> more = new HashMap<>(sources);
-    more.put(name, field);
-    return new WholeValues(Map.copyOf(more));
+  private Map<String, String> sources() {
+    return fields.stream().collect(toUnmodifiableMap(WholeValues::nameOf, field -> field));
   }
 
   /**
@@ -50,24 +63,24 @@ public final class WholeValues {
    *
    * <p>What is built to search a segment is kept until the segment closes. But where another
    * wrapper stands between, which might show each user other values, it serves only the reader
-   * returned here, and is kept until {@code reader} closes.
+   * returned here, and is kept until that is garbage or {@code reader} closes.
    */
   public DirectoryReader wrap(DirectoryReader reader) throws IOException {
-    return new WholeValuesReader(reader, sources);
+    return new WholeValuesReader(reader, sources());
   }
 
   /** The same for one segment, such as a merged one that is to be warmed. */
   public LeafReader wrap(LeafReader segment) {
-    return WholeValuesReader.leaf(segment, sources, null);
+    return WholeValuesReader.leaf(segment, sources(), null);
   }
 
   @Override
   public boolean equals(Object object) {
-    return object instanceof WholeValues other && sources.equals(other.sources);
+    return object instanceof WholeValues other && fields.equals(other.fields);
   }
 
   @Override
   public int hashCode() {
-    return sources.hashCode();
+    return fields.hashCode();
   }
 }

@@ -127,7 +127,7 @@ record SearchedFields(List<TermField> all, @Nullable String weights) {
     WholeValues values = new WholeValues();
     for (TermField each : all) {
       if (!each.hasIndexedTerms()) {
-        values = values.with(each.field().getName(), each.nameInReader());
+        values = values.with(each.field().getName());
       }
     }
     return values;

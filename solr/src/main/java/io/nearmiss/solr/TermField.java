@@ -1,5 +1,6 @@
 package io.nearmiss.solr;
 
+import io.nearmiss.sidecar.WholeValues;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.util.BytesRef;
 import org.apache.solr.schema.IndexSchema;
@@ -67,7 +68,7 @@ record TermField(SchemaField field, boolean wholeValues) {
 
   /** The name under which the libraries find the terms. */
   String nameInReader() {
-    return wholeValues ? "stored(" + field.getName() + ")" : field.getName();
+    return wholeValues ? WholeValues.nameOf(field.getName()) : field.getName();
   }
 
   /** Whether the terms are in the index, and need not be made from values. */

@@ -62,7 +62,8 @@ public final class IndexSide implements MatchSide {
       throws IOException {
     FieldInfos infos = FieldInfos.getMergedFieldInfos(plain);
     WholeValues whole = new WholeValues();
-    for (String field : fields) {
+    for (int i = 0; i < fields.size(); i++) {
+      String field = fields.get(i);
       FieldInfo info = infos.fieldInfo(field);
       if (info == null) {
         continue;
@@ -73,6 +74,7 @@ public final class IndexSide implements MatchSide {
       }
       if (FieldContent.of(plain, field) == FieldContent.TEXT) {
         whole = whole.with(field);
+        fields.set(i, WholeValues.nameOf(field));
       } else if (stored || info.getIndexOptions() == IndexOptions.NONE) {
         throw new IllegalArgumentException(
             "field \"%s\" of %s has no stored text to match%s"

@@ -88,10 +88,10 @@ public record Source(
       if (counts != null && !counts.equals(weights)) {
         weights = findField(name, reader, columns, counts);
       }
-      String searched = stored ? "stored(" + field + ")" : field;
+      String searched = stored ? WholeValues.nameOf(field) : field;
       if (stored || SegmentTerms.isUnindexed(reader, field)) {
         requireText(reader, field, stored);
-        reader = new WholeValues().with(field, searched).wrap(reader);
+        reader = new WholeValues().with(field).wrap(reader);
       }
       return new Source(name, reader, searched, weights, rules, columns, index);
     } catch (IOException | RuntimeException e) {

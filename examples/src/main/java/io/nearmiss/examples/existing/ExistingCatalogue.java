@@ -69,11 +69,11 @@ public final class ExistingCatalogue {
 
   private static void searchAsItIs(Path original, PrintStream out) throws IOException {
     try (ExistingIndex index = ExistingIndex.open(original)) {
-      WholeValues values = new WholeValues().with("maker").with("title", "titleWhole");
+      WholeValues values = new WholeValues().with("maker").with("title");
       IndexReader reader = values.wrap(index.reader());
       out.println(new TermSearcher(reader, "title").within("kettle", 2));
       out.println(new TermSearcher(reader, "maker").nearest("Heart & Home", 1));
-      Query wholeTitle = DIndexQuery.within("titleWhole", "Copper Ketle", 1);
+      Query wholeTitle = DIndexQuery.within(WholeValues.nameOf("title"), "Copper Ketle", 1);
       out.println(new IndexSearcher(reader).count(wholeTitle));
     }
   }

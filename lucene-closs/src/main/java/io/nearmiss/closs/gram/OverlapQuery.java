@@ -3,17 +3,15 @@ package io.nearmiss.closs.gram;
 import io.nearmiss.closs.internal.bags.SortedGrams;
 import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.dindex.TermChoosingQuery;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.internal.SegmentTerms;
-import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Matches the documents with a term that shares at least so many q-grams with a text. All get the
  * same score, and the number of terms has no cap.
  */
-public final class OverlapQuery extends Query {
+public final class OverlapQuery extends TermChoosingQuery {
   private final String field;
   private final String text;
   private final int leastOverlap;
@@ -42,23 +40,20 @@ public final class OverlapQuery extends Query {
   }
 
   @Override
-  public Query rewrite(IndexSearcher searcher) throws IOException {
-    IndexReader reader = searcher.getIndexReader();
-    if (SegmentTerms.isUnindexed(reader, field) && InsideWriter.cancelsDelete(searcher, this)) {
-      return new MatchNoDocsQuery();
-    }
+  protected boolean canDelete(IndexSearcher segment) throws IOException {
+    return !SegmentTerms.isUnindexed(segment.getIndexReader(), field);
+  }
+
+  @Override
+  protected Query choose(IndexSearcher searcher) throws IOException {
     List<Neighbor> terms = new ArrayList<>();
-    try {
-      new BagSearcher(reader, field, q)
-          .forEach(
-              new SortedGrams(text, q),
-              leastOverlap,
-              TimedOutException.deadline(searcher.getTimeout()),
-              (term, overlap) -> terms.add(new Neighbor(term.utf8ToString(), 0, 0)));
-    } catch (TimedOutException e) {
-      // The weight meets the same time-out, and has the searcher report it.
-      terms.clear();
-    }
+    new BagSearcher(searcher.getIndexReader(), field, q)
+        .forEach(
+            new SortedGrams(text, q),
+            leastOverlap,
+            TimedOutException.deadline(searcher.getTimeout()),
+            (term, overlap) -> terms.add(new Neighbor(term.utf8ToString(), 0, 0)));
+
     return new ConstantScoreQuery(DIndexQuery.of(field, terms));
   }
 

@@ -1,16 +1,13 @@
 package io.nearmiss.closs.match;
 
-import io.nearmiss.dindex.TimedOutException;
+import io.nearmiss.dindex.TermChoosingQuery;
 import io.nearmiss.sidecar.internal.SegmentTerms;
-import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.search.BooleanClause.Occur;
-import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * the best rows cannot be known, so a delete by this query deletes nothing. Delete by {@code
  * searcher.rewrite(query)} instead.
  */
-public final class MatchQuery extends Query {
+public final class MatchQuery extends TermChoosingQuery {
   private final MatchFields fields;
   private final List<String> values;
   private final int k;
@@ -94,25 +91,15 @@ public final class MatchQuery extends Query {
   }
 
   @Override
-  public Query rewrite(IndexSearcher searcher) throws IOException {
-    if (InsideWriter.cancelsDelete(searcher, this)) {
-      return new MatchNoDocsQuery();
-    }
+  protected Query choose(IndexSearcher searcher) throws IOException {
     for (String field : fields.names()) {
       SegmentTerms.requireTerms(searcher.getIndexReader(), field);
     }
-    List<ScoredMatch> best;
-    try {
-      best = matchSearcher(searcher).best(values, k);
-    } catch (TimedOutException e) {
-      // Its weight meets the same deadline, and has the searcher report it.
-      return of(fields, List.of());
-    }
+    List<ScoredMatch> best = matchSearcher(searcher).best(values, k);
+
     Query rows =
         of(fields, best.stream().filter(row -> row.confidence() >= minConfidence).toList());
-    return filter == null
-        ? rows
-        : new BooleanQuery.Builder().add(rows, Occur.MUST).add(filter, Occur.FILTER).build();
+    return among(rows, filter);
   }
 
   private MatchSearcher matchSearcher(IndexSearcher searcher) throws IOException {

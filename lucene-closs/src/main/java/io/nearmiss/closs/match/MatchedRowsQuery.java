@@ -7,6 +7,7 @@ import io.nearmiss.closs.internal.candidates.RowSource;
 import io.nearmiss.closs.internal.candidates.SegmentRows;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -52,6 +53,11 @@ final class MatchedRowsQuery extends Query {
     this.fields = fields;
     this.matches =
         matches.stream().sorted(Comparator.comparingDouble(match -> -match.score())).toList();
+  }
+
+  @Override
+  public Query rewrite(IndexSearcher searcher) throws IOException {
+    return SegmentTerms.deletableBy(this, fields.names(), searcher);
   }
 
   @Override

@@ -60,8 +60,8 @@ class ExpansionFromIndexTest {
   void wholeStoredValuesHaveGroupsToo() throws IOException {
     try (Mail mail = commonWords()) {
       mail.add(1, "recieve");
-      String stored = "whole";
-      mail.values = new WholeValues().with(FIELD, stored);
+      String stored = WholeValues.nameOf(FIELD);
+      mail.values = new WholeValues().with(FIELD);
       assertEquals(List.of("receive", "recieve"), mail.hits(expander.query(stored, "receive")));
     }
   }

@@ -54,9 +54,10 @@ final class IndexLexicon implements Lexicon {
 
   private void count(List<Pair> pairs, SegmentTerms terms, @Nullable Bits visible, long[] counts)
       throws IOException {
-    TermsEnum left = terms.terms().iterator();
-    TermsEnum right = terms.terms().iterator();
     Deadline deadline = searcher.deadline().or(terms.deadline());
+    TermsEnum left = terms.terms(deadline).iterator();
+    TermsEnum right = terms.terms(deadline).iterator();
+
     PostingsEnum first = null;
     PostingsEnum second = null;
     for (int i = 0; i < counts.length; i++) {

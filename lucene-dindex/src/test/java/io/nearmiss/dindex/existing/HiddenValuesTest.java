@@ -7,10 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
+import io.nearmiss.dindex.TimedOutException;
+import io.nearmiss.dindex.text.TextQueryBuilder;
+import io.nearmiss.dindex.text.Typos;
 import io.nearmiss.sidecar.SidecarCache;
 import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.lucene.analysis.core.KeywordAnalyzer;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.TextField;
@@ -21,6 +26,7 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.index.StoredFieldVisitor;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.search.IndexSearcher;
@@ -75,14 +81,18 @@ class HiddenValuesTest {
     String message =
         assertThrows(IllegalArgumentException.class, () -> searcher.count(stored)).getMessage();
     assertTrue(message.contains("WholeValues"), message);
-    assertEquals(0, searcher.count(DIndexQuery.within("stored(_source)", "salary 9000", 1)));
-    assertEquals(0, searcher.count(DIndexQuery.nearest("stored(title)", "Copper Kettle", 1)));
+    for (Query query :
+        List.of(
+            DIndexQuery.within("stored(_source)", "salary 9000", 1),
+            DIndexQuery.nearest("stored(title)", "Copper Kettle", 1))) {
+      assertThrows(IllegalArgumentException.class, () -> searcher.count(query));
+    }
   }
 
   @Test
   void askingForOneFieldOpensNoOther() throws IOException {
-    DirectoryReader titles = new WholeValues().with("title", "whole").wrap(reader);
-    assertEquals(1, new TermSearcher(titles, "whole").within("Copper Ketle", 1).size());
+    DirectoryReader titles = new WholeValues().with("title").wrap(reader);
+    assertEquals(1, new TermSearcher(titles, "stored(title)").within("Copper Ketle", 1).size());
     assertEquals(1, new TermSearcher(titles, "title").within("ketle", 1).size());
     assertThrows(IllegalArgumentException.class, () -> sources(titles));
   }
@@ -116,7 +126,45 @@ class HiddenValuesTest {
       sources(SOURCE.wrap(new Masked(reopened, "hidden")));
     }
     close();
-    assertEquals(before, SidecarCache.bytesUsed());
+    assertTrue(SidecarCache.bytesUsed() <= before);
+  }
+
+  @Test
+  void whatWasBuiltForOneRequestsWrapperGoesWithIt() throws Exception {
+    long before = SidecarCache.bytesUsed();
+    DirectoryReader request = SOURCE.wrap(new Masked(reader, "hidden"));
+    sources(request);
+    assertTrue(SidecarCache.bytesUsed(request) > 0);
+    request = null;
+    for (int tries = 0; tries < 100 && SidecarCache.bytesUsed() > before; tries++) {
+      System.gc();
+      Thread.sleep(50);
+    }
+    assertTrue(SidecarCache.bytesUsed() <= before);
+  }
+
+  @Test
+  void aTimeOutEndsThePassThatReadsTheValues() throws IOException {
+    for (int doc = 0; doc < 5000; doc++) {
+      add("salary " + doc);
+    }
+    try (DirectoryReader large = SOURCE.wrap(DirectoryReader.open(writer))) {
+      // The time is up at the fourth look at the clock, which only a pass over the documents takes.
+      AtomicInteger looks = new AtomicInteger();
+      QueryTimeout soon = () -> looks.incrementAndGet() > 3;
+      TermSearcher terms = new TermSearcher(large, "_source").withTimeout(soon);
+      assertThrows(TimedOutException.class, () -> terms.count("salary 7"));
+      looks.set(0);
+      IndexSearcher searcher = new IndexSearcher(large);
+      searcher.setTimeout(soon);
+      Query text =
+          new TextQueryBuilder(new KeywordAnalyzer())
+              .withField("_source")
+              .withTypos(Typos.NONE)
+              .withoutSplitsAndJoins()
+              .allWords("salary 7");
+      assertEquals(text, searcher.rewrite(text));
+    }
   }
 
   /** Rewrites stored values and keeps every cache key, as field-level security does. */

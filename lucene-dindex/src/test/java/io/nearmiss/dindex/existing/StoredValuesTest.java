@@ -35,7 +35,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StoredValuesTest {
-  private static final List<String> FIELDS = List.of(PlainScan.TRUTH, "sorted", "whole text");
+  private static final List<String> FIELDS =
+      List.of(PlainScan.TRUTH, "sorted", WholeValues.nameOf("text"));
 
   private final long usualBudget = SidecarCache.budget();
   private final Random random = new Random(11);
@@ -71,8 +72,7 @@ class StoredValuesTest {
         }
       }
     }
-    WholeValues values =
-        new WholeValues().with(PlainScan.TRUTH).with("sorted").with("text", "whole text");
+    WholeValues values = new WholeValues().with(PlainScan.TRUTH).with("sorted").with("text");
     DirectoryReader live =
         new SoftDeletesDirectoryReaderWrapper(DirectoryReader.open(directory), "gone");
     return ExitableDirectoryReader.wrap(values.wrap(live), () -> false);

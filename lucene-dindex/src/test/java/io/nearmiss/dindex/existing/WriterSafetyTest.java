@@ -5,11 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.dindex.DIndexQuery;
 import io.nearmiss.dindex.DIndexSection;
+import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.sidecar.SidecarCodec;
 import io.nearmiss.sidecar.SidecarWarmer;
+import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.lucene.analysis.core.KeywordAnalyzer;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
@@ -103,6 +106,31 @@ class WriterSafetyTest {
     try (DirectoryReader reader = DirectoryReader.open(writer)) {
       assertEquals(
           NAMES.subList(1, 5), leftAfterDeleting(new IndexSearcher(reader).rewrite(NEAREST)));
+    }
+  }
+
+  @Test
+  void aRewriteThatTimedOutDeletesNothing() throws IOException {
+    try (DirectoryReader reader = DirectoryReader.open(writer)) {
+      IndexSearcher late = new IndexSearcher(reader);
+      late.setTimeout(() -> true);
+      assertEquals(NAMES, leftAfterDeleting(late.rewrite(allBut(NEAREST))));
+    }
+  }
+
+  @Test
+  void aQueryOfWholeValuesWhichAWriterCannotSeeDeletesNothing() throws IOException {
+    String whole = WholeValues.nameOf("name");
+    Query text = new TextQueryBuilder(new KeywordAnalyzer()).withField(whole).allWords("anna");
+    try (DirectoryReader reader =
+        new WholeValues().with("name").wrap(DirectoryReader.open(writer))) {
+      for (Query query :
+          List.of(
+              DIndexQuery.within(whole, "anna", 0), DIndexQuery.nearest(whole, "anna", 1), text)) {
+        assertEquals(
+            NAMES,
+            leftAfterDeleting(allBut(query), new IndexSearcher(reader).rewrite(allBut(query))));
+      }
     }
   }
 

@@ -110,12 +110,12 @@ class TextQueryBuilderTest {
 
   @Test
   void wholeStoredValuesCanBeSearchedAndSuggested() throws IOException {
-    String stored = "whole";
+    String stored = WholeValues.nameOf(FIELD);
     Analyzer whole = new KeywordAnalyzer();
     List<String> texts = new ArrayList<>(Collections.nCopies(100, "new york"));
     texts.addAll(List.of("new yorker", "york"));
     try (Corpus corpus = Corpus.of(Layout.STOCK, STANDARD, texts)) {
-      corpus.show(new WholeValues().with(FIELD, stored));
+      corpus.show(new WholeValues().with(FIELD));
       TextQueryBuilder queries = new TextQueryBuilder(whole).withField(stored);
       assertEquals(texts.subList(0, 100), corpus.hits(queries.allWords("new yrok")));
       assertEquals(texts.subList(0, 101), corpus.hits(queries.asYouType().allWords("ne")));

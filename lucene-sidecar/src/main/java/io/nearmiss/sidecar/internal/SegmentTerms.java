@@ -6,6 +6,7 @@ import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import io.nearmiss.sidecar.internal.format.MemorySection;
 import io.nearmiss.sidecar.internal.format.SidecarTerms;
 import io.nearmiss.sidecar.internal.format.StoredSection;
+import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import io.nearmiss.sidecar.internal.values.ReaderDeadline;
 import io.nearmiss.sidecar.internal.values.ValueTerms;
@@ -21,6 +22,9 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * @lucene.internal
  */
 public final class SegmentTerms {
+
+  private static final String WHOLE_OPEN = "stored(";
+  private static final String WHOLE_CLOSE = ")";
 
   private final LeafReader core;
   private final String field;
@@ -62,17 +69,44 @@ public final class SegmentTerms {
     return false;
   }
 
-  /** Whether a reader has a field, but not as an indexed one, so that no search could match it. */
-  public static boolean isUnindexed(IndexReader reader, String field) throws IOException {
+  /** The name under which {@code WholeValues} shows a field's values. */
+  public static String wholeValuesName(String field) {
+    return WHOLE_OPEN + field + WHOLE_CLOSE;
+  }
+
+  /**
+   * Whether a reader has a field, but no terms under that name, so that no search could match: the
+   * field is not indexed, or the name is that of its whole values.
+   */
+  public static boolean isUnindexed(IndexReader reader, String name) throws IOException {
+    boolean isWhole = name.startsWith(WHOLE_OPEN) && name.endsWith(WHOLE_CLOSE);
+    String field =
+        isWhole ? name.substring(WHOLE_OPEN.length(), name.length() - WHOLE_CLOSE.length()) : name;
     boolean unindexed = false;
     for (LeafReaderContext leaf : reader.leaves()) {
-      if (leaf.reader().terms(field) != null) {
+      if (leaf.reader().terms(name) != null) {
         return false;
       }
       FieldInfo info = leaf.reader().getFieldInfos().fieldInfo(field);
-      unindexed |= info != null && info.getIndexOptions() == IndexOptions.NONE;
+      unindexed |= info != null && (isWhole || info.getIndexOptions() == IndexOptions.NONE);
     }
     return unindexed;
+  }
+
+  /**
+   * Rewrites a query that needs no rewriting, unless a writer is deleting by it and has no terms
+   * for one of its fields. A writer never sees whole values, so that delete is called off.
+   */
+  public static Query deletableBy(Query query, List<String> fields, IndexSearcher searcher)
+      throws IOException {
+    if (searcher.getIndexReader() instanceof LeafReader segment) {
+      for (String field : fields) {
+        if (isUnindexed(segment, field) && InsideWriter.cancelsDelete(searcher, query)) {
+          return new MatchNoDocsQuery();
+        }
+      }
+    }
+    return query;
   }
 
   /**
@@ -125,6 +159,18 @@ public final class SegmentTerms {
   /** The terms as the reader shows them, which is the only way to their postings. */
   public Terms terms() {
     return terms;
+  }
+
+  /** The same, where reading whole values from the documents ends at a deadline. */
+  public Terms terms(Deadline until) {
+    return ValueTerms.until(terms, until);
+  }
+
+  /** A field's terms as {@link #terms(Deadline)} gives them, or null if the segment has none. */
+  public static @Nullable Terms termsOf(LeafReader reader, String field, Deadline until)
+      throws IOException {
+    Terms terms = reader.terms(field);
+    return terms == null ? null : ValueTerms.until(terms, until);
   }
 
   /**

@@ -15,7 +15,7 @@ record FieldRows(SegmentTerms segment) implements RowSource {
   @Override
   public void forEach(RowVisitor visitor, Deadline deadline) throws IOException {
     Pacer pacer = new Pacer(deadline);
-    TermsEnum dictionary = segment.terms().iterator();
+    TermsEnum dictionary = segment.terms(deadline).iterator();
     PostingsEnum postings = null;
     for (BytesRef term = dictionary.next(); term != null; term = dictionary.next()) {
       pacer.spend(term.length);
@@ -29,7 +29,7 @@ record FieldRows(SegmentTerms segment) implements RowSource {
   @Override
   public void forEach(Collection<BytesRef> wanted, RowVisitor visitor, Deadline deadline)
       throws IOException {
-    TermsEnum dictionary = segment.terms().iterator();
+    TermsEnum dictionary = segment.terms(deadline).iterator();
     for (BytesRef term : wanted) {
       if (dictionary.seekExact(term)) {
         visitor.visit(term, dictionary.postings(null, PostingsEnum.NONE)::nextDoc);

@@ -1,6 +1,7 @@
 package io.nearmiss.closs.internal.candidates;
 
 import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import io.nearmiss.sidecar.internal.lucene.Utf8;
 import java.io.IOException;
 import java.util.Arrays;
@@ -73,7 +74,7 @@ public record RecordRows(LeafReader reader, List<String> fields) implements RowS
         if (cell > 0) {
           window.endCell();
         }
-        Terms terms = reader.terms(fields.get(cell));
+        Terms terms = SegmentTerms.termsOf(reader, fields.get(cell), deadline);
         if (terms != null) {
           window.addCell(terms.iterator(), pacer);
         }

@@ -7,8 +7,8 @@ package io.nearmiss.dindex.internal.folding;
  * <ul>
  *   <li>between digits: {@code 1.5}, {@code 1/2}, {@code 10-12};
  *   <li>as the sign or the decimal point that starts a number: {@code -5}, {@code .5}, {@code -$5};
- *   <li>as a percent sign: {@code 5%};
- *   <li>as the end of a name or a grade: {@code C#}, {@code A-}.
+ *   <li>as a unit: {@code 5%}, {@code 5'}, {@code 5"};
+ *   <li>as part of a name or a grade: {@code C#}, {@code .NET}, {@code AB-}, {@code A*}.
  * </ul>
  *
  * @lucene.internal
@@ -18,11 +18,16 @@ public final class Punctuation {
   private static final String APOSTROPHES = "`´ʻʼ";
 
   private static final String PERCENT_SIGNS = "%％٪‰";
+  private static final String FEET = "'’′";
+  private static final String INCHES = "\"”″";
+
+  private static final int LONGEST_GRADE = 2;
   private static final int MINUS = '−';
 
   private final String text;
   private final StringBuilder kept;
   private boolean spaceIsDue;
+  private boolean inQuotation;
 
   private Punctuation(String text) {
     this.text = text;
@@ -60,8 +65,10 @@ public final class Punctuation {
     boolean insideNumber = Character.isDigit(before(start)) && Character.isDigit(at(end));
     for (int i = start; i < end; i += Character.charCount(at(i))) {
       int mark = at(i);
-      if (insideNumber || PERCENT_SIGNS.indexOf(mark) >= 0 || endsName(i)) {
+      if (insideNumber || PERCENT_SIGNS.indexOf(mark) >= 0 || endsName(i) || startsName(i)) {
         keep(mark);
+      } else if (isUnit(i, at(end))) {
+        keep(FEET.indexOf(mark) >= 0 ? '\'' : '"');
       } else if (startsNumber(i)) {
         // Without a space, the sign of f(-5) would look like the hyphen of f-5.
         spaceIsDue |= !kept.isEmpty() && isInWord(kept.codePointBefore(kept.length()));
@@ -87,8 +94,30 @@ public final class Punctuation {
 
   private boolean endsName(int index) {
     int mark = at(index);
-    return isInWord(before(index))
-        && (mark == '#' || mark == '＃' || (isDash(mark) && index == text.length() - 1));
+    if (!isInWord(before(index))) {
+      return false;
+    }
+    // After more than two letters, the dash of "pre- and post-war" and the star of a footnote mean
+    // nothing.
+    boolean endsGrade =
+        (isDash(mark) || mark == '*')
+            && isSpace(at(index + 1))
+            && kept.length() - kept.lastIndexOf(" ") - 1 <= LONGEST_GRADE;
+    return mark == '#' || mark == '＃' || endsGrade || (isDash(mark) && index == text.length() - 1);
+  }
+
+  private boolean startsName(int index) {
+    return at(index) == '.' && isSpace(before(index)) && Character.isLetter(at(index + 1));
+  }
+
+  /** Feet or inches, unless the mark closes a quotation. */
+  private boolean isUnit(int index, int next) {
+    if (FEET.indexOf(at(index)) < 0 && INCHES.indexOf(at(index)) < 0) {
+      inQuotation |= Character.getType(at(index)) == Character.INITIAL_QUOTE_PUNCTUATION;
+      return false;
+    }
+    inQuotation |= isSpace(before(index));
+    return !inQuotation && Character.isDigit(before(index)) && !Character.isLetter(next);
   }
 
   private void keep(int codePoint) {

@@ -110,7 +110,8 @@ public final class SegmentCache {
         });
   }
 
-  private static void drop(CacheKey core) {
+  /** Frees what is held under a key. */
+  public static void drop(CacheKey core) {
     SegmentCache segment = SEGMENTS.remove(core);
     if (segment != null) {
       segment.entries.values().forEach(Entry::drop);

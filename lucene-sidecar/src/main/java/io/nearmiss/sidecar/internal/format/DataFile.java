@@ -9,7 +9,11 @@ import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.IndexInput;
 import org.jspecify.annotations.Nullable;
 
-/** An open {@code .nmd} file, which holds the blocks of a segment's sections. Thread-safe. */
+/**
+ * An open {@code .nmd} file, which holds the blocks of a segment's sections. Thread-safe.
+ *
+ * @lucene.internal
+ */
 public final class DataFile implements Closeable {
   private final String name;
   private final IndexInput in;

@@ -54,8 +54,7 @@ public final class InsideWriter {
     System.getLogger("io.nearmiss")
         .log(
             Level.WARNING,
-            "a delete by a query with a {0} deleted nothing, because a writer shows it one segment"
-                + " at a time; delete by searcher.rewrite(query) instead",
+            "a delete by a query with a {0} was called off in a segment, which alone cannot answer it; delete by searcher.rewrite(query) or by the hits'' ids instead",
             query.getClass().getSimpleName());
     return true;
   }

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReader;
@@ -67,6 +68,30 @@ public final class ValueTerms extends Terms {
   }
 
   private record Key(String field) {}
+
+  /** Terms as they are, or if they are whole values, a view whose passes also end at a deadline. */
+  public static Terms until(Terms terms, Deadline until) {
+    if (!(terms instanceof ValueTerms values) || !until.isTimed()) {
+      return terms;
+    }
+    Deadline during = until.or(values.deadline);
+    return new FilterLeafReader.FilterTerms(values) {
+      @Override
+      public TermsEnum iterator() {
+        return values.iterator(null, during);
+      }
+
+      @Override
+      public long getSumDocFreq() throws IOException {
+        return values.totals(during).sumDocFreq();
+      }
+
+      @Override
+      public int getDocCount() throws IOException {
+        return values.totals(during).docCount();
+      }
+    };
+  }
 
   public Deadline deadline() {
     return deadline;
@@ -186,12 +211,12 @@ public final class ValueTerms extends Terms {
 
   /** The number of values that are left out because no term could hold them. */
   public long tooLong() throws IOException {
-    return totals().tooLong();
+    return totals(deadline).tooLong();
   }
 
-  private ValueTable.Totals totals() throws IOException {
+  private ValueTable.Totals totals(Deadline during) throws IOException {
     ValueTable any = lastWindow.get();
-    return (any != null ? any : window(new BytesRef(), null, deadline)).totals();
+    return (any != null ? any : window(new BytesRef(), null, during)).totals();
   }
 
   @Override
@@ -216,12 +241,12 @@ public final class ValueTerms extends Terms {
 
   @Override
   public long getSumDocFreq() throws IOException {
-    return totals().sumDocFreq();
+    return totals(deadline).sumDocFreq();
   }
 
   @Override
   public int getDocCount() throws IOException {
-    return totals().docCount();
+    return totals(deadline).docCount();
   }
 
   @Override

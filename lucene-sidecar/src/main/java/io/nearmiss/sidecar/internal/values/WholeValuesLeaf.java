@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.FilterLeafReader;
+import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.Terms;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @lucene.internal
  */
 public final class WholeValuesLeaf extends FilterLeafReader {
+  /** The fields that were asked for, by the names of their values. */
   private final Map<String, String> sources;
+
   private final @Nullable CacheHelper key;
   private final Map<String, ValueTerms> opened = new ConcurrentHashMap<>();
 
@@ -27,29 +29,29 @@ public final class WholeValuesLeaf extends FilterLeafReader {
   }
 
   public boolean hasValuesAs(String name) {
-    return sources.containsKey(name);
+    return sourceOf(name) != null;
+  }
+
+  /** The field whose values a name has, or null. A name never loses its indexed terms. */
+  private @Nullable FieldInfo sourceOf(String name) {
+    FieldInfo own = in.getFieldInfos().fieldInfo(name);
+    if (own != null) {
+      return own.getIndexOptions() == IndexOptions.NONE && sources.containsValue(name) ? own : null;
+    }
+    String field = sources.get(name);
+    return field == null ? null : in.getFieldInfos().fieldInfo(field);
   }
 
   @Override
   public @Nullable Terms terms(String name) throws IOException {
-    String source = sources.get(name);
-    if (source == null) {
-      return in.terms(name);
-    }
-    FieldInfo info = in.getFieldInfos().fieldInfo(source);
+    FieldInfo info = sourceOf(name);
     if (info == null) {
-      return null;
+      return in.terms(name);
     }
     ValueTerms values =
         opened.computeIfAbsent(
-            name, absent -> new ValueTerms(in, info, key, ReaderDeadline.of(in)));
+            info.name, absent -> new ValueTerms(in, info, key, ReaderDeadline.of(in)));
     return values.content() == FieldContent.NOT_TEXT ? null : values;
-  }
-
-  /** A field's norms count its tokens, which whole values do not have. */
-  @Override
-  public @Nullable NumericDocValues getNormValues(String name) throws IOException {
-    return hasValuesAs(name) ? null : in.getNormValues(name);
   }
 
   @Override

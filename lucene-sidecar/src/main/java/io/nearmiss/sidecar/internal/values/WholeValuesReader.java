@@ -2,6 +2,7 @@ package io.nearmiss.sidecar.internal.values;
 
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
 import java.util.Map;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.FilterDirectoryReader;
@@ -50,7 +51,14 @@ public final class WholeValuesReader extends FilterDirectoryReader {
           SegmentCache.remember(core, sources, CacheKey.class, new NewKey(core).getKey());
       return new WholeValuesLeaf(in, sources, new KeptKey(kept, core));
     }
-    return new WholeValuesLeaf(in, sources, NewKey.closingWith(parent));
+    CacheHelper key = NewKey.closingWith(parent);
+    LeafReader leaf = new WholeValuesLeaf(in, sources, key);
+    if (key != null) {
+      // A reader that is wrapped for each request is never closed, and would fill the cache.
+      CacheKey unused = key.getKey();
+      Garbage.CLEANER.register(leaf, () -> SegmentCache.drop(unused));
+    }
+    return leaf;
   }
 
   @Override
@@ -76,6 +84,11 @@ public final class WholeValuesReader extends FilterDirectoryReader {
     public void addClosedListener(ClosedListener listener) {
       lifetime.addClosedListener(closed -> listener.onClose(key));
     }
+  }
+
+  /** Starts its thread only where wrapped segments are searched. */
+  private static final class Garbage {
+    static final Cleaner CLEANER = Cleaner.create();
   }
 
   private static final class NewKey extends DelegatingCacheHelper {

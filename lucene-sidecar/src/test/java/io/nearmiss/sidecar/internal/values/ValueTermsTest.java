@@ -84,7 +84,7 @@ class ValueTermsTest {
       values = values.with(field);
     }
     for (String field : List.of("text", "sorted", "missing")) {
-      values = values.with(field, "stored(" + field + ")");
+      values = values.with(field);
     }
     reader = values.wrap(DirectoryReader.open(directory));
     leaf = only(reader);

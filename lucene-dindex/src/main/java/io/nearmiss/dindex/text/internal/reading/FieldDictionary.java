@@ -64,7 +64,7 @@ final class FieldDictionary implements WordSource {
     deadline = TimedOutException.deadline(searcher.getTimeout());
     deadline.check();
     for (LeafReaderContext leaf : reader.leaves()) {
-      Terms terms = leaf.reader().terms(field);
+      Terms terms = SegmentTerms.termsOf(leaf.reader(), field, deadline);
       if (terms != null) {
         leaves.add(leaf);
         dictionaries.add(terms.iterator());

@@ -2,6 +2,7 @@ package io.nearmiss.dindex.text.internal.scoring;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nearmiss.sidecar.internal.SegmentTerms;
 import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.List;
@@ -58,6 +59,11 @@ public final class CoverQuery extends Query implements Accountable {
   /** Whether the frequencies and states of its terms hold in a reader or one of its leaves. */
   boolean wasMadeFor(IndexReaderContext context) {
     return readerId.equals(ReaderUtil.getTopLevelContext(context).id());
+  }
+
+  @Override
+  public Query rewrite(IndexSearcher searcher) throws IOException {
+    return SegmentTerms.deletableBy(this, fields, searcher);
   }
 
   @Override
