@@ -1,5 +1,7 @@
 package io.nearmiss.benchmarks.shell;
 
+import static io.nearmiss.benchmarks.shell.ShellRuns.NEARMISS;
+
 import io.nearmiss.benchmarks.DataSets;
 import io.nearmiss.benchmarks.SideBySide;
 import io.nearmiss.benchmarks.Table;
@@ -8,21 +10,17 @@ import io.nearmiss.benchmarks.quality.MadeUpWords;
 import io.nearmiss.closs.Vocabulary;
 import java.io.File;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.lucene.util.ThreadInterruptedException;
 
 /**
  * Times whole runs of {@code bin/nearmiss}, in a 2 GB heap. Usage, from the checkout: {@code
  * ShellTimes DATA}.
  */
 public final class ShellTimes {
-  private static final String NEARMISS = "bin/nearmiss";
   private static final int START_UP_ROUNDS = 11;
   private static final List<String> SEARCHES =
       List.of(
@@ -36,10 +34,12 @@ public final class ShellTimes {
 
   private final DataSets data;
   private final Path folder;
+  private final ShellRuns runs;
 
   private ShellTimes(DataSets data, Path folder) {
     this.data = data;
     this.folder = folder;
+    runs = new ShellRuns(folder);
   }
 
   /** Prints three tables. */
@@ -54,10 +54,10 @@ public final class ShellTimes {
 
   private void searches() throws IOException {
     List<String> names = data.names(500_000, 1);
-    String few = write("few", names.subList(0, 1000));
-    String many = write("many", names);
-    String queries = write("queries", DataSets.misspelled(names, 1000, 2));
-    seconds(NEARMISS, "index", many, many + ".index", "--words");
+    String few = runs.write("few", names.subList(0, 1000));
+    String many = runs.write("many", names);
+    String queries = runs.write("queries", DataSets.misspelled(names, 1000, 2));
+    runs.seconds(NEARMISS, "index", many, many + ".index", "--words");
     Table.start("`bin/nearmiss`", "A file of 1,000 names, s", "An index of 500,000, s");
     for (String options : SEARCHES) {
       double[] seconds = new double[2];
@@ -65,27 +65,29 @@ public final class ShellTimes {
       for (String source : List.of(few, many + ".index")) {
         Stream<String> command = Stream.of(NEARMISS, "search", source, "--queries", queries);
         seconds[column++] =
-            seconds(Stream.concat(command, Stream.of(options.split(" "))).toArray(String[]::new));
+            runs.seconds(
+                Stream.concat(command, Stream.of(options.split(" "))).toArray(String[]::new));
       }
-      row("`search " + options + "`", seconds);
+      Table.row(2, "`search " + options + "`", seconds);
     }
-    row(
+    Table.row(
+        2,
         "`join --radius 2`",
-        seconds(NEARMISS, "join", queries, few, "--radius", "2"),
-        seconds(NEARMISS, "join", queries, many + ".index", "--radius", "2"));
+        runs.seconds(NEARMISS, "join", queries, few, "--radius", "2"),
+        runs.seconds(NEARMISS, "join", queries, many + ".index", "--radius", "2"));
   }
 
   private void startUp() throws IOException {
     String index = folder.resolve("words.index").toString();
-    seconds(NEARMISS, "index", write("words", data.words()), index);
+    runs.seconds(NEARMISS, "index", runs.write("words", data.words()), index);
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = "cli/target/nearmiss.jar" + File.pathSeparator + "benchmarks/target/classes";
     double[] bare = new double[START_UP_ROUNDS];
     double[] ours = new double[START_UP_ROUNDS];
     for (int round = 0; round < START_UP_ROUNDS; round++) {
       bare[round] =
-          seconds(java, "-cp", classPath, BareTermQuery.class.getName(), index, "receive");
-      ours[round] = seconds(NEARMISS, "search", index, "recieve", "--radius", "2");
+          runs.seconds(java, "-cp", classPath, BareTermQuery.class.getName(), index, "receive");
+      ours[round] = runs.seconds(NEARMISS, "search", index, "recieve", "--radius", "2");
     }
     Table.start("Start-up", "A bare `TermQuery`, s", "`search`, s", "Ratio");
     rowWithRatio(
@@ -99,8 +101,8 @@ public final class ShellTimes {
   }
 
   private double indexing(int size) throws IOException {
-    String names = write("names" + size, data.names(size, 1));
-    return seconds(NEARMISS, "index", names, names + ".index");
+    String names = runs.write("names" + size, data.names(size, 1));
+    return runs.seconds(NEARMISS, "index", names, names + ".index");
   }
 
   private double clustering(int size) throws IOException {
@@ -109,38 +111,10 @@ public final class ShellTimes {
         IntStream.range(0, words.size()).mapToObj(i -> words.term(i) + "\t" + words.count(i));
     Path file = folder.resolve("words" + size + ".tsv");
     Files.write(file, Stream.concat(Stream.of("word\tcount"), rows).toList());
-    return seconds(NEARMISS, "cluster", file.toString(), "--counts", "count");
-  }
-
-  private String write(String name, List<String> lines) throws IOException {
-    return Files.write(folder.resolve(name + ".txt"), lines).toString();
-  }
-
-  private double seconds(String... command) throws IOException {
-    Path errors = folder.resolve("errors");
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).redirectError(errors.toFile());
-    builder.environment().put("NEARMISS_OPTS", "-Xmx2g");
-    long start = System.nanoTime();
-    try {
-      if (builder.start().waitFor() != 0) {
-        throw new IOException(String.join(" ", command) + " failed: " + Files.readString(errors));
-      }
-    } catch (InterruptedException e) {
-      throw new ThreadInterruptedException(e);
-    }
-    return (System.nanoTime() - start) / 1e9;
+    return runs.seconds(NEARMISS, "cluster", file.toString(), "--counts", "count");
   }
 
   private static void rowWithRatio(String name, double first, double second) {
-    row(name, first, second, second / first);
-  }
-
-  private static void row(String name, double... numbers) {
-    StringBuilder row = new StringBuilder("| " + name + " |");
-    for (double number : numbers) {
-      row.append(String.format(Locale.ROOT, " %.2f |", number));
-    }
-    System.out.println(row);
+    Table.row(2, name, first, second, second / first);
   }
 }

@@ -18,8 +18,8 @@ import org.apache.lucene.search.Explanation;
 final class MatchRanking {
   static final int MAX_K = 100;
 
-  /** On labelled names and titles, more candidates than this found no more right rows. */
-  private static final int FEWEST_CANDIDATES = 24;
+  /** On labelled names and titles, 24 candidates found only one more right row in 1,000. */
+  private static final int FEWEST_CANDIDATES = 16;
 
   private static final Explanation UNEXPLAINED =
       Explanation.match(0, "no explanation was asked for");
@@ -86,19 +86,22 @@ final class MatchRanking {
         all.add(new Ranked(row, other, new Likeness(profile, other, rarity)));
       }
     }
+    if (all.isEmpty()) {
+      return List.of();
+    }
     all.sort(
         Comparator.comparingDouble((Ranked row) -> -row.score())
             .thenComparing(row -> !row.values.equals(values)));
-    double allOdds = 1;
+    List<Likeness> rivals = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
-      allOdds +=
-          i > 0 && areOneThing(all.get(i - 1), all.get(i))
-              ? 0
-              : Confidences.odds(all.get(i).score(), rarity);
+      if (i == 0 || !areOneThing(all.get(i - 1), all.get(i))) {
+        rivals.add(all.get(i).likeness);
+      }
     }
+    Confidences confidences = new Confidences(rivals, rarity);
     List<ScoredMatch> best = new ArrayList<>();
     for (Ranked row : all.subList(0, Math.min(k, all.size()))) {
-      float confidence = (float) (Confidences.odds(row.score(), rarity) / allOdds);
+      float confidence = confidences.of(row.score());
       best.add(
           new ScoredMatch(
               row.values,

@@ -16,9 +16,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.search.DocIdSet;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.Explanation;
 import org.apache.lucene.search.FilterScorer;
@@ -35,6 +35,7 @@ import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.DocIdSetBuilder;
+import org.apache.lucene.util.RoaringDocIdSet;
 import org.jspecify.annotations.Nullable;
 
 /** The documents of given rows, with given scores. It is bound to no reader. */
@@ -174,22 +175,28 @@ final class MatchedRowsQuery extends Query {
         return;
       }
       List<BytesRef> rows = matches.stream().map(match -> RowBytes.of(match.values())).toList();
-      Map<BytesRef, DocIdSetBuilder> builders = new HashMap<>();
-      rows.forEach(row -> builders.put(row, new DocIdSetBuilder(leaf.reader().maxDoc())));
+      Map<BytesRef, RoaringDocIdSet.Builder> builders = new HashMap<>();
       source.forEach(
-          builders.keySet(),
+          Set.copyOf(rows),
           (row, docs) -> {
-            DocIdSetBuilder own = Objects.requireNonNull(builders.get(row));
+            RoaringDocIdSet.Builder own =
+                builders.computeIfAbsent(
+                    BytesRef.deepCopyOf(row),
+                    absent -> new RoaringDocIdSet.Builder(leaf.reader().maxDoc()));
             for (int doc = docs.nextDoc(); doc != NO_MORE_DOCS; doc = docs.nextDoc()) {
-              own.grow(1).add(doc);
-              all.grow(1).add(doc);
+              own.add(doc);
             }
           },
           deadline);
-      Map<BytesRef, DocIdSet> sets = new HashMap<>();
-      builders.forEach((row, builder) -> sets.put(row, builder.build()));
       for (BytesRef row : rows) {
-        ofMatch.add(Objects.requireNonNull(sets.get(row)).iterator());
+        RoaringDocIdSet.Builder own = builders.remove(row);
+        RoaringDocIdSet docs = own == null ? null : own.build();
+        if (docs == null || docs.cardinality() == 0) {
+          ofMatch.add(DocIdSetIterator.empty());
+        } else {
+          all.add(docs.iterator());
+          ofMatch.add(docs.iterator());
+        }
       }
     }
 

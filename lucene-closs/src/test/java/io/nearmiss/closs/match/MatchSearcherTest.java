@@ -1,6 +1,7 @@
 package io.nearmiss.closs.match;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.nCopies;
 
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.WholeValues;
@@ -15,15 +16,20 @@ import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.ExitableDirectoryReader;
 import org.apache.lucene.index.ExitableDirectoryReader.ExitingReaderException;
+import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.tests.search.CheckHits;
 import org.apache.lucene.tests.util.LuceneTestCase;
+import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.ThreadInterruptedException;
 
 public class MatchSearcherTest extends LuceneTestCase {
@@ -75,6 +81,83 @@ public class MatchSearcherTest extends LuceneTestCase {
     assertUnlikely("J Smith", "John Smith", "Jane Smith");
     assertUnlikely("Apollo 13", "Apollo 11", "Apollo 12", "Gemini 4");
     assertEquals(List.of(), best("--", "--", "Walton"));
+  }
+
+  public void testRomanNumeralsAreNumbersAndNoShortForms() throws IOException {
+    String text = best("Phraates I", "Phraates II").get(0).explanation().toString();
+    assertTrue(text, text.contains("ii is extra") && text.contains("numbers differ"));
+    assertLikely("V. Okafor", "Vincent Okafor", "Elm Boulevard");
+  }
+
+  public void testARepeatedWordCostsLessThanAnother() throws IOException {
+    assertEquals(
+        "Auburn Mall (Auburn)",
+        best("Auburn Mall", "Auburn Mall (Albany)", "Auburn Mall (Auburn)").get(0).value());
+  }
+
+  public void testOneMoreOfAFamilyIsLessLikelyThanALoneNearMiss() throws IOException {
+    ScoredMatch alone = best("Litoria hilli", "Litoria", "Bufo aurea", "Bufo rubella").get(0);
+    ScoredMatch kin = best("Litoria hilli", "Litoria", "Litoria aurea", "Litoria rubella").get(0);
+    assertTrue(kin.confidence() < alone.confidence() / 2);
+  }
+
+  public void testWhatAReaderHidesNeitherMatchesNorWeighs() throws IOException {
+    try (Directory directory = newDirectory();
+        IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
+      for (String name : List.of("Ann Lee", "Ann Secret", "Bob Lee")) {
+        writer.addDocument(List.of(new StringField("name", name, Field.Store.NO)));
+      }
+      try (DirectoryReader reader = DirectoryReader.open(writer)) {
+        LeafReader hiding = hiding("Ann Secret", getOnlyLeafReader(reader));
+        for (MatchFields fields : List.of(NAME, MatchFields.of("name", "name"))) {
+          int cells = fields.names().size();
+          List<String> query = nCopies(cells, "Ann Secret");
+          assertEquals(query, new MatchSearcher(reader, fields).best(query, 1).get(0).values());
+          assertEquals(
+              MatchSearcher.ofRows(
+                      fields, List.of(nCopies(cells, "Ann Lee"), nCopies(cells, "Bob Lee")))
+                  .best(query, 3),
+              new MatchSearcher(hiding, fields).best(query, 3));
+        }
+      }
+    }
+  }
+
+  /** A reader without one term, which keeps its cache keys as security plugins do. */
+  private static LeafReader hiding(String secret, LeafReader segment) {
+    BytesRef hidden = new BytesRef(secret);
+    return new FilterLeafReader(segment) {
+      @Override
+      public Terms terms(String field) throws IOException {
+        return new FilterTerms(in.terms(field)) {
+          @Override
+          public TermsEnum iterator() throws IOException {
+            return new FilterTermsEnum(in.iterator()) {
+              @Override
+              public BytesRef next() throws IOException {
+                BytesRef term = in.next();
+                return hidden.equals(term) ? in.next() : term;
+              }
+
+              @Override
+              public boolean seekExact(BytesRef term) throws IOException {
+                return !hidden.equals(term) && in.seekExact(term);
+              }
+            };
+          }
+        };
+      }
+
+      @Override
+      public CacheHelper getCoreCacheHelper() {
+        return in.getCoreCacheHelper();
+      }
+
+      @Override
+      public CacheHelper getReaderCacheHelper() {
+        return in.getReaderCacheHelper();
+      }
+    };
   }
 
   public void testTwoSpellingsOfOneNameAreNoRivals() throws IOException {

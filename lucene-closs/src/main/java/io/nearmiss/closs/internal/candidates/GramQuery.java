@@ -17,9 +17,17 @@ import java.util.Arrays;
  */
 public final class GramQuery {
   /** A long query is searched by its rarest grams. Their masses then sum to less than 2^16. */
-  private static final int MAX_GRAMS = 64;
+  static final int MAX_GRAMS = 64;
 
   private static final int MAX_MASS = Character.MAX_VALUE / MAX_GRAMS;
+
+  private static final float[] FACTORS = new float[256];
+
+  static {
+    for (int length = 0; length < FACTORS.length; length++) {
+      FACTORS[length] = inverseRoot(length);
+    }
+  }
 
   final Profile profile;
   final RowShape shape;
@@ -30,8 +38,10 @@ public final class GramQuery {
   /** Each gram's squared weight, as an integer so that a sum does not depend on its order. */
   final int[] masses;
 
-  /** For each i, the sum of the masses from i on. */
-  final int[] massFrom;
+  /** The sum of the masses. */
+  final int totalMass;
+
+  private final int padding;
 
   /** Weighs a query's grams. */
   public GramQuery(Profile profile, RowShape shape, Rarity rarity) throws IOException {
@@ -50,12 +60,14 @@ public final class GramQuery {
     Arrays.sort(seen, 0, count);
     keys = new int[Math.min(count, MAX_GRAMS)];
     masses = new int[keys.length];
-    massFrom = new int[keys.length + 1];
+    int total = 0;
     for (int i = keys.length - 1; i >= 0; i--) {
       keys[i] = (int) seen[count - 1 - i];
       masses[i] = (int) (seen[count - 1 - i] >>> Integer.SIZE);
-      massFrom[i] = massFrom[i + 1] + masses[i];
+      total += masses[i];
     }
+    totalMass = total;
+    padding = profile.grams().length / 2;
   }
 
   /** A row's rough score, which is 0 if it shares no gram or a cell of it does not agree. */
@@ -69,14 +81,19 @@ public final class GramQuery {
 
   /** The score of a row of so many grams that shares this mass. */
   float score(int mass, int grams) {
-    return mass / divisor(grams);
+    return mass * factor(grams);
   }
 
   /**
    * Half of the query's length is added to the row's. That keeps a row of two or three common grams
    * from scoring well, and so lets the search skip those grams.
    */
-  float divisor(int grams) {
-    return (float) Math.sqrt(grams + profile.grams().length / 2);
+  float factor(int grams) {
+    int length = grams + padding;
+    return length < FACTORS.length ? FACTORS[length] : inverseRoot(length);
+  }
+
+  private static float inverseRoot(int length) {
+    return (float) (1 / Math.sqrt(length));
   }
 }

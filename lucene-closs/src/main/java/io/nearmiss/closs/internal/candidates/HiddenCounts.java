@@ -55,7 +55,7 @@ final class HiddenCounts {
     PartReader reader = part.new PartReader();
     Pacer pacer = new Pacer(deadline);
     BytesRefBuilder text = new BytesRefBuilder();
-    ShortList features = new ShortList();
+    StoredShorts features = new StoredShorts();
     for (int row = 0; row < part.rows; row++) {
       int stored = reader.documentsOf(row);
       int[] hidden = {RowPartWriter.count(stored)};
@@ -77,7 +77,7 @@ final class HiddenCounts {
     return counts;
   }
 
-  private void add(ShortList features, int hidden) {
+  private void add(StoredShorts features, int hidden) {
     documents += hidden;
     for (int i = 0; i < features.size(); i++) {
       byFeature[features.get(i)] += hidden;

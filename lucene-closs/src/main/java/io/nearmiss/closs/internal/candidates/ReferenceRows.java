@@ -36,7 +36,7 @@ public final class ReferenceRows {
 
   final RowShape shape;
   final List<ShownRows> segments;
-  final WeightCache weights;
+  final WeightCache weights = new WeightCache();
 
   /** The reader's own time-out. */
   final Deadline deadline;
@@ -45,7 +45,6 @@ public final class ReferenceRows {
     this.shape = shape;
     this.segments = segments;
     this.deadline = deadline;
-    weights = new WeightCache(parts().stream().mapToLong(part -> part.features).sum());
   }
 
   /** The rows of a list, whose documents are its positions. */

@@ -11,7 +11,8 @@ import org.apache.lucene.util.BytesRefBuilder;
 
 /**
  * A run of distinct rows in byte order, with the way from each row to its features and back. Rows
- * and features are so few that two bytes number them. Immutable, and kept off the heap.
+ * and features are so few that two bytes number them. Immutable. Only the rows' numbers of grams
+ * are kept on the heap.
  *
  * <pre>
  * Part      = rows:int features:int fewestGrams:int postings:int entries:int textBytes:int
@@ -42,11 +43,13 @@ public final class RowPart {
   /** The documents of all rows together, deleted ones included. */
   final long documents;
 
+  /** For each row, its number of grams. */
+  final char[] gramCounts;
+
   private final IndexInput bytes;
   private final int directoryBits;
   private final long featuresStart;
   private final long rowsStart;
-  private final long gramCountsStart;
   private final long postingsStart;
   private final long entriesStart;
   private final long textStart;
@@ -58,7 +61,7 @@ public final class RowPart {
     directoryBits = directoryBits(features);
     featuresStart = ((1L << directoryBits) + 1) * Short.BYTES;
     rowsStart = featuresStart + (features + 1L) * RECORD_BYTES;
-    gramCountsStart = rowsStart + (rows + 1L) * RECORD_BYTES;
+    long gramCountsStart = rowsStart + (rows + 1L) * RECORD_BYTES;
     postingsStart = gramCountsStart + (long) rows * Short.BYTES;
     entriesStart = postingsStart + (long) readSize(in, Integer.MAX_VALUE) * Short.BYTES;
     textStart = entriesStart + (long) readSize(in, Integer.MAX_VALUE) * Short.BYTES;
@@ -69,6 +72,13 @@ public final class RowPart {
     }
     bytes = in.slice("rows", in.getFilePointer(), length);
     in.skipBytes(length);
+    StoredShorts counts = new StoredShorts();
+    bytes.seek(gramCountsStart);
+    counts.read(bytes, rows);
+    gramCounts = new char[rows];
+    for (int row = 0; row < rows; row++) {
+      gramCounts[row] = (char) counts.get(row);
+    }
   }
 
   /** Opens the parts from an input's position to its end. */
@@ -144,13 +154,9 @@ public final class RowPart {
     }
 
     /** Reads the rows that have a feature. */
-    void readPostings(int feature, ShortList into) throws IOException {
+    void readPostings(int feature, StoredShorts into) throws IOException {
       seek(postingsStart + (long) field(featuresStart, feature, 2) * Short.BYTES);
       into.read(in, rowsWith(feature));
-    }
-
-    int gramCount(int row) throws IOException {
-      return shortAt(gramCountsStart + (long) row * Short.BYTES);
     }
 
     int featureCount(int row) throws IOException {
@@ -158,7 +164,7 @@ public final class RowPart {
     }
 
     /** Reads the first so many of a row's features. */
-    void readFeatures(int row, int count, ShortList into) throws IOException {
+    void readFeatures(int row, int count, StoredShorts into) throws IOException {
       seek(entriesStart + (long) field(rowsStart, row, 1) * Short.BYTES);
       into.read(in, count);
     }

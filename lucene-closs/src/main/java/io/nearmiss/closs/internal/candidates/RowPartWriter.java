@@ -32,8 +32,8 @@ public final class RowPartWriter {
   private static final int MAX_TEXT_BYTES = 1 << 22;
 
   private final KeyNumbers keys = new KeyNumbers();
-  private final ShortList entries = new ShortList();
-  private final ShortList gramCounts = new ShortList();
+  private final StoredShorts entries = new StoredShorts();
+  private final StoredShorts gramCounts = new StoredShorts();
   private final BytesRefBuilder text = new BytesRefBuilder();
   private int[] rowDocuments = new int[0];
   private int[] entryStarts = new int[1];
@@ -100,7 +100,7 @@ public final class RowPartWriter {
     renumberEntries(sorted);
     int[] featureDocuments = new int[sorted.length + 1];
     int[] postingStarts = new int[sorted.length + 1];
-    ShortList postings = invert(sorted, featureDocuments, postingStarts);
+    StoredShorts postings = invert(sorted, featureDocuments, postingStarts);
 
     for (int size :
         new int[] {
@@ -138,7 +138,7 @@ public final class RowPartWriter {
   }
 
   /** A counting sort of the entries by feature, which fills the two arrays on its way. */
-  private ShortList invert(int[] sorted, int[] featureDocuments, int[] postingStarts) {
+  private StoredShorts invert(int[] sorted, int[] featureDocuments, int[] postingStarts) {
     for (int entry = 0; entry < entries.size(); entry++) {
       postingStarts[entries.get(entry) + 1]++;
     }
@@ -146,7 +146,7 @@ public final class RowPartWriter {
       int length = FeatureKeys.isWord(sorted[feature]) ? 0 : postingStarts[feature + 1];
       postingStarts[feature + 1] = postingStarts[feature] + length;
     }
-    ShortList postings = new ShortList();
+    StoredShorts postings = new StoredShorts();
     postings.resize(postingStarts[sorted.length]);
     int[] next = postingStarts.clone();
     for (int row = 0; row < rows; row++) {
@@ -161,9 +161,9 @@ public final class RowPartWriter {
     return postings;
   }
 
-  private static ShortList directory(int[] sorted) {
+  private static StoredShorts directory(int[] sorted) {
     int bits = RowPart.directoryBits(sorted.length);
-    ShortList directory = new ShortList();
+    StoredShorts directory = new StoredShorts();
     for (int bucket = 0, feature = 0; bucket <= 1 << bits; bucket++) {
       while (feature < sorted.length && RowPart.bucket(sorted[feature], bits) < bucket) {
         feature++;

@@ -165,16 +165,24 @@ public final class RowSearch {
       if (segment.isScanned()) {
         scan(segment, query, best);
       } else {
-        try {
-          pruned()
-              .run(query, segment.parts, (part, row) -> accepts(segment, part, row), pacer, best);
-        } catch (IOException | RuntimeException e) {
-          segment.source().diagnose(e);
-          throw e;
-        }
+        search(segment, query, best);
       }
     }
     return best.rows();
+  }
+
+  private void search(Searched segment, GramQuery query, Shortlist shortlist) throws IOException {
+    BestRows best =
+        new BestRows(segment.parts, (part, row) -> accepts(segment, part, row), shortlist);
+    try {
+      for (int part = 0; part < segment.parts.size(); part++) {
+        pruned().search(query, segment.parts.get(part), part, best);
+      }
+      best.finish();
+    } catch (IOException | RuntimeException e) {
+      segment.source().diagnose(e);
+      throw e;
+    }
   }
 
   private PrunedSearch pruned() {
@@ -183,7 +191,8 @@ public final class RowSearch {
       pruned =
           new PrunedSearch(
               parts.stream().mapToInt(part -> part.rows).max().orElse(0),
-              parts.stream().mapToInt(part -> part.features).max().orElse(0));
+              parts.stream().mapToInt(part -> part.features).max().orElse(0),
+              pacer);
     }
     return pruned;
   }

@@ -16,62 +16,98 @@ import org.apache.lucene.search.Explanation;
  *   <li>The grams: their cosine, which sees what words miss, such as a typo beside a lost space.
  * </ul>
  *
+ * <p>The shares were fitted to labelled names and titles, as {@code MatchQuality} in the benchmarks
+ * scores them.
+ *
  * @lucene.internal
  */
 public final class Likeness {
-  private static final float WORDS_SHARE = 0.4f;
-  private static final float RAREST_SHARE = 0.4f;
-  private static final float GRAMS_SHARE = 0.2f;
+  private static final double WORDS_SHARE = 0.45;
+  private static final double RAREST_SHARE = 0.35;
+  private static final double GRAMS_SHARE = 0.2;
+
+  /** What is left of the score if each row has a number that the other lacks. */
+  private static final float NUMBERS_DIFFER = 0.92f;
 
   /** What is left of a word's weight in brackets, or in a cell that the other row leaves empty. */
   private static final float ASIDE = 0.4f;
 
   private static final int MAX_EXPLAINED_WORDS = 32;
 
-  /** What one side's words have found in the other. */
-  private record Cover(float words, float rarest) {}
+  /**
+   * What one side's words have found in the other.
+   *
+   * @param words the share of their weight that is paired, where the words at the ends count most
+   * @param rarest the greatest weight that is paired, as a share of the greatest
+   * @param plainly the share of their weight that is paired, wherever they stand
+   */
+  private record Cover(float words, float rarest, float plainly) {}
 
   private final WordPairing pairing;
   private final float words;
   private final float rarest;
   private final float grams;
+  private final int filledCells;
+  private final float queryPaired;
+  private final boolean numbersDiffer;
 
   /** Compares two rows that each have a word. */
   public Likeness(Profile query, Profile row, Rarity rarity) throws IOException {
     pairing = new WordPairing(query, row);
-    Cover ofQuery = cover(pairing.query, pairing.row, rarity);
-    Cover ofRow = cover(pairing.row, pairing.query, rarity);
+    Cover ofQuery = cover(pairing.query, pairing.row, row.filledCells, rarity);
+    Cover ofRow = cover(pairing.row, pairing.query, query.filledCells, rarity);
     words = (float) Math.sqrt(ofQuery.words * ofRow.words);
     rarest = (float) Math.sqrt(ofQuery.rarest * ofRow.rarest);
+    filledCells = Math.min(Long.bitCount(query.filledCells), Long.bitCount(row.filledCells));
+    queryPaired = ofQuery.plainly;
+    numbersDiffer = pairing.query.hasLooseNumber() && pairing.row.hasLooseNumber();
     grams = cosine(query.grams(), row.grams(), rarity);
   }
 
-  private static Cover cover(Side side, Side other, Rarity rarity) throws IOException {
-    long filledCells = 0;
-    for (RowWord word : other.words) {
-      filledCells |= 1L << word.cell();
-    }
+  private static Cover cover(Side side, Side other, long othersCells, Rarity rarity)
+      throws IOException {
     float all = 0;
     float paired = 0;
     float greatest = 0;
     float greatestPaired = 0;
+    float plainAll = 0;
+    float plainPaired = 0;
+    int first = 0;
+    int last = 0;
     for (int i = 0; i < side.words.size(); i++) {
       RowWord word = side.words.get(i);
+      if (i == 0 || word.cell() != side.words.get(i - 1).cell()) {
+        first = i;
+        last = lastOfCell(side.words, i);
+      }
       float weight = rarity.weight(word.key());
       float similarity = side.similarity[i];
+      plainAll += weight;
+      plainPaired += similarity * weight;
       if (similarity > 0) {
         // A misspelling is rare, but says no more than the word that it stands for.
         weight = Math.min(weight, rarity.weight(other.words.get(side.partner[i]).key()));
       }
       greatest = Math.max(greatest, weight);
       greatestPaired = Math.max(greatestPaired, similarity * weight);
-      boolean aside = word.bracketed() || (filledCells & 1L << word.cell()) == 0;
-      // Names start with what they name, and end in what describes it.
-      weight *= (aside ? ASIDE : 1) / (float) Math.sqrt(1 + word.position());
+      boolean aside = word.bracketed() || (othersCells & 1L << word.cell()) == 0;
+      // Words count less towards the middle, where they get dropped as middle names do. The power
+      // of 1.5 on the weight did better than 1 or 2.
+      int fromEnd = Math.min(i - first, Math.abs(last - i));
+      weight *= (aside ? ASIDE : 1) * (float) Math.sqrt(weight / (1 + fromEnd));
       all += weight;
       paired += similarity * weight;
     }
-    return new Cover(paired / all, greatestPaired / greatest);
+    return new Cover(paired / all, greatestPaired / greatest, plainPaired / plainAll);
+  }
+
+  /** The last word of a cell, not counting those in brackets at its end. */
+  private static int lastOfCell(List<RowWord> words, int first) {
+    int last = first;
+    for (int i = first; i < words.size() && words.get(i).cell() == words.get(first).cell(); i++) {
+      last = words.get(i).bracketed() ? last : i;
+    }
+    return last;
   }
 
   private static float cosine(int[] mine, int[] theirs, Rarity rarity) throws IOException {
@@ -98,7 +134,18 @@ public final class Likeness {
 
   /** The score, which is 1 for rows with the same words in the same order. */
   public float score() {
-    return Math.min(1, WORDS_SHARE * words + RAREST_SHARE * rarest + GRAMS_SHARE * grams);
+    float mean = (float) (WORDS_SHARE * words + RAREST_SHARE * rarest + GRAMS_SHARE * grams);
+    return Math.min(1, mean) * (numbersDiffer ? NUMBERS_DIFFER : 1);
+  }
+
+  /** The number of cells with a word, in the row that has fewer. */
+  int filledCells() {
+    return filledCells;
+  }
+
+  /** The share of the query's weight that is paired, whatever else the row has. */
+  float queryPaired() {
+    return queryPaired;
   }
 
   /** The score with its parts, and what became of each word. */
@@ -114,7 +161,9 @@ public final class Likeness {
             + RAREST_SHARE
             + " rarest word + "
             + GRAMS_SHARE
-            + " grams from:",
+            + " grams"
+            + (numbersDiffer ? ", times " + NUMBERS_DIFFER + " as numbers differ," : "")
+            + " from:",
         Explanation.match(words, "words, the share of their weight that is paired:", pairs),
         Explanation.match(rarest, "rarest word, the weight of the rarest that is paired"),
         Explanation.match(grams, "grams, the cosine of the weighted 3-grams"));

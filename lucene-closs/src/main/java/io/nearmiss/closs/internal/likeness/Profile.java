@@ -33,15 +33,23 @@ public final class Profile {
   }
 
   final List<RowWord> words = new ArrayList<>();
+
+  /** A bit for each cell that has a word. */
+  final long filledCells;
+
   private final int[] grams;
   private final String[] equalCells;
   private int chars;
 
   /** The profile of a row's cells. */
   public Profile(List<String> cells, RowShape shape) {
+    long filled = 0;
     for (int cell = 0; cell < shape.compared(); cell++) {
+      int before = words.size();
       addWords(LETTERS.fold(start(cells.get(cell), MAX_CHARS)), cell);
+      filled |= words.size() > before ? 1L << cell : 0;
     }
+    filledCells = filled;
     grams = gramsOfWords();
     equalCells = new String[shape.emptyAgrees().size()];
     for (int i = 0; i < equalCells.length; i++) {
@@ -56,7 +64,6 @@ public final class Profile {
   private void addWords(String folded, int cell) {
     String text = start(folded, MAX_CHARS - chars).replace("'", "").replace("’", "");
     chars += text.length();
-    int first = words.size();
     int openBrackets = 0;
     for (int at = 0; at < text.length(); ) {
       int from = at;
@@ -69,8 +76,7 @@ public final class Profile {
         openBrackets = Math.max(0, openBrackets - 1);
       } else if (kind != CharKind.OTHER) {
         at = kind == CharKind.IDEOGRAPH ? at : endOfRun(text, at, kind);
-        words.add(
-            RowWord.of(text.substring(from, at), cell, words.size() - first, openBrackets > 0));
+        words.add(RowWord.of(text.substring(from, at), cell, openBrackets > 0));
       }
     }
   }

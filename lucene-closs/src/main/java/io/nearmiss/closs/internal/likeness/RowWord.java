@@ -5,22 +5,32 @@ package io.nearmiss.closs.internal.likeness;
  *
  * @param key its {@link FeatureKeys key}
  * @param cell the cell that has it, from 0
- * @param position the number of words before it in that cell
  * @param bracketed whether it stands in round or square brackets
  * @param letters a bit for each of its characters, modulo 64
  */
-record RowWord(String text, int key, int cell, int position, boolean bracketed, long letters) {
-  static RowWord of(String text, int cell, int position, boolean bracketed) {
+record RowWord(String text, int key, int cell, boolean bracketed, long letters) {
+  private static final long ROMAN_LETTERS = lettersOf("ivx");
+
+  static RowWord of(String text, int cell, boolean bracketed) {
+    return new RowWord(text, FeatureKeys.ofWord(text), cell, bracketed, lettersOf(text));
+  }
+
+  private static long lettersOf(String text) {
     long letters = 0;
     for (int i = 0; i < text.length(); i++) {
       letters |= 1L << text.charAt(i);
     }
-    return new RowWord(text, FeatureKeys.ofWord(text), cell, position, bracketed, letters);
+    return letters;
   }
 
   /** A word has only digits or none. */
-  boolean isNumber() {
+  boolean isDigits() {
     return Character.isDigit(text.codePointAt(0));
+  }
+
+  /** Whether it is digits, or looks like a Roman numeral below 40, as those of kings are. */
+  boolean isNumber() {
+    return isDigits() || ((letters & ~ROMAN_LETTERS) == 0 && text.charAt(0) <= 'x');
   }
 
   boolean sameAs(RowWord other) {

@@ -6,7 +6,8 @@ import java.util.List;
 /**
  * Pairs the words of two rows, in any order and each at most once. Equal words go first. Then a
  * word may take a run of the other row's that spells it, as {@code sand hill} does {@code
- * sandhill}. The rest are paired greedily, the most similar first.
+ * sandhill}. The rest are paired greedily, the most similar first. A word that a row says again
+ * fares as it did where it was paired.
  */
 final class WordPairing {
   /** Only so many of a row's words that lack an equal are tried further, which is quadratic. */
@@ -37,6 +38,25 @@ final class WordPairing {
       similarity[word] = how;
     }
 
+    private void pairRepeats() {
+      for (int word : loose()) {
+        for (int same = 0; same < words.size() && isLoose(word); same++) {
+          if (!isLoose(same) && words.get(word).sameAs(words.get(same))) {
+            pair(word, partner[same], similarity[same]);
+          }
+        }
+      }
+    }
+
+    boolean hasLooseNumber() {
+      for (int word = 0; word < words.size(); word++) {
+        if (isLoose(word) && words.get(word).isNumber()) {
+          return true;
+        }
+      }
+      return false;
+    }
+
     private int[] loose() {
       int[] loose = new int[Math.min(words.size(), MAX_LOOSE_WORDS)];
       int count = 0;
@@ -59,6 +79,8 @@ final class WordPairing {
     pairRuns(query, row);
     pairRuns(row, query);
     pairSimilar();
+    query.pairRepeats();
+    row.pairRepeats();
   }
 
   private void pairEqual() {

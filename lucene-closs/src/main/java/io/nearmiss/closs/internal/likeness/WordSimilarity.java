@@ -1,7 +1,5 @@
 package io.nearmiss.closs.internal.likeness;
 
-import io.nearmiss.dindex.EditDistance;
-
 /** How well one word can stand for another, from 0 to 1: as a misspelling, or as a short form. */
 final class WordSimilarity {
   /** Words that have less of their length in common are different words. */
@@ -13,10 +11,8 @@ final class WordSimilarity {
   /** An initial, or letters picked in order, as in {@code blvd} for {@code boulevard}. */
   private static final float CONTRACTION = 0.6f;
 
-  /** Edits are not counted in longer words, since that takes quadratic time. */
-  private static final int MAX_EDITED_CHARS = 64;
-
-  private static final EditDistance EDITS = EditDistance.LEVENSHTEIN.withTranspositions();
+  /** Edits are not counted in longer words. */
+  private static final int MAX_EDITED_CHARS = Long.SIZE;
 
   private WordSimilarity() {}
 
@@ -25,7 +21,7 @@ final class WordSimilarity {
     boolean inOrder = one.text().length() <= other.text().length();
     RowWord shorter = inOrder ? one : other;
     RowWord longer = inOrder ? other : one;
-    if (shorter.isNumber() || longer.isNumber()) {
+    if (shorter.isDigits() || longer.isDigits() || (shorter.isNumber() && longer.isNumber())) {
       return 0;
     }
     return Math.max(byEdits(shorter, longer), asShortForm(shorter, longer));
@@ -41,8 +37,35 @@ final class WordSimilarity {
     if (length > MAX_EDITED_CHARS || length - fewestEdits < LEAST_BY_EDITS * length) {
       return 0;
     }
-    int kept = length - EDITS.between(shorter.text(), longer.text());
+    int kept = length - edits(shorter.text(), longer.text());
     return kept < LEAST_BY_EDITS * length ? 0 : kept / (float) length;
+  }
+
+  /**
+   * The edit distance with swaps, by Hyyrö's extension of Myers' recurrence: a column of the table
+   * is kept as the bits of its vertical differences. {@code EditDistance} gives the same, but
+   * allocates its table anew for each pair.
+   */
+  static int edits(String shorter, String longer) {
+    long rising = -1;
+    long falling = 0;
+    long diagonal = 0;
+    long earlierEqual = 0;
+    for (int j = 0; j < longer.length(); j++) {
+      long equal = 0;
+      for (int i = 0; i < shorter.length(); i++) {
+        equal |= (shorter.charAt(i) == longer.charAt(j) ? 1L : 0) << i;
+      }
+      long swapped = ((~diagonal & equal) << 1) & earlierEqual;
+      diagonal = (((equal & rising) + rising) ^ rising) | equal | falling | swapped;
+      long risingAcross = (falling | ~(diagonal | rising)) << 1 | 1;
+      long fallingAcross = (diagonal & rising) << 1;
+      rising = fallingAcross | ~(diagonal | risingAcross);
+      falling = diagonal & risingAcross;
+      earlierEqual = equal;
+    }
+    long rows = -1L >>> (Long.SIZE - shorter.length());
+    return longer.length() + Long.bitCount(rising & rows) - Long.bitCount(falling & rows);
   }
 
   private static float asShortForm(RowWord shorter, RowWord longer) {

@@ -7,7 +7,7 @@ import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BitUtil;
 
 /** Unsigned shorts in their stored form, since Lucene reads and writes only bytes in bulk. */
-final class ShortList {
+final class StoredShorts {
   private byte[] bytes = new byte[64];
   private int size;
 
