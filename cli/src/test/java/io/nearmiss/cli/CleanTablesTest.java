@@ -117,6 +117,8 @@ class CleanTablesTest {
     clean("a.csv", ORDERS, two + "--decisions ").assertRefused("--decisions is empty");
     clean("a.csv", ORDERS, two + "--tokens --split ;").assertRefused("--tokens");
     clean("a.csv", ORDERS, "--column city --tokens --id-into i").assertRefused("--tokens");
+    clean("a.csv", ORDERS, "--column city --known " + Run.write(folder, "none.txt"))
+        .assertRefused("none.txt has no values");
     Path table = Run.write(folder, "known.csv", "city,state", "Boston,MA");
     clean("a.csv", ORDERS, "--column city --known " + table)
         .assertRefused("known.csv", "--known-column");

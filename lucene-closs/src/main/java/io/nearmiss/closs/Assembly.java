@@ -34,7 +34,7 @@ final class Assembly {
     groups = settings.decisions.newGroups();
     settings.known.nameTheirGroups(groups);
     Set<String> placed = placedByUser();
-    for (Link link : links) {
+    for (Link link : settings.known.addLinksTo(links, vocabulary)) {
       Deadline.INTERRUPTS.check();
       // A value that the user has placed must not drag its new cluster into its old one.
       boolean overruled = placed.contains(link.variant()) && link.kind() != Kind.SPACING_OR_CASE;

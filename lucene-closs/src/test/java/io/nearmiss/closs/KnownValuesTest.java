@@ -35,6 +35,15 @@ class KnownValuesTest {
     assertEquals(List.of("New York", "NEW YORK", "new york"), found.list().get(0).terms());
   }
 
+  @Test
+  void aKnownValueGivesItsAccentsToACommonerSpellingUnlessTwoCompete() throws IOException {
+    Clusters found =
+        cluster(List.of("Kraków", "Peña", "Péna"), "Krakow=5000", "KRAKOW", "Pena=5000").clusters();
+    assertEquals(
+        List.of(List.of("Kraków", "Krakow", "KRAKOW")),
+        found.list().stream().map(Cluster::terms).toList());
+  }
+
   @ParameterizedTest
   @EnumSource(Method.class)
   void noMethodMergesTwoKnownValuesButADecisionDoes(Method method) throws IOException {

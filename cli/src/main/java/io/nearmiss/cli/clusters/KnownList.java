@@ -31,6 +31,10 @@ public final class KnownList {
         Deadline.INTERRUPTS.check();
       }
     }
+    if (values.isEmpty()) {
+      throw new IllegalArgumentException(
+          input.name() + " has no values; list some, or leave out --known");
+    }
     return values;
   }
 }
