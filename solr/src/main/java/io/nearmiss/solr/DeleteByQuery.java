@@ -65,6 +65,7 @@ final class DeleteByQuery {
 
   private static boolean hasOtherCores(SolrQueryRequest request) {
     DocCollection collection = SolrShards.collectionOf(request);
-    return collection != null && collection.getReplicas().size() > 1;
+    return collection != null
+        && collection.getSlices().stream().mapToInt(shard -> shard.getReplicas().size()).sum() > 1;
   }
 }

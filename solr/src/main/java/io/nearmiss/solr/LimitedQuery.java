@@ -104,7 +104,8 @@ final class LimitedQuery extends Query {
     synchronized (origin) {
       IndexSearcher own = origin.searcher;
       IndexReader reader = searcher.getIndexReader();
-      if (own == null || (reader != own.getIndexReader() && !(reader instanceof LeafReader))) {
+      if (own == null
+          || (!reader.equals(own.getIndexReader()) && !(reader instanceof LeafReader))) {
         return rewriteFor(searcher);
       }
       if (origin.rewritten == null) {

@@ -58,6 +58,7 @@ final class SolrShards implements Shards {
   }
 
   /** The request's SolrCloud collection, which a coordinator node's core does not belong to. */
+  @SuppressWarnings("deprecation") // Only the request knows it on a coordinator node.
   static @Nullable DocCollection collectionOf(SolrQueryRequest request) {
     CloudDescriptor cloud = request.getCloudDescriptor();
     return cloud == null

@@ -1,8 +1,9 @@
 package io.nearmiss.closs.server;
 
 import io.nearmiss.dindex.TermSearcher;
+import java.util.EnumMap;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Objects;
 
 /** What the operator of a server allows one request to ask for. Immutable. */
 public final class RequestCaps {
@@ -48,15 +49,14 @@ public final class RequestCaps {
   }
 
   private final RequestOptions settings;
-  private final int[] most;
+  private final Map<Cap, Integer> most = new EnumMap<>(Cap.class);
 
   /** Reads the operator's settings, and ignores those that are no caps. */
   public RequestCaps(RequestOptions settings) {
     this.settings = settings;
-    most =
-        Stream.of(Cap.values())
-            .mapToInt(cap -> settings.number(cap.setting, 0, cap.byDefault))
-            .toArray();
+    for (Cap cap : Cap.values()) {
+      most.put(cap, settings.number(cap.setting, 0, cap.byDefault));
+    }
     if (most(Cap.QUERY_LENGTH) > TermSearcher.MAX_QUERY_LENGTH) {
       throw settings.wrong(Cap.QUERY_LENGTH.setting, TermSearcher.MAX_QUERY_LENGTH + " at most");
     }
@@ -64,7 +64,7 @@ public final class RequestCaps {
 
   /** The largest value that a cap allows. */
   public int most(Cap cap) {
-    return most[cap.ordinal()];
+    return Objects.requireNonNull(most.get(cap));
   }
 
   /**

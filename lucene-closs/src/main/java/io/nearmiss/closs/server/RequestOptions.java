@@ -186,7 +186,7 @@ public final class RequestOptions {
   }
 
   void writeTo(ShardMessage.Writer out) {
-    out.writeInt(style.ordinal());
+    out.writeString(style.name());
     out.writeMap(values, out::writeStrings);
   }
 

@@ -128,10 +128,12 @@ final class ShardMessage {
       }
     }
 
-    <E> E readEnum(E[] values) {
-      int ordinal = readInt();
-      require(ordinal < values.length);
-      return values[ordinal];
+    <E extends Enum<E>> E readEnum(E[] values) {
+      String name = readString();
+      return Stream.of(values)
+          .filter(value -> value.name().equals(name))
+          .findAny()
+          .orElseThrow(Reader::damaged);
     }
 
     String readString() {

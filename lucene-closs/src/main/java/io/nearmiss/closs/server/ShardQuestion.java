@@ -46,7 +46,7 @@ public abstract class ShardQuestion<R> {
   /** The question as it is sent to each of a number of shards. */
   public final byte[] toBytes(int shards) {
     ShardMessage.Writer out = new ShardMessage.Writer();
-    out.writeInt(topic.ordinal());
+    out.writeString(topic.name());
     out.writeInt(shards);
     writeTo(out);
     return out.toBytes();

@@ -19,7 +19,8 @@ class RequestOptionsTest {
   static RequestOptions options(String written, Style style) {
     Map<String, List<String>> values = new HashMap<>();
     for (String pair : written.isEmpty() ? new String[0] : written.split("&")) {
-      values.put(pair.split("=")[0], List.of(pair.split("=")[1]));
+      String[] nameAndValue = pair.split("=", 2);
+      values.put(nameAndValue[0], List.of(nameAndValue[1]));
     }
     return new RequestOptions(values, style);
   }
