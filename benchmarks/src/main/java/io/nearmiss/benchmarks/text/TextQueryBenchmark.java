@@ -38,13 +38,16 @@ public final class TextQueryBenchmark {
     this.texts = texts;
   }
 
-  /** Takes the folder of data sets, and then {@code titles} or {@code sentences} for only one. */
+  /**
+   * Takes the folder of data sets, then {@code titles} or {@code sentences} for only one, and then
+   * {@code stock} to leave the side-car out of the index.
+   */
   public static void main(String[] args) throws IOException {
     DataSets data = DataSets.fromArguments(args);
     for (String name : args.length > 1 ? List.of(args[1]) : List.of("titles", "sentences")) {
       List<String> texts =
           name.equals("titles") ? data.values("sentences/dblp-acm-titles.tsv") : data.sentences();
-      try (TempIndex index = index(texts)) {
+      try (TempIndex index = index(texts, !List.of(args).contains("stock"))) {
         System.out.printf(
             "%n%,d %s, microseconds a query%n%-20s %10s %10s %7s%n",
             texts.size(), name, "", "nearmiss", "Lucene", "ratio");
@@ -53,10 +56,13 @@ public final class TextQueryBenchmark {
     }
   }
 
-  private static TempIndex index(List<String> texts) throws IOException {
-    var codec = new SidecarCodec().with(FIELD, DIndexSection.FASTEST);
+  private static TempIndex index(List<String> texts, boolean hasSidecar) throws IOException {
+    IndexWriterConfig config = new IndexWriterConfig(ANALYZER).setRAMBufferSizeMB(256);
+    if (hasSidecar) {
+      config.setCodec(new SidecarCodec().with(FIELD, DIndexSection.FASTEST));
+    }
     return new TempIndex(
-        new IndexWriterConfig(ANALYZER).setCodec(codec).setRAMBufferSizeMB(256),
+        config,
         writer -> {
           for (String text : texts) {
             writer.addDocument(List.of(new TextField(FIELD, text, Field.Store.YES)));

@@ -24,6 +24,8 @@ class TextExamplesTest {
         > coper ketle
         <b>Copper</b> <b>kettle</b> KT-4410: Whistles when the water boils
         Steel <b>kettle</b> KT-4416: With a <b>copper</b> base
+        In stock first: Steel kettle KT-4416
+        Cheapest: Steel kettle KT-4416; in stock: 1
         Did you mean: copper kettle
         > tea pot
         Glass <b>teapot</b>: Holds six cups
@@ -33,6 +35,8 @@ class TextExamplesTest {
         > runnign
         Trail shoes: For <b>running</b> on wet rock
         Wireless mouse: <b>Runs</b> for a year on two batteries
+        In stock first: Trail shoes
+        Cheapest: Wireless mouse; in stock: 2
         Did you mean: running
         > batteris
         Wireless mouse: Runs for a year on two <b>batteries</b>

@@ -7,7 +7,10 @@ import io.nearmiss.dindex.text.internal.reading.TypoLimits;
  * neighbours. Immutable.
  */
 public final class Typos {
-  /** One typo in words of 4 to 6 characters, two in longer ones, none in codes and numbers. */
+  /**
+   * One typo in words of 4 to 6 characters, and in those of 3 that no document has; two in longer
+   * ones; none in codes and numbers.
+   */
   public static final Typos AUTO = byLength(4, 7);
 
   /** Only exact words match. */
@@ -21,7 +24,10 @@ public final class Typos {
     limits = new TypoLimits(radius, oneFrom, twoFrom, inCodes, requiredPrefix);
   }
 
-  /** One typo and two from these lengths in code points, and none in codes and numbers. */
+  /**
+   * One typo and two from these lengths in code points, and none in codes and numbers. A word of at
+   * least 3 that no document has may have its first typo one code point sooner.
+   */
   public static Typos byLength(int oneFrom, int twoFrom) {
     if (oneFrom < 1 || twoFrom < oneFrom) {
       throw new IllegalArgumentException(

@@ -93,6 +93,16 @@ class StopWordsTest {
     }
   }
 
+  @Test
+  void aStopWordTypedWithoutSpacesKeepsItsPlace() throws IOException {
+    try (Corpus corpus = corpus("black and decker drill", "18 in. shelf", "black decker", "cab")) {
+      assertEquals(
+          Map.of("black and decker drill", 2), typos(corpus, QUERIES.allWords("blackanddecker")));
+      assertEquals(Map.of("18 in. shelf", 1), typos(corpus, QUERIES.allWords("18in shelf")));
+      assertEquals(Map.of(), typos(corpus, QUERIES.allWords("cabin")));
+    }
+  }
+
   private static Map<String, Integer> typos(Corpus corpus, Query query) throws IOException {
     Map<String, Integer> typos = new HashMap<>();
     for (ScoreDoc hit : corpus.scored(query)) {

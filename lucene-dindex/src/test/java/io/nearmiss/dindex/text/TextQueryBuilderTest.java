@@ -317,6 +317,8 @@ class TextQueryBuilderTest {
     assertRefused("withField", () -> new TextQueryBuilder(STANDARD).allWords("a"));
     assertRefused("the most is", () -> QUERIES.allWords("a ".repeat(40_000)));
     assertRefused("-1", () -> Typos.radius(-1));
+    assertRefused("slop", () -> QUERIES.phrase("a b", -1));
+    assertRefused("1 or more", () -> QUERIES.mostWords("a b", 0));
     assertRefused("in that order", () -> Typos.byLength(7, 4));
     try (Corpus corpus = Corpus.ofValues(Layout.STOCK, List.of("a"))) {
       assertRefused("without positions", () -> corpus.hits(QUERIES.phrase("a b")));
@@ -325,6 +327,20 @@ class TextQueryBuilderTest {
       Query query = QUERIES.withCompanion(FIELD, "plian").allWords("ketle");
       assertRefused("no field \"plian\"", () -> corpus.hits(query));
     }
+  }
+
+  @Test
+  void aQueryTellsWhatItWasBuiltFrom() {
+    TextQueryBuilder queries = QUERIES.withField("body", 2).withCompanion("body", "plain");
+    TextQuery most = (TextQuery) queries.withMinimumShouldMatch(9).asYouType().mostWords("a b", 5);
+    assertEquals(TextQuery.Mode.MOST, most.mode());
+    assertEquals("a b", most.text());
+    assertEquals(Map.of(FIELD, 1f, "body", 2f), most.fields());
+    assertEquals(Map.of("body", "plain"), most.companions());
+    assertEquals(
+        List.of(2, 5, 0), List.of(most.minimumShouldMatch(), most.enoughHits(), most.slop()));
+    assertTrue(most.isUnfinished() && most.splitsAndJoins() && !most.likelySpellingsOnly());
+    assertEquals(3, ((TextQuery) queries.phrase("a b", 3)).slop());
   }
 
   private static void assertRefused(String cause, Executable mistake) {

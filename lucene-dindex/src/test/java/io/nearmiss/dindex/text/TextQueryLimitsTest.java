@@ -25,6 +25,7 @@ import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.LRUQueryCache;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.RamUsageEstimator;
@@ -111,6 +112,15 @@ class TextQueryLimitsTest {
         long many = bytesToSearch(corpus, kind.apply("na ".repeat(1000)));
         assertTrue(many < few + 1000 * 4000, many + " bytes against " + few);
       }
+    }
+  }
+
+  @Test
+  void aLongChainOfWordsThatAllJoinKeepsItsTypos() throws IOException {
+    try (Corpus corpus = Corpus.of("na", "nana")) {
+      List<ScoreDoc> hits = corpus.scored(QUERIES.allWords("na ".repeat(1000)));
+      assertEquals(
+          List.of(0, 500), hits.stream().map(hit -> TextQueryBuilder.typosOf(hit.score)).toList());
     }
   }
 

@@ -13,7 +13,7 @@ import java.util.List;
 record Alternative(
     List<IndexTerm> terms, int typos, float weight, double odds, boolean isStopWord) {
   /** With its place in the lists and maps that it passes through. */
-  static final int BYTES = 128;
+  static final int BYTES = 96;
 
   static Alternative stopWord(int typos, double odds) {
     return new Alternative(List.of(), typos, 1, odds, true);

@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.text.internal.reading;
 
+import io.nearmiss.dindex.QueryMonitor;
 import io.nearmiss.dindex.text.internal.scoring.CoverQuery;
 import io.nearmiss.dindex.text.internal.scoring.LayoutBuilder;
 import io.nearmiss.dindex.text.internal.scoring.QueryBudget;
@@ -53,7 +54,7 @@ public final class CoverBuilder {
     this.leeway = leeway;
     this.variants = variants;
     this.searcher = searcher;
-    budget = new QueryBudget(text.bytes);
+    budget = new QueryBudget(text.bytes, QueryMonitor.of(searcher));
     layout = new LayoutBuilder(budget);
   }
 

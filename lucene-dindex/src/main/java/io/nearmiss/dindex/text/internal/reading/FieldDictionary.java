@@ -39,6 +39,9 @@ final class FieldDictionary implements WordSource {
   /** A missing term is asked for again only while one word is being spelled or split. */
   private static final int ABSENT_REMEMBERED = 256;
 
+  /** Beyond so many terms, memory matters more than the time of seeking each twice. */
+  private static final int TERMS_WITH_STATES = 1024;
+
   private record Search(String typed, Tolerance tolerance) {}
 
   private final IndexSearcher searcher;
@@ -141,6 +144,9 @@ final class FieldDictionary implements WordSource {
       absent.add(text);
       return null;
     }
+    if (found.size() >= TERMS_WITH_STATES) {
+      term.forgetStates();
+    }
     budget.hold(term.heapBytes());
     found.put(text, term);
     return term;
@@ -187,7 +193,7 @@ final class FieldDictionary implements WordSource {
     }
     // Each typo more makes a search about four times as long.
     int typos = Math.min(tolerance.maxDistance().orElseThrow(), MOST_CHARGED_TYPOS);
-    budget.work((long) leaves.size() * STEPS_OF_A_SEARCH << 2 * (typos - 1));
+    budget.work(((long) leaves.size() * STEPS_OF_A_SEARCH) << (2 * (typos - 1)));
     neighbors().forEachInAnySegment(typed, tolerance, consumer);
   }
 

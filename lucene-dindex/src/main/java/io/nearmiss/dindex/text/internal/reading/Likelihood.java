@@ -92,16 +92,23 @@ final class Likelihood {
 
   /** Whether a word is so common as it is that no other spelling is looked for. */
   boolean isSurelyRight(Wording wording) {
-    return isCommon(wording, rivalsOf(wording).typedCount);
+    return outweighsAll(wording, rivalsOf(wording).typedCount, 1);
   }
 
   /**
-   * Whether a spelling with so many documents ends the search for those with more typos: none of
-   * them could be likelier, even if every document had it.
+   * Whether spellings with more than one typo are not looked for.
+   *
+   * @param commonest the count of the commonest spelling with one
    */
-  boolean isCommon(Wording wording, long count) {
+  boolean isSettled(Wording wording, long commonest) {
+    return outweighsAll(wording, rivalsOf(wording).typedCount, 2)
+        || outweighsAll(wording, commonest, 1);
+  }
+
+  /** Whether no word with so many typos more could be likelier, even if every document had it. */
+  private boolean outweighsAll(Wording wording, long count, int typos) {
     return stopsEarly()
-        && count >= Math.max(LEAST_COMMON_COUNT, TYPO_CHANCE * rivalsOf(wording).docCount);
+        && count >= Math.max(LEAST_COMMON_COUNT, chanceOf(typos) * rivalsOf(wording).docCount);
   }
 
   boolean stopsEarly() {

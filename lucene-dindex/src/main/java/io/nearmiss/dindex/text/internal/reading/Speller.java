@@ -117,7 +117,7 @@ final class Speller {
     return Objects.requireNonNull(alternatives.get(wording));
   }
 
-  /** Returns whether one of them is common, which ends the search. */
+  /** Returns whether the search may end with them. */
   private boolean addNeighbors(Wording wording, String typed, List<Alternative> found)
       throws IOException {
     int byLength = typos.allowedIn(typed, wording.isCode());
@@ -130,11 +130,11 @@ final class Speller {
     if (first > 0) {
       commonest = addNeighbors(wording, typed, 1, first, found);
     }
-    if (first < allowed && !likelihood.isCommon(wording, commonest)) {
+    if (first < allowed && !likelihood.isSettled(wording, commonest)) {
       commonest = addNeighbors(wording, typed, first + 1, allowed, found);
     }
     mendedUnknownWord |= allowed > byLength && found.size() > before;
-    return likelihood.isCommon(wording, commonest);
+    return likelihood.isSettled(wording, commonest);
   }
 
   /** Adds those with a range of typos, and returns the count of the commonest. */

@@ -157,7 +157,7 @@ final class CoverWeight extends FilterWeight {
     Map<Spellings, WordCursor> words = new HashMap<>();
     for (Spellings word : clause.distinctWords()) {
       SimScorer scorer = scorers.get(number).get(word);
-      var sources = WordPostings.open(word, field, detail, scorer, budget, candidates);
+      var sources = WordPostings.open(word, number, field, detail, scorer, budget, candidates);
       WordCursor cursor = new WordCursor(sources, field, scorer);
       if (clause.isWord()) {
         return cursor;

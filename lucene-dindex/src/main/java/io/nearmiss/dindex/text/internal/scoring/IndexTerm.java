@@ -20,12 +20,15 @@ public final class IndexTerm implements Comparable<IndexTerm> {
   private static final int STATE_BYTES = 96;
 
   /** A reference, and a charge for the seek that fills it, which so bounds the time of seeking. */
-  private static final int SEGMENT_BYTES = 16;
+  private static final int SEGMENT_BYTES = 8;
+
+  private static final TermState[] NO_STATES = {};
 
   final BytesRef bytes;
+  private final int segments;
 
-  /** By the ordinal of the leaf; empty for a term that stands for all that begin with it. */
-  final @Nullable TermState[] states;
+  /** By the ordinal of the leaf; empty if they were not kept. */
+  @Nullable TermState[] states;
 
   private int docFreq;
   private long totalFreq;
@@ -33,6 +36,7 @@ public final class IndexTerm implements Comparable<IndexTerm> {
   /** A term that no segment is known to have yet. */
   public IndexTerm(BytesRef bytes, int segments) {
     this.bytes = bytes;
+    this.segments = segments;
     states = new TermState[segments];
   }
 
@@ -69,8 +73,13 @@ public final class IndexTerm implements Comparable<IndexTerm> {
     return false;
   }
 
+  /** Saves their memory, at the cost of a second seek. Only before the term is shared. */
+  public void forgetStates() {
+    states = NO_STATES;
+  }
+
   boolean isEstimate() {
-    return states.length == 0;
+    return segments == 0;
   }
 
   /** The number of documents that have it, deleted ones included. */
@@ -84,9 +93,9 @@ public final class IndexTerm implements Comparable<IndexTerm> {
 
   /** The heap that it takes, with its entry in a map. */
   public long heapBytes() {
-    long heap = OWN_BYTES + 3L * bytes.length;
+    long heap = OWN_BYTES + 3L * bytes.length + (long) SEGMENT_BYTES * segments;
     for (TermState state : states) {
-      heap += SEGMENT_BYTES + (state == null ? 0 : STATE_BYTES);
+      heap += state == null ? 0 : STATE_BYTES;
     }
     return heap;
   }

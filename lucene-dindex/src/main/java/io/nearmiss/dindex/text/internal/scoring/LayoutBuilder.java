@@ -28,6 +28,9 @@ public final class LayoutBuilder {
   private static final int CLAUSE_BYTES = 512;
   private static final int EDGE_BYTES = 96;
 
+  /** Most of it is the table of norms in a scorer of BM25. */
+  private static final int WORD_BYTES = 1280;
+
   /** Slots that are covered together, numbered from 0. */
   private record Run(List<Placement> placements, List<Integer> missingCosts) {}
 
@@ -50,7 +53,7 @@ public final class LayoutBuilder {
     if (number == null) {
       budget.hold(CLAUSE_BYTES + (long) EDGE_BYTES * clause.edges().size());
       for (Spellings word : clause.distinctWords()) {
-        budget.hold(WordPostings.mostBytes(word));
+        budget.hold(WORD_BYTES + WordPostings.mostBytes(word, numbers.size()));
         budget.work(word.postings());
       }
       number = numbers.size();

@@ -149,7 +149,7 @@ final class PhraseCursor extends Cursor {
     int bestStart = 0;
     float freq = 0;
     for (int start = -1; (start = startAfter(start)) >= 0; ) {
-      Row row = follow(start, 0);
+      Row row = follow(start, 1);
       if (row != null && (best == null || row.typos() <= best.typos())) {
         // As in Lucene's sloppy phrases, a row with gaps counts for less.
         freq = (best == null || row.typos() < best.typos() ? 0 : freq) + 1f / (1 + row.gaps());
@@ -163,7 +163,8 @@ final class PhraseCursor extends Cursor {
       return false;
     }
     typos = best.typos();
-    relevance = (float) Objects.requireNonNull(follow(bestStart, freq)).relevance();
+    Row scored = freq == 1 ? best : Objects.requireNonNull(follow(bestStart, freq));
+    relevance = (float) scored.relevance();
     return true;
   }
 

@@ -48,7 +48,7 @@ final class SegmentField {
   /** Moves the dictionary to a term, if the segment has it. */
   boolean seek(IndexTerm term) throws IOException {
     checkNowAndThen();
-    if (ord < 0) {
+    if (ord < 0 || term.states.length == 0) {
       return dictionary.seekExact(term.bytes);
     }
     TermState state = term.states[ord];

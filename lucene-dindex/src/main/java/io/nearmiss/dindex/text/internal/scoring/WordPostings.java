@@ -56,6 +56,7 @@ final class WordPostings {
   private static final int ENTRIES_QUICKLY_COPIED = 16;
 
   private static final int FEW_TERMS = 4;
+  private static final int FEW_CLAUSES = 128;
 
   private final SegmentField field;
   private final Detail detail;
@@ -72,29 +73,36 @@ final class WordPostings {
     this.budget = budget;
   }
 
-  /** No segment needs more heap for a word's listed terms. */
-  static long mostBytes(Spellings word) {
+  /** No segment needs more heap for the listed terms of a word, given its clause's number. */
+  static long mostBytes(Spellings word, int clause) {
     long bytes = 0;
     for (Tier tier : word.tiers) {
       for (IndexTerm term : tier.terms()) {
-        bytes += term.totalFreq() <= mostCopied(tier) ? ENTRY_BYTES * term.totalFreq() : ENUM_BYTES;
+        bytes +=
+            term.totalFreq() <= mostCopied(tier, clause)
+                ? ENTRY_BYTES * term.totalFreq()
+                : ENUM_BYTES;
       }
     }
     return bytes;
   }
 
-  private static int mostCopied(Tier tier) {
-    return tier.terms().size() <= FEW_TERMS ? ENTRIES_QUICKLY_COPIED : ENTRIES_IN_AN_ENUM;
+  private static int mostCopied(Tier tier, int clause) {
+    return tier.terms().size() <= FEW_TERMS && clause < FEW_CLAUSES
+        ? ENTRIES_QUICKLY_COPIED
+        : ENTRIES_IN_AN_ENUM;
   }
 
   /**
    * A word's sources, best first.
    *
+   * @param clause the number of the word's clause
    * @param budget is charged for completions, which only a segment can count
    * @param candidates a guess at how many documents will be asked about
    */
   static List<Source> open(
       Spellings word,
+      int clause,
       SegmentField field,
       Detail detail,
       @Nullable SimScorer scorer,
@@ -105,7 +113,7 @@ final class WordPostings {
     for (Tier tier : word.tiers) {
       for (IndexTerm term : tier.terms()) {
         if (field.seek(term)) {
-          opened.addCurrentTerm(tier, mostCopied(tier));
+          opened.addCurrentTerm(tier, mostCopied(tier, clause));
         }
       }
       if (detail == Detail.ALL_POSITIONS) {
