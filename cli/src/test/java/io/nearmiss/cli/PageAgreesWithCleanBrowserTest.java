@@ -145,7 +145,7 @@ class PageAgreesWithCleanBrowserTest extends AbstractBrowserTest {
     Path file = folder.resolve("places.tsv");
     List<Object> all = new ArrayList<>(List.of(file, "--counts", "n"));
     for (String argument : arguments) {
-      String[] entry = argument.split("=");
+      String[] entry = argument.split("=", -1);
       if (entry.length == 2) {
         counts.put(entry[0], Integer.valueOf(entry[1]));
       } else {
@@ -232,7 +232,8 @@ class PageAgreesWithCleanBrowserTest extends AbstractBrowserTest {
     run("clean", copy, "--into", "clean", "--decisions", decisions).succeeded();
     Map<String, String> outcomes = new TreeMap<>();
     for (String row : Files.readAllLines(copy).subList(1, counts.size() + 1)) {
-      outcomes.put(row.split("\t")[0], row.split("\t")[2]);
+      String[] cells = row.split("\t", -1);
+      outcomes.put(cells[0], cells[2]);
     }
     return outcomes;
   }
