@@ -106,9 +106,9 @@ class PageAgreesWithCleanBrowserTest extends AbstractBrowserTest {
 
   @Test
   void aClusterThatWasRenamedEarlierTakesTheNameOfTheOneItJoins() throws Exception {
-    openValues("St. Paul=90", "St Paul=30", "St paul=2", "--threshold", "14");
-    reopenWith(decisions("together\tSt paul\tSt Paul", "canonical\tSt paul"));
-    press("/St Paul", Keys.ENTER, "MSt. Paul", Keys.ENTER);
+    openValues("St. Paul=90", "Saint Paul=30", "Saint paul=2", "--threshold", "14");
+    reopenWith(decisions("together\tSaint paul\tSaint Paul", "canonical\tSaint paul"));
+    press("/Saint Paul", Keys.ENTER, "MSt. Paul", Keys.ENTER);
     assertEquals(
         List.of("St. Paul"),
         cleaned(assertCleanDoesAsShown()).values().stream().distinct().toList());
