@@ -19,6 +19,8 @@ import io.nearmiss.closs.Variant;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,11 +47,11 @@ import picocli.CommandLine.Spec;
     footer = {
       "  nearmiss cluster cities.csv --column city --counts orders",
       "  nearmiss cluster cities.csv --column city --format html --output review.html",
-      "  nearmiss cluster names.txt --method closs"
+      "  nearmiss cluster names.txt --suggestions --min-confidence 0.8"
     })
 final class ClusterCommand implements Subcommand {
-  /** Beyond this, suggestions whose time grows with the square of the values must be asked for. */
-  private static final int MOST_VALUES_FOR_SIMILAR = 250_000;
+  /** Beyond this, suggestions that take a search for each value must be asked for. */
+  private static final int MOST_VALUES_FOR_SIMILAR = 100_000;
 
   enum Format {
     TSV,
@@ -85,7 +87,7 @@ final class ClusterCommand implements Subcommand {
       paramLabel = "KIND",
       split = ",",
       description =
-          "The kinds of suggestion to print, or to put on the page. Default: all, but similar only up to 250,000 values.")
+          "The kinds of suggestion to print, or to put on the page. Default: all, but similar and shortened only up to 100,000 values.")
   List<String> kinds = new ArrayList<>();
 
   @Option(
@@ -109,14 +111,16 @@ final class ClusterCommand implements Subcommand {
     try (ProgressLine progress = shell.progress("Reading values")) {
       found = options.find(path, sources, progress, shell);
       if (kinds.isEmpty() && found.size() > MOST_VALUES_FOR_SIMILAR) {
-        skipsSimilar = wanted.remove(Kind.SIMILAR) && options.method == Method.GUARDED;
+        skipsSimilar =
+            wanted.removeAll(Set.of(Kind.SIMILAR, Kind.SHORTENED))
+                && options.method == Method.GUARDED;
       }
       progress.stage("Finding suggestions");
       results = printer(found, wanted);
     }
     if (skipsSimilar) {
       shell.say(
-          "nearmiss: suggestions of the kind similar take long for so many values, and are left"
+          "nearmiss: suggestions of the kinds similar and shortened take long for so many values, and are left"
               + " out; --kinds all includes them");
     }
     ClusterOptions.warn(found, shell);
@@ -181,10 +185,18 @@ final class ClusterCommand implements Subcommand {
   }
 
   private void printSuggestions(List<Suggestion> suggestions, Shell shell) {
-    Table table = table(shell, "canonical", "variant", "count", "distance", "kind", "why");
+    Table table =
+        table(shell, "canonical", "variant", "count", "distance", "kind", "why", "confidence");
     for (Suggestion next : suggestions) {
       String kind = next.kind().label();
-      table.row(next.canonical(), next.variant(), next.count(), next.distance(), kind, next.why());
+      table.row(
+          next.canonical(),
+          next.variant(),
+          next.count(),
+          next.distance(),
+          kind,
+          next.why(),
+          BigDecimal.valueOf(next.confidence()).setScale(2, RoundingMode.FLOOR));
     }
   }
 

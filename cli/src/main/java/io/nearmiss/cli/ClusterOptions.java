@@ -29,17 +29,35 @@ final class ClusterOptions {
       names = "--method",
       paramLabel = "METHOD",
       description =
-          "guarded, which is the default and weighs counts; closs, as published, for lists without counts; or its baseline gpc.")
+          "guarded, which is the default and weighs counts; closs, as published; or its baseline gpc.")
   Method method = Method.GUARDED;
+
+  @Option(
+      names = "--error-rate",
+      paramLabel = "RATE",
+      description =
+          "The share of its merges of typos that guarded may get wrong, as it estimates from the data. Less is surer, and more finds more. Default: "
+              + Clusterer.DEFAULT_ERROR_RATE
+              + ".")
+  @Nullable Double errorRate;
 
   @Option(
       names = "--threshold",
       paramLabel = "BITS",
       description =
-          "The evidence that guarded asks of a typo. More is surer, and less finds more. Default: "
+          "Instead, ask this fixed evidence of each misspelled word, whatever the data. A text's vocabulary needs about "
               + Clusterer.DEFAULT_THRESHOLD
               + ".")
   @Nullable Double threshold;
+
+  @Option(
+      names = "--min-confidence",
+      paramLabel = "X",
+      description =
+          "Neither show nor accept suggestions below this confidence, from 0 to 1. Default: "
+              + Clusterer.DEFAULT_MIN_CONFIDENCE
+              + ".")
+  @Nullable Double minConfidence;
 
   @Mixin PerColumnOptions perColumn = new PerColumnOptions();
 
@@ -155,6 +173,17 @@ final class ClusterOptions {
   private Clusterer clusterer() {
     Clusterer clusterer =
         new Clusterer().withMethod(method).withThreads(threads).withGramSize(gramSize);
+    if (errorRate != null && threshold != null) {
+      throw new IllegalArgumentException("give --error-rate or --threshold, not both");
+    }
+    if (errorRate != null) {
+      clusterer = clusterer.withErrorRate(errorRate);
+      requireGuarded("--error-rate");
+    }
+    if (minConfidence != null) {
+      clusterer = clusterer.withMinConfidence(minConfidence);
+      requireGuarded("--min-confidence");
+    }
     if (threshold != null) {
       clusterer = clusterer.withThreshold(threshold);
       requireGuarded("--threshold");

@@ -85,9 +85,25 @@ class ClusterCommandTest {
 
   @Test
   void theThresholdTradesPrecisionForRecall() {
-    int byDefault = cities().rows().size();
-    assertTrue(cities("--threshold", 30).rows().size() < byDefault);
-    assertTrue(cities("--threshold", 5).rows().size() > byDefault);
+    int usual = cities("--threshold", 14).rows().size();
+    assertTrue(cities("--threshold", 30).rows().size() < usual);
+    assertTrue(cities("--threshold", 5).rows().size() > usual);
+  }
+
+  @Test
+  void aLowerErrorRateMergesLess() {
+    assertTrue(cities("--error-rate", 0.001).rows().size() < cities().rows().size());
+    cities("--error-rate", 5).assertRefused("at most 0.5");
+    cities("--error-rate", 0.1, "--threshold", 14).assertRefused("not both");
+    cities("--error-rate", 0.1, "--method", "closs").assertRefused("guarded");
+  }
+
+  @Test
+  void suggestionsAreAcceptedFromAConfidence() {
+    String krakow = "Kraków|Krakow|37|1";
+    assertTrue(cities("--accept", "all", "--min-confidence", 0.9).rows().contains(krakow));
+    assertFalse(cities("--accept", "all", "--min-confidence", 0.95).rows().contains(krakow));
+    cities("--min-confidence", 80).assertRefused("from 0 to 1");
   }
 
   @Test
@@ -96,15 +112,16 @@ class ClusterCommandTest {
     assertFalse(cities().rows().contains(krakow));
     assertTrue(cities("--accept", "punctuation").rows().contains(krakow));
     cities("--suggestions", "--kinds", "punctuation")
-        .assertRows(krakow + "|punctuation|they differ only in punctuation, spacing or accents");
+        .assertRows(
+            krakow + "|punctuation|they differ only in punctuation, spacing or accents|0.90");
     cities("--suggestions", "--kinds", "punctuation", "--accept", "all").assertRows();
   }
 
   @Test
-  void flatCountsNameTheMethodThatNeedsNone() {
+  void flatCountsNameTheSuggestionsThatNeedNone() {
     Run flat = Run.piping("malcolm\nmalkolm\nwhitney\n", "cluster", "-");
     flat.assertRows();
-    assertTrue(flat.err().contains("--method closs"), flat.err());
+    assertTrue(flat.err().contains("similar and shortened"), flat.err());
     assertEquals("", cities().err());
   }
 

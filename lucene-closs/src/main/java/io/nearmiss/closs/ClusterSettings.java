@@ -4,7 +4,7 @@ import io.nearmiss.closs.gram.ProximityGraph;
 import io.nearmiss.closs.internal.bags.SortedGrams;
 import io.nearmiss.closs.internal.borders.BorderMethod;
 import io.nearmiss.closs.internal.schedule.Workers;
-import io.nearmiss.closs.internal.typos.TypoRule;
+import io.nearmiss.closs.internal.typos.Boldness;
 import java.util.concurrent.Executor;
 
 /** A {@link Clusterer}'s settings. Changed only between being copied and being given to one. */
@@ -13,7 +13,8 @@ final class ClusterSettings {
   int gramSize = SortedGrams.DEFAULT_GRAM_SIZE;
   int mistakes = 1;
   int smoothing = 1;
-  double threshold = TypoRule.DEFAULT_THRESHOLD;
+  Boldness boldness = Boldness.DEFAULT;
+  double minConfidence = Clusterer.DEFAULT_MIN_CONFIDENCE;
   Decisions decisions = Decisions.NONE;
   KnownValues known = KnownValues.NONE;
   Executor executor = Workers.NEW_THREADS;
@@ -26,7 +27,8 @@ final class ClusterSettings {
     copy.gramSize = gramSize;
     copy.mistakes = mistakes;
     copy.smoothing = smoothing;
-    copy.threshold = threshold;
+    copy.boldness = boldness;
+    copy.minConfidence = minConfidence;
     copy.decisions = decisions;
     copy.known = known;
     copy.executor = executor;

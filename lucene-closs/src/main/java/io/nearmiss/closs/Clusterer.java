@@ -6,6 +6,7 @@ import io.nearmiss.closs.internal.schedule.Workers;
 import io.nearmiss.closs.internal.terms.Proposal;
 import io.nearmiss.closs.internal.terms.TermTable;
 import io.nearmiss.closs.internal.terms.ValueForms;
+import io.nearmiss.closs.internal.typos.Boldness;
 import io.nearmiss.closs.internal.typos.TypoRule;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,7 +29,13 @@ import java.util.function.IntToLongFunction;
  * work with Lucene's {@link org.apache.lucene.util.ThreadInterruptedException}.
  */
 public final class Clusterer {
-  /** The evidence that the guarded method asks of a typo unless told otherwise. */
+  /** The share of wrong merges that the guarded method accepts unless told otherwise. */
+  public static final double DEFAULT_ERROR_RATE = Boldness.DEFAULT_ERROR_RATE;
+
+  /** The confidence from which a merge is suggested unless told otherwise. */
+  public static final double DEFAULT_MIN_CONFIDENCE = 0.3;
+
+  /** The evidence that makes a word a typo in any data, at the default error rate. */
   public static final double DEFAULT_THRESHOLD = TypoRule.DEFAULT_THRESHOLD;
 
   private static final int MAX_THREADS = 1024;
@@ -64,9 +71,28 @@ public final class Clusterer {
     return with(copy -> copy.smoothing = atLeast(0, r, "the smoothing range r"));
   }
 
-  /** Sets the evidence that the guarded method asks of a typo. More is more precise. */
+  /**
+   * Sets the share of its merges of typos that the guarded method may get wrong, above 0 and up to
+   * 0.5. It is an aim, which the method estimates from the data. It replaces any threshold.
+   */
+  public Clusterer withErrorRate(double rate) {
+    return with(copy -> copy.boldness = Boldness.ofErrorRate(rate));
+  }
+
+  /** Sets the confidence, from 0 to 1, below which a merge is neither suggested nor accepted. */
+  public Clusterer withMinConfidence(double confidence) {
+    if (!(confidence >= 0 && confidence <= 1)) {
+      throw new IllegalArgumentException("a confidence is from 0 to 1, not " + confidence);
+    }
+    return with(copy -> copy.minConfidence = confidence);
+  }
+
+  /**
+   * Has the guarded method ask a fixed amount of evidence of each word, in place of calibrating
+   * itself to an error rate. More is more precise.
+   */
   public Clusterer withThreshold(double threshold) {
-    return with(copy -> copy.threshold = TypoRule.checkThreshold(threshold));
+    return with(copy -> copy.boldness = Boldness.ofThreshold(threshold));
   }
 
   /** Honours a user's decisions. */
@@ -112,9 +138,10 @@ public final class Clusterer {
     Workers workers = settings.newWorkers();
     if (settings.method == Method.GUARDED) {
       GuardedMethod guarded =
-          new GuardedMethod(settings.known.weigh(values), settings.threshold, workers);
+          new GuardedMethod(settings.known.weigh(values), settings.boldness, workers);
       List<Link> links = new ArrayList<>(Link.of(Kind.SPACING_OR_CASE, guarded.respellings()));
-      links.addAll(Link.of(Kind.TYPO, guarded.sureTypos()));
+      links.addAll(Link.of(Kind.PUNCTUATION, guarded.repunctuations(workers)));
+      links.addAll(Link.of(Kind.TYPO, guarded.sureTypos(workers)));
       return new Clustering(settings, values, guarded, links);
     }
     IntToLongFunction longestFirst = ord -> ValueForms.length(values.term(ord));

@@ -74,8 +74,9 @@ public final class Clustering {
   }
 
   /**
-   * Likely merges of some kinds, by kind and then by falling count. Only the guarded method makes
-   * any. They are computed by this call, and {@link Kind#SIMILAR} takes as long as a run of CLOSS.
+   * Likely merges of some kinds, the most confident first. Only the guarded method makes any. They
+   * are computed by this call, and {@link Kind#SIMILAR} and {@link Kind#SHORTENED} take a search
+   * for each value.
    *
    * @throws IllegalArgumentException if a kind is not among {@link Kind#SUGGESTED}
    */

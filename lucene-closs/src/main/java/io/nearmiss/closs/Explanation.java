@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param value the value that was asked about
  * @param count how often it occurs, which may be never
  * @param graph its proximity graph
- * @param border the border in that graph, which the guarded method uses for suggestions only
+ * @param border the border in that graph, which the guarded method does not go by
  * @param cluster its cluster, unless it is alone
  * @param neighbors the rest of its cluster and the nearest other values, by distance
  */

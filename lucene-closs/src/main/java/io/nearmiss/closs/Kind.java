@@ -11,7 +11,7 @@ public enum Kind {
   /** They differ only in spacing, letter case or invisible characters. */
   SPACING_OR_CASE,
 
-  /** Their words differ only by sure typos. */
+  /** They differ only by sure typos. */
   TYPO,
 
   /** CLOSS or GPC found both inside one border. */
@@ -20,19 +20,21 @@ public enum Kind {
   /** The user said so. */
   DECISION,
 
-  /** Suggested: they differ only in punctuation or accents. */
+  /**
+   * They differ only in punctuation. Suggested if that may carry meaning, or accents differ too.
+   */
   PUNCTUATION,
 
   /** Suggested: the evidence for a typo falls a little short. */
   LIKELY_TYPO,
 
-  /** Suggested: one is inside the CLOSS border of the other, which is at least as frequent. */
+  /** Suggested: they are much alike, going by their rare words and grams. */
   SIMILAR,
 
-  /** Suggested: one is a more frequent value with some words left out. */
+  /** Suggested: they are much alike, and one is the other with words left out. */
   SHORTENED;
 
-  /** The kinds that are only applied on request. */
+  /** The kinds of suggestion, which are only applied on request. */
   public static final Set<Kind> SUGGESTED =
       Collections.unmodifiableSet(EnumSet.of(PUNCTUATION, LIKELY_TYPO, SIMILAR, SHORTENED));
 

@@ -2,6 +2,7 @@ package io.nearmiss.closs;
 
 import io.nearmiss.closs.internal.guarded.GuardedMethod;
 import io.nearmiss.closs.internal.suggestions.BareValues;
+import io.nearmiss.closs.internal.suggestions.SimilarValues;
 import io.nearmiss.closs.internal.terms.TermTable;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.sidecar.Deadline;
@@ -14,8 +15,10 @@ import java.util.Set;
 
 /** Proposes merges between the clusters and lone values that the guarded method left. */
 final class SuggestionFinder {
-  private static final Comparator<Suggestion> BY_KIND_THEN_IMPACT =
-      Comparator.comparing(Suggestion::kind)
+  private static final Comparator<Suggestion> SUREST_FIRST =
+      Comparator.comparingDouble(Suggestion::confidence)
+          .reversed()
+          .thenComparing(Suggestion::kind)
           .thenComparing(Comparator.comparingLong(Suggestion::count).reversed())
           .thenComparing(Suggestion::variant, TermTable.ORDER);
 
@@ -38,15 +41,23 @@ final class SuggestionFinder {
     cleaned = builder.build();
   }
 
-  /** A value is offered once, by the surest kind that finds it, and never against a decision. */
+  /**
+   * A value is offered once, by the surest kind that finds it, and never against a decision or in a
+   * circle.
+   */
   List<Suggestion> find(Set<Kind> kinds) throws IOException {
     Set<String> offered = new HashSet<>();
+    ConstrainedGroups suggested = new ConstrainedGroups();
     List<Suggestion> suggestions = new ArrayList<>();
     for (Link link : links(kinds)) {
       Deadline.INTERRUPTS.check();
       String variant = assembly.clusters().canonical(link.variant());
       String target = assembly.clusters().canonical(link.target());
-      if (!variant.equals(target) && assembly.mayJoin(variant, target) && offered.add(variant)) {
+      if (link.confidence() >= settings.minConfidence
+          && !suggested.areJoined(variant, target)
+          && assembly.mayJoin(variant, target)
+          && offered.add(variant)) {
+        suggested.join(variant, target);
         suggestions.add(
             new Suggestion(
                 link.kind(),
@@ -59,7 +70,7 @@ final class SuggestionFinder {
                 link.confidence()));
       }
     }
-    suggestions.sort(BY_KIND_THEN_IMPACT);
+    suggestions.sort(SUREST_FIRST);
     return List.copyOf(suggestions);
   }
 
@@ -71,14 +82,18 @@ final class SuggestionFinder {
       links.addAll(Link.of(Kind.PUNCTUATION, bare.equal()));
     }
     if (kinds.contains(Kind.LIKELY_TYPO)) {
-      links.addAll(Link.of(Kind.LIKELY_TYPO, guarded.likelyTypos()));
-    }
-    if (kinds.contains(Kind.SIMILAR)) {
       links.addAll(
-          Link.of(Kind.SIMILAR, bare.similar(settings.borderMethod(), settings.newWorkers())));
+          Link.of(
+              Kind.LIKELY_TYPO,
+              guarded.likelyTypos(settings.minConfidence, settings.newWorkers())));
     }
-    if (kinds.contains(Kind.SHORTENED)) {
-      links.addAll(Link.of(Kind.SHORTENED, bare.shortened()));
+    if (kinds.contains(Kind.SIMILAR) || kinds.contains(Kind.SHORTENED)) {
+      SimilarValues alike =
+          SimilarValues.among(
+              bare.best(), guarded.hasFlatCounts(), settings.minConfidence, settings.newWorkers());
+      links.addAll(Link.of(Kind.SIMILAR, alike.similar()));
+      links.addAll(Link.of(Kind.SHORTENED, alike.shortened()));
+      links.removeIf(link -> !kinds.contains(link.kind()));
     }
     return links;
   }

@@ -1,10 +1,10 @@
 package io.nearmiss.closs;
 
-import io.nearmiss.closs.internal.pairs.WordPairs;
 import io.nearmiss.closs.internal.schedule.Workers;
+import io.nearmiss.closs.internal.typos.Boldness;
 import io.nearmiss.closs.internal.typos.Learning;
 import io.nearmiss.closs.internal.typos.LiveGroup;
-import io.nearmiss.closs.internal.typos.TypoRule;
+import io.nearmiss.closs.internal.typos.Rules;
 import io.nearmiss.dindex.EditDistance;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
@@ -14,8 +14,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The guarded method's rule for typos, with what it has learnt from a whole vocabulary. Learning
- * takes a pass over all terms. After that, one word's group is found straight from an index.
+ * The guarded method's rules for typos, with what they have learnt from a whole vocabulary.
+ * Learning takes a pass over all terms. After that, one word's group is found straight from an
+ * index.
  *
  * <pre>{@code
  * TypoModel model = TypoModel.learn(searcher);
@@ -24,13 +25,13 @@ import java.util.Optional;
  *
  * <p>A model is immutable and holds no reader. What it knows changes slowly, so it can serve later
  * readers of the same index. For a field of lower-case words it finds the groups that {@link
- * Clusterer} finds; it does not merge values by case or spacing.
+ * Clusterer} finds; it does not merge values by case, spacing or punctuation.
  */
 public final class TypoModel {
-  private final TypoRule rule;
+  private final Rules rules;
 
-  private TypoModel(TypoRule rule) {
-    this.rule = rule;
+  private TypoModel(Rules rules) {
+    this.rules = rules;
   }
 
   /** Learns from a field's live terms, on the calling thread, within the searcher's time-out. */
@@ -40,13 +41,19 @@ public final class TypoModel {
 
   /** Learns from any counted words, on the calling thread. An interrupt ends it. */
   public static TypoModel learn(Vocabulary words) throws IOException {
-    Workers workers = Workers.callerOnly();
-    return new TypoModel(TypoRule.learn(words.table, new WordPairs(words.table, workers), workers));
+    List<Rules> learnt = new ArrayList<>(1);
+    Learning.learn(words.table, Workers.callerOnly(), learnt::add);
+    return new TypoModel(learnt.get(0));
   }
 
-  /** The same model, asking for another amount of evidence. More is more precise. */
+  /** The same model with another aim, as {@link Clusterer#withErrorRate} sets it. */
+  public TypoModel withErrorRate(double rate) {
+    return new TypoModel(rules.with(Boldness.ofErrorRate(rate)));
+  }
+
+  /** The same model with a fixed threshold, as {@link Clusterer#withThreshold} sets it. */
   public TypoModel withThreshold(double threshold) {
-    return new TypoModel(rule.withThreshold(threshold));
+    return new TypoModel(rules.with(Boldness.ofThreshold(threshold)));
   }
 
   /**
@@ -54,7 +61,7 @@ public final class TypoModel {
    * index has never seen is judged as if it occurred once, and is a variant with a count of 0.
    */
   public Optional<Cluster> groupOf(TermSearcher field, String word) throws IOException {
-    List<Neighbor> group = LiveGroup.of(word, rule, field);
+    List<Neighbor> group = LiveGroup.of(word, rules, field);
     if (group.isEmpty()) {
       return Optional.empty();
     }

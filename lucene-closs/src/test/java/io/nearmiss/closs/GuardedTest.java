@@ -33,6 +33,12 @@ class GuardedTest {
         "New York|new york|NEW YORK| New  York |New\u00A0York|NewYork",
         "New York=40|newyork",
         "St. Louis=2|St.Louis",
+        "St. Louis=30|St Louis=12|st louis,",
+        "Zoom Telephonics, Inc.|ZOOM TELEPHONICS INC",
+        "Winston-Salem=2|Winston Salem",
+        "Philips N.V.=2|Philips NV",
+        "O'Neil & Sons=2|ONeil Sons",
+        "Boston=2|Boston.",
         "Οδος|ΟΔΟΣ",
         "Harbour Books|Harbour\u200B Books|\uFEFFHarbour Books|Har\u00ADbour Books|Harbour Books\u200E",
         "Harbour Books|Harbour Books\u200B=900|Harbour\u200BBooks",
@@ -65,12 +71,20 @@ class GuardedTest {
         "dessert=2000|desert=100",
         "complement=400|compliment=40",
         "C=9000|C#|C++",
+        "well=9000|we'll",
+        "net=9000|.net",
+        "resign=9|re-sign",
+        "Grade A=9|Grade A-|Grade A+",
+        "1.5 mg=9|15 mg|1 5 mg",
+        "see a.example/b/c=9|see a example b c",
+        "(5)|5",
         "15=9000|1.5|1 5|-15",
         "KT-4410=90000|KT-4416|KT-4401",
         "invoice2019=90000|invoice2091|invocie2019",
         "Super Bowl XXXVIII=2000|Super Bowl XXXVII=2",
         "MCMLXXXIV=90000|MCMLXXXVI|MCMLXXIV|MMCLXXXIV",
         "HenryVIII=90000|HenryVII",
+        "Shirt XXXXL=900000|Shirt XXXL|Shirt XXXXXL|Shirt XXXXS",
         "XVIIIe siècle=90000|XVIIe siècle",
         "Louis-XVIII=90000|Louis-XVII",
         "seventy=9000000|seventh",
@@ -150,15 +164,15 @@ class GuardedTest {
   void suggestionsAreAppliedOnlyByKindAndOnRequest() throws IOException {
     Clustering found =
         cluster(
-            "São Paulo=9|Sao-Paulo|Charlotte=60|Charlitte|malcolm=2|malcolmm=1|C=5|C#|1.5=3|15"
+            "São Paulo=9|Sao-Paulo|Charlotte=60|Charlitte|Malcolm Lowry=2|Lowry Malcolm|C=5|C#|1.5=3|15"
                 + "|Royal Dutch Airlines=5|Royal Airlines");
     assertEquals(List.of(), found.clusters().list());
     assertEquals(
         Map.of(
             "Sao-Paulo", Kind.PUNCTUATION,
             "Charlitte", Kind.LIKELY_TYPO,
-            "malcolmm", Kind.SIMILAR,
-            "Royal Airlines", Kind.SIMILAR),
+            "Lowry Malcolm", Kind.SIMILAR,
+            "Royal Airlines", Kind.SHORTENED),
         found.suggestions(Kind.SUGGESTED).stream()
             .collect(Collectors.toMap(Suggestion::variant, Suggestion::kind)));
     assertEquals(
@@ -178,6 +192,7 @@ class GuardedTest {
         "King Henry VIII=90|King Henry VII",
         "Rocky III The Movie=90|Rocky II The Movie",
         "King Charles I of England=90|King Charles V of England",
+        "Cotton Polo Shirt XXS=90|Cotton Polo Shirt XXL",
         "West Fifth Avenue=90|West Sixth Avenue",
         "Final Fantasy Ⅶ=90|Final Fantasy Ⅷ"
       })

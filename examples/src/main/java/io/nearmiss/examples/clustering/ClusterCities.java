@@ -35,8 +35,8 @@ public final class ClusterCities {
           "philadelphia ", 4,
           "Philladelphia", 1,
           "Philly", 9,
-          "St. Louis", 30,
-          "St Louis", 12,
+          "São Paulo", 30,
+          "Sao Paulo", 12,
           "Austin", 80,
           "Boston", 95);
 
@@ -81,7 +81,7 @@ public final class ClusterCities {
             .cluster(cities)
             .accepting(Set.of(Kind.PUNCTUATION));
     out.println(reviewed.clusters().canonical("Philly"));
-    out.println(reviewed.clusters().canonical("St Louis"));
+    out.println(reviewed.clusters().canonical("Sao Paulo"));
   }
 
   private static void overlap(IndexReader reader, PrintStream out) throws IOException {

@@ -17,9 +17,9 @@ class ClusterCitiesTest {
     assertEquals(
         List.of(
             "[Philadelphia, philadelphia , Philladelphia]",
-            "St Louis may be St. Louis",
+            "Sao Paulo may be São Paulo",
             "Philadelphia",
-            "St. Louis",
+            "São Paulo",
             "[2, 2, 1, 1, 1, 1, 1]",
             "[Match[term=Boston, overlap=5], Match[term=Austin, overlap=4]]",
             "95"),

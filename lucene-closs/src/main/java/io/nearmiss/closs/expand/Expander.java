@@ -2,6 +2,7 @@ package io.nearmiss.closs.expand;
 
 import io.nearmiss.closs.Cluster;
 import io.nearmiss.closs.Clusterer;
+import io.nearmiss.closs.internal.typos.Boldness;
 import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.dindex.text.Typos;
 import io.nearmiss.dindex.text.Variants;
@@ -65,12 +66,17 @@ public final class Expander implements Variants {
    * rewritten it.
    */
   public static Expander fromIndex() {
-    return fromIndex(Clusterer.DEFAULT_THRESHOLD);
+    return fromIndexWithErrorRate(Clusterer.DEFAULT_ERROR_RATE);
   }
 
-  /** The same, asking for another amount of evidence. More is more precise. */
+  /** The same with another aim, as {@link Clusterer#withErrorRate} sets it. */
+  public static Expander fromIndexWithErrorRate(double rate) {
+    return new Expander(new IndexGroups(Boldness.ofErrorRate(rate)), /* fromIndex= */ true);
+  }
+
+  /** The same with a fixed threshold, as {@link Clusterer#withThreshold} sets it. */
   public static Expander fromIndex(double threshold) {
-    return new Expander(new IndexGroups(threshold), /* fromIndex= */ true);
+    return new Expander(new IndexGroups(Boldness.ofThreshold(threshold)), /* fromIndex= */ true);
   }
 
   /** The documents with a term or another of its group, as that is when the query is run. */

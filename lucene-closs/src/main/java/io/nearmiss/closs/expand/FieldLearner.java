@@ -1,7 +1,8 @@
 package io.nearmiss.closs.expand;
 
+import io.nearmiss.closs.internal.typos.Boldness;
 import io.nearmiss.closs.internal.typos.Learning;
-import io.nearmiss.closs.internal.typos.TypoRule;
+import io.nearmiss.closs.internal.typos.Rules;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
@@ -23,25 +24,25 @@ final class FieldLearner {
   private static final int WAIT_MILLIS = 5;
 
   /** A rule, and the size of the field that it was learnt from. */
-  private record Learnt(TypoRule rule, long size) {}
+  private record Learnt(Rules rule, long size) {}
 
   private record UnderWay(Learning learning, long size) {}
 
-  private final double threshold;
+  private final Boldness boldness;
   private final ReentrantLock turn = new ReentrantLock();
   private volatile @Nullable Learnt learnt;
 
   /** Guarded by {@link #turn}. */
   private @Nullable UnderWay underWay;
 
-  FieldLearner(double threshold) {
-    this.threshold = threshold;
+  FieldLearner(Boldness boldness) {
+    this.boldness = boldness;
   }
 
   /**
    * The rule for a searcher. Only a small part of the index, such as one document, may lack one.
    */
-  Optional<TypoRule> ruleFor(TermSearcher field) throws IOException {
+  Optional<Rules> ruleFor(TermSearcher field) throws IOException {
     IndexReader reader = field.reader();
     long size = reader.numDocs() + reader.getSumDocFreq(field.field());
     Learnt known = learnt;
@@ -71,9 +72,9 @@ final class FieldLearner {
       // The terms of so small a reader, such as a highlighter's, would pass for the field's rest.
       return;
     }
-    Optional<TypoRule> rule = work.learning.advance(field, mostSteps);
+    Optional<Rules> rule = work.learning.advance(field, mostSteps);
     if (rule.isPresent()) {
-      learnt = new Learnt(rule.get().withThreshold(threshold), work.size);
+      learnt = new Learnt(rule.get().with(boldness), work.size);
       underWay = null;
     }
   }

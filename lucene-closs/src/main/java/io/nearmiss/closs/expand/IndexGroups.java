@@ -1,7 +1,8 @@
 package io.nearmiss.closs.expand;
 
+import io.nearmiss.closs.internal.typos.Boldness;
 import io.nearmiss.closs.internal.typos.LiveGroup;
-import io.nearmiss.closs.internal.typos.TypoRule;
+import io.nearmiss.closs.internal.typos.Rules;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.sidecar.internal.SegmentTerms;
@@ -17,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds groups in the reader at hand, with a typo rule for each field that outlives readers. */
 final class IndexGroups implements Expander.GroupFinder {
-  private final double threshold;
+  private final Boldness boldness;
   private final Map<String, FieldLearner> learners = new ConcurrentHashMap<>();
 
-  IndexGroups(double threshold) {
-    this.threshold = TypoRule.checkThreshold(threshold);
+  IndexGroups(Boldness boldness) {
+    this.boldness = boldness;
   }
 
   @Override
@@ -34,8 +35,8 @@ final class IndexGroups implements Expander.GroupFinder {
     }
     TermSearcher untimed = new TermSearcher(reader, field);
     TermSearcher terms = timeout == null ? untimed : untimed.withTimeout(timeout);
-    Optional<TypoRule> rule =
-        learners.computeIfAbsent(field, name -> new FieldLearner(threshold)).ruleFor(terms);
+    Optional<Rules> rule =
+        learners.computeIfAbsent(field, name -> new FieldLearner(boldness)).ruleFor(terms);
     return rule.isEmpty()
         ? List.of()
         : LiveGroup.of(word, rule.get(), terms).stream().map(Neighbor::term).toList();

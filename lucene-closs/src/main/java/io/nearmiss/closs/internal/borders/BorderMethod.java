@@ -43,11 +43,6 @@ public final class BorderMethod {
     this.borders = borders;
   }
 
-  /** The length of the grams. */
-  public int gramSize() {
-    return q;
-  }
-
   /** Proposes members to centres, which are taken by falling priority and then in list order. */
   public List<Proposal> propose(List<String> terms, IntToLongFunction priority, Workers workers)
       throws IOException {

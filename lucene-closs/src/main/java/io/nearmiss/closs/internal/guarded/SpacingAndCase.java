@@ -59,6 +59,10 @@ final class SpacingAndCase {
     return caseless[ord];
   }
 
+  boolean hasSpaces() {
+    return hasSpaces;
+  }
+
   /** Whether every value is one word, and its own caseless form. */
   boolean areCaselessWords() {
     return groups.isEmpty() && !hasSpaces;

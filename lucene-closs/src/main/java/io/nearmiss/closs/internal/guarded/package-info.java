@@ -1,6 +1,6 @@
 /**
- * The default method, which turns verdicts on single words into proposals about whole values, after
- * merging the values that differ only in case or spacing.
+ * The default method, which merges the values that differ only in case, spacing or mere
+ * punctuation, and turns the verdicts on words and on whole values into proposals.
  *
  * @lucene.internal
  */

@@ -33,9 +33,6 @@ public final class PairLimits {
   /** The ratio doubles for each letter that the centre is short of this. */
   private static final int LONG_CENTRE = 10;
 
-  private static final Tolerance ONE_EDIT = Tolerance.radius(1).measuredBy(EDITS);
-  private static final Tolerance TWO_EDITS = Tolerance.radius(2).measuredBy(EDITS);
-
   private PairLimits() {}
 
   /** Whether a word may be taken for a typo at all. Codes, numbers and addresses never are. */
@@ -80,10 +77,9 @@ public final class PairLimits {
     return length >= TWO_EDIT_LENGTH && count / ratio >= Math.max(1, typoCount) ? 2 : 1;
   }
 
-  /** The tolerance of a search for one edit or two. */
+  /** The tolerance of a search for so many edits. */
   public static Tolerance within(int edits) {
-    assert edits == 1 || edits == 2 : edits;
-    return edits == 1 ? ONE_EDIT : TWO_EDITS;
+    return Tolerance.radius(edits).measuredBy(EDITS);
   }
 
   /** Whether a neighbour is common and near enough to have any bearing on a word. */

@@ -1,6 +1,6 @@
 /**
- * Finds the merges that are likely but not sure: values that are equal without punctuation, that
- * share most of their grams, or that leave out words.
+ * Finds the merges that are likely but not sure: values that are equal without punctuation and
+ * accents, and values that are much alike by the score that matches two lists.
  *
  * @lucene.internal
  */

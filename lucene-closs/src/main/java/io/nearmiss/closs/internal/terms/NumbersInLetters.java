@@ -8,8 +8,9 @@ import java.util.regex.Pattern;
 
 /**
  * Finds the numbers that a lower-case text writes without digits: Roman numerals, Chinese and
- * Japanese numerals, and the number words of English, French and Spanish. Two numbers are often one
- * edit apart, as {@code xxxvii} and {@code xxxviii} or {@code sixth} and {@code sixty} are.
+ * Japanese numerals, clothes sizes such as XXL, and the number words of English, French and
+ * Spanish. Two numbers are often one edit apart, as {@code xxxvii} and {@code xxxviii} or {@code
+ * sixth} and {@code sixty} are.
  *
  * @lucene.internal
  */
@@ -58,6 +59,8 @@ public final class NumbersInLetters {
   private static final Pattern NUMBER_WORDS =
       Pattern.compile("(?:" + String.join("|", ENGLISH, FRENCH, SPANISH) + "){1,4}");
 
+  private static final Pattern SIZE = Pattern.compile("x++[sl]");
+
   private NumbersInLetters() {}
 
   /**
@@ -73,12 +76,15 @@ public final class NumbersInLetters {
     return !others.isEmpty() && !some.equals(others);
   }
 
-  private static List<String> in(String text) {
+  /** The numbers in a text, in their order. */
+  public static List<String> in(String text) {
     List<String> numbers = new ArrayList<>();
     for (Matcher words = WORD.matcher(INITIALS.matcher(text).replaceAll(" ")); words.find(); ) {
       String word = words.group();
       Matcher atEnd = ROMAN_AT_END.matcher(word);
-      if (ROMAN.matcher(word).matches() || NUMBER_WORDS.matcher(word).matches()) {
+      if (ROMAN.matcher(word).matches()
+          || SIZE.matcher(word).matches()
+          || NUMBER_WORDS.matcher(word).matches()) {
         numbers.add(word);
       } else if (atEnd.find()) {
         numbers.add(atEnd.group(1));

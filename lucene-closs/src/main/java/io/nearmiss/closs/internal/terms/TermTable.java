@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
 /**
@@ -106,6 +107,29 @@ public final class TermTable {
 
   public LongStream counts() {
     return Arrays.stream(counts);
+  }
+
+  /** The count that so many terms come before, by falling count, but at least 1. */
+  public long countAtRank(int rank) {
+    return leastCountWithAtMost(rank, count -> 1);
+  }
+
+  /** The count of the term that the median occurrence belongs to. */
+  public long countOfMedianRow() {
+    return leastCountWithAtMost(counts().reduce(0, TermTable::sum) / 2, count -> count);
+  }
+
+  /** The least count such that the terms with higher ones weigh no more than so much. */
+  private long leastCountWithAtMost(long most, LongUnaryOperator weight) {
+    long[] rising = counts().filter(count -> count > 1).sorted().toArray();
+    long above = 0;
+    for (int i = rising.length - 1; i >= 0; i--) {
+      above = sum(above, weight.applyAsLong(rising[i]));
+      if (above > most) {
+        return rising[i];
+      }
+    }
+    return 1;
   }
 
   public List<String> terms() {

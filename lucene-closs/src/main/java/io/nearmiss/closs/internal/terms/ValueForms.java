@@ -98,7 +98,14 @@ public final class ValueForms {
 
   /** Also without accents, and without the punctuation that carries no meaning. */
   public static String bare(String value) {
-    return Folding.ALL.fold(PUNCTUATION_BETWEEN_LETTERS.matcher(value).replaceAll("$0 "));
+    return Folding.ALL.fold(parted(value));
+  }
+
+  /** With a space for the punctuation between letters. The sign of C# stays. */
+  public static String parted(String value) {
+    return PUNCTUATION_BETWEEN_LETTERS
+        .matcher(value)
+        .replaceAll(marks -> marks.group().contains("#") ? "$0 " : " ");
   }
 
   /** Equal for values that differ only in case, spacing, punctuation or accents. */

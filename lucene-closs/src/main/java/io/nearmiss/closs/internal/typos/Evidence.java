@@ -19,6 +19,9 @@ public record Evidence(
     double novelty,
     double carelessness) {
 
+  /** The evidence at which a word is as often a typo as not. */
+  private static final double EVEN_BITS = 12.2;
+
   /** The word that may be a typo. */
   public String word() {
     return clues.word();
@@ -34,7 +37,13 @@ public record Evidence(
     return counts + length + form + position + habit + crowd + novelty + carelessness;
   }
 
-  String describe(double threshold) {
+  /** About how often a word with this much evidence is a typo, on labelled text. */
+  public double confidence() {
+    return 1 / (1 + StrictMath.pow(2, EVEN_BITS - total()));
+  }
+
+  /** As a sentence, with the bits that the rest of the word's value adds. */
+  public String describe(double threshold, double context) {
     return String.format(
             Locale.ROOT,
             "\"%s\" (%d) as a typo of \"%s\" (%d) has evidence %.1f where %.1f is needed: ",
@@ -42,7 +51,7 @@ public record Evidence(
             clues.count(),
             centre().term(),
             centre().count(),
-            total(),
+            total() + context,
             threshold)
         + String.format(Locale.ROOT, "counts %+.1f", counts)
         + part("length", length)
@@ -52,7 +61,8 @@ public record Evidence(
         + part("common words nearby", crowd)
         + part("letters in an order that no common word has", novelty)
         + part(
-            carelessness < 0 ? "few typos in this text" : "many typos in this text", carelessness);
+            carelessness < 0 ? "few typos in this text" : "many typos in this text", carelessness)
+        + part("the rest of the value agrees", context);
   }
 
   private static String part(String name, double bits) {

@@ -2,14 +2,16 @@ package io.nearmiss.closs.internal.typos;
 
 import io.nearmiss.closs.internal.pairs.WordPairs;
 import io.nearmiss.closs.internal.schedule.PausableSchedule;
+import io.nearmiss.closs.internal.schedule.Schedule;
 import io.nearmiss.closs.internal.terms.TermTable;
 import io.nearmiss.dindex.TermSearcher;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The learning of a {@link TypoRule} from a field. When a time-out or an interrupt ends a call, the
+ * The learning of the {@link Rules} from a field. When a time-out or an interrupt ends a call, the
  * next one goes on from there, so short time-outs cannot keep it from finishing. It holds no reader
  * between calls. For one thread at a time.
  *
@@ -24,13 +26,13 @@ public final class Learning {
   private @Nullable String lastRead;
   private long termsRead;
   private final PausableSchedule schedule = new PausableSchedule();
-  private @Nullable TypoRule rule;
+  private @Nullable Rules rules;
 
   /**
-   * Works for up to so many steps, each of about a thousand terms, and gives the rule if it is
+   * Works for up to so many steps, each of about a thousand terms, and gives the rules if it is
    * finished. The searcher may be of a later reader than the last call's.
    */
-  public Optional<TypoRule> advance(TermSearcher field, int mostSteps) throws IOException {
+  public Optional<Rules> advance(TermSearcher field, int mostSteps) throws IOException {
     TermTable.Builder words = read;
     if (words != null) {
       if (!readOn(field, (long) mostSteps * TERMS_PER_STEP, words)) {
@@ -40,7 +42,7 @@ public final class Learning {
       schedule.then(() -> learnFrom(words.build()));
     }
     schedule.advance(field.deadline(), mostSteps);
-    return Optional.ofNullable(rule);
+    return Optional.ofNullable(rules);
   }
 
   /** Whether it has failed for another cause than its deadline, and has to start again. */
@@ -64,9 +66,23 @@ public final class Learning {
   }
 
   private void learnFrom(TermTable words) throws IOException {
-    Habits habits = new Habits(words, new WordPairs(words, schedule), schedule);
+    learn(words, schedule, learnt -> rules = learnt);
+  }
+
+  /** Learns from some words on a schedule, whose last step hands over the rules. */
+  public static void learn(TermTable words, Schedule schedule, Consumer<Rules> done)
+      throws IOException {
+    WordPairs pairs = new WordPairs(words, schedule);
+    Habits habits = new Habits(words, pairs, schedule);
     LetterRuns runs = new LetterRuns(words, schedule);
     schedule.then(
-        () -> rule = new TypoRule(habits, runs, TypoWeights.DEFAULT, TypoRule.DEFAULT_THRESHOLD));
+        () -> {
+          TypoRule rule =
+              new TypoRule(habits, runs, TypoWeights.DEFAULT, TypoRule.DEFAULT_THRESHOLD);
+          Calibration calibration = new Calibration(words, rule.plainTypos(words, pairs), schedule);
+          schedule.then(
+              () ->
+                  done.accept(new Rules(rule, calibration.rule(), Boldness.DEFAULT.mostChance())));
+        });
   }
 }

@@ -1,5 +1,6 @@
 package io.nearmiss.closs.internal.typos;
 
+import io.nearmiss.closs.internal.pairs.NearestCentres;
 import io.nearmiss.closs.internal.pairs.PairLimits;
 import io.nearmiss.closs.internal.pairs.Surroundings;
 import io.nearmiss.closs.internal.terms.TermTable;
@@ -28,40 +29,108 @@ public final class LiveGroup {
           .thenComparing(Neighbor::term, TermTable.ORDER);
 
   private final TypoRule rule;
+  private final ValueRule valueRule;
+  private final double mostChance;
   private final TermSearcher field;
   private final Map<String, Optional<Neighbor>> centres = new HashMap<>();
+  private final Map<String, Optional<Neighbor>> valueCentres = new HashMap<>();
 
-  private LiveGroup(TypoRule rule, TermSearcher field) {
-    this.rule = rule;
+  private LiveGroup(Rules rules, TermSearcher field) {
+    rule = rules.ofWords();
+    valueRule = rules.ofValues();
+    mostChance = rules.mostChance();
     this.field = field;
   }
 
   /** The centre of a word's group and then its typos by falling count, or none if it is alone. */
-  public static List<Neighbor> of(String word, TypoRule rule, TermSearcher field)
-      throws IOException {
-    return new LiveGroup(rule, field).of(word);
+  public static List<Neighbor> of(String word, Rules rules, TermSearcher field) throws IOException {
+    return new LiveGroup(rules, field).of(word);
   }
 
   private List<Neighbor> of(String word) throws IOException {
-    long count = field.count(word);
-    Neighbor centre = centreOf(word, count).orElse(new Neighbor(word, 0, count));
-    if (!PairLimits.mayBeCentre(centre.term(), centre.count())) {
-      return List.of();
-    }
-    List<Neighbor> typos = new ArrayList<>();
-    if (centre.distance() > 0) {
+    Neighbor asked = new Neighbor(word, 0, field.count(word));
+    Neighbor centre = centreOf(word, asked.count()).orElse(asked);
+    centre = valueCentreOf(centre).orElse(centre);
+    Map<String, Neighbor> typos = new HashMap<>();
+    if (!centre.term().equals(word)) {
       // The index may lack the word, and then no search finds it.
-      typos.add(new Neighbor(word, centre.distance(), count));
+      typos.put(word, asked);
     }
-    int edits = PairLimits.editsFromCentre(ValueForms.length(centre.term()), centre.count(), 0);
-    for (Neighbor near : field.within(centre.term(), PairLimits.within(edits))) {
-      if (!near.term().equals(word) && isTypoOf(near, centre)) {
-        typos.add(near);
-      }
+    addWordTypos(centre, typos);
+    for (Neighbor typo : valueTyposOf(centre)) {
+      typos.put(typo.term(), typo);
+      addWordTypos(typo, typos);
     }
     return typos.isEmpty()
         ? List.of()
-        : Stream.concat(Stream.of(centre), typos.stream().sorted(COMMONEST_FIRST)).toList();
+        : Stream.concat(Stream.of(centre), typos.values().stream().sorted(COMMONEST_FIRST))
+            .toList();
+  }
+
+  private void addWordTypos(Neighbor centre, Map<String, Neighbor> typos) throws IOException {
+    if (PairLimits.mayBeCentre(centre.term(), centre.count())) {
+      int edits = PairLimits.editsFromCentre(ValueForms.length(centre.term()), centre.count(), 0);
+      for (Neighbor near : field.within(centre.term(), PairLimits.within(edits))) {
+        if (isTypoOf(near, centre)) {
+          typos.put(near.term(), near);
+        }
+      }
+    }
+  }
+
+  private List<Neighbor> valueTyposOf(Neighbor centre) throws IOException {
+    List<Neighbor> typos = new ArrayList<>();
+    if (valueRule.reaches(mostChance)
+        && centre.count() >= valueRule.leastCentreCount(1)
+        && NearestCentres.isCompared(centre.term())) {
+      int edits = NearestCentres.mostEditsFromCentre(ValueForms.length(centre.term()));
+      for (Neighbor near : field.within(centre.term(), PairLimits.within(edits))) {
+        // Rivals only lower the evidence, so most values are ruled out without a search.
+        Neighbor seenFromValue = new Neighbor(centre.term(), near.distance(), centre.count());
+        if (centre.count() >= valueRule.leastCentreCount(near.count())
+            && judge(near, List.of(seenFromValue)).isPresent()
+            && valueCentreOf(near).map(Neighbor::term).orElse("").equals(centre.term())) {
+          typos.add(near);
+        }
+      }
+    }
+    return typos;
+  }
+
+  /** The centre that the rule for whole values gives, unless either is a typo by other means. */
+  private Optional<Neighbor> valueCentreOf(Neighbor value) throws IOException {
+    Optional<Neighbor> known = valueCentres.get(value.term());
+    if (known == null) {
+      known = Optional.empty();
+      if (valueRule.mayReach(value.term(), value.count(), mostChance)
+          && centreOf(value.term(), value.count()).isEmpty()) {
+        known = judge(value, nearestCentres(value));
+      }
+      if (known.isPresent()
+          && (centreOf(known.get().term(), known.get().count()).isPresent()
+              || valueCentreOf(known.get()).isPresent())) {
+        known = Optional.empty();
+      }
+      valueCentres.put(value.term(), known);
+    }
+    return known;
+  }
+
+  private Optional<Neighbor> judge(Neighbor value, List<Neighbor> nearest) {
+    return Optional.ofNullable(valueRule.suspect(value.term(), value.count(), nearest))
+        .filter(suspect -> valueRule.chance(suspect) <= mostChance)
+        .map(Suspect::centre);
+  }
+
+  private List<Neighbor> nearestCentres(Neighbor value) throws IOException {
+    int edits = NearestCentres.mostEdits(ValueForms.length(value.term()));
+    List<Neighbor> all =
+        field.within(value.term(), PairLimits.within(edits)).stream()
+            .filter(near -> near.count() >= valueRule.leastCentreCount(value.count()))
+            .filter(near -> NearestCentres.isCompared(near.term()))
+            .toList();
+    int fewest = all.stream().mapToInt(Neighbor::distance).min().orElse(0);
+    return all.stream().filter(near -> near.distance() == fewest).toList();
   }
 
   private boolean isTypoOf(Neighbor word, Neighbor centre) throws IOException {

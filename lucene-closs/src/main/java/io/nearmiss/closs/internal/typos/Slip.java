@@ -186,7 +186,7 @@ public final class Slip {
   }
 
   /** Marks count, because many scripts write their vowels with them. */
-  private static boolean isLetter(int c) {
+  static boolean isLetter(int c) {
     int type = Character.getType(c);
     return Character.isLetter(c)
         || type == Character.NON_SPACING_MARK

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,6 +109,24 @@ public final class TypoRule {
             + weights.ofCarelessness(carelessness);
     // The factor leaves room for rounding.
     return (long) (0.99 * Math.pow(2, (least - mostOfTheRest) / weights.centreCount()));
+  }
+
+  /** The centres of the word at an ord that give it at least so much evidence, strongest first. */
+  List<Evidence> centres(TermTable words, WordPairs pairs, int ord, double least) {
+    if (!pairs.hasCentres(ord)) {
+      return List.of();
+    }
+    long count = words.count(ord);
+    long needed = leastCentreCount(pairs.length(ord), count, pairs.crowd(ord), least);
+    return centres(words.term(ord), count, pairs.around(ord, needed), least);
+  }
+
+  /** Says which of a vocabulary's words have the evidence that is asked by default. */
+  public Predicate<String> plainTypos(TermTable words, WordPairs pairs) {
+    return word -> {
+      int ord = words.ordOf(word);
+      return ord >= 0 && !centres(words, pairs, ord, DEFAULT_THRESHOLD).isEmpty();
+    };
   }
 
   /** The centres that give a word at least so much evidence, strongest first. */

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TypoVerdicts {
   /** A typo whose evidence falls short by no more than this is likely. */
-  private static final double LIKELY_MARGIN = 3;
+  public static final double LIKELY_MARGIN = 3;
 
-  private record Suspect(long count, List<Evidence> centres) {}
+  private record Candidate(long count, List<Evidence> centres) {}
 
   private final TermTable words;
   private final WordPairs pairs;
@@ -39,21 +39,20 @@ public final class TypoVerdicts {
     this.pairs = pairs;
     this.rule = rule;
     double threshold = rule.threshold();
-    List<Suspect> suspects = Collections.synchronizedList(new ArrayList<>());
+    List<Candidate> candidates = Collections.synchronizedList(new ArrayList<>());
     workers.forEachJob(
         "weighing pairs",
         words.size(),
         (worker, i) -> {
-          List<Evidence> centres =
-              pairs.hasCentres(i) ? centres(i, threshold - LIKELY_MARGIN) : List.of();
+          List<Evidence> centres = rule.centres(words, pairs, i, threshold - LIKELY_MARGIN);
           if (!centres.isEmpty()) {
-            suspects.add(new Suspect(words.count(i), centres));
+            candidates.add(new Candidate(words.count(i), centres));
           }
         });
     // A typo cannot be a centre. Going by falling count, each centre is judged before its typos.
-    suspects.sort(Comparator.comparingLong(suspect -> -suspect.count));
-    for (Suspect suspect : suspects) {
-      for (Evidence evidence : suspect.centres) {
+    candidates.sort(Comparator.comparingLong(candidate -> -candidate.count));
+    for (Candidate candidate : candidates) {
+      for (Evidence evidence : candidate.centres) {
         if (!sure.containsKey(evidence.centre().term())) {
           sureOrLikely.put(evidence.word(), evidence);
           if (evidence.total() >= threshold) {
@@ -63,13 +62,6 @@ public final class TypoVerdicts {
         }
       }
     }
-  }
-
-  private List<Evidence> centres(int ord, double least) {
-    String word = words.term(ord);
-    long count = words.count(ord);
-    long needed = rule.leastCentreCount(pairs.length(ord), count, pairs.crowd(ord), least);
-    return rule.centres(word, count, pairs.around(ord, needed), least);
   }
 
   /** The words that are typos, with their evidence. */
@@ -82,9 +74,8 @@ public final class TypoVerdicts {
     return sureOrLikely;
   }
 
-  /** The evidence as a sentence. */
-  public String describe(Evidence evidence) {
-    return evidence.describe(rule.threshold());
+  private String describe(Evidence evidence) {
+    return evidence.describe(rule.threshold(), 0);
   }
 
   /** What speaks for and against the rarer of two different words being a typo of the other. */

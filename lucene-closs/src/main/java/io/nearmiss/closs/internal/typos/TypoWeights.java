@@ -115,7 +115,7 @@ public record TypoWeights(
     return Math.max(LEAST_CARELESSNESS, Math.min(MOST_CARELESSNESS, carelessness * bits));
   }
 
-  private double ofForm(Slip.Form form) {
+  double ofForm(Slip.Form form) {
     return switch (form) {
       case REPLACED -> replaced;
       case INSERTED -> inserted;
@@ -130,7 +130,7 @@ public record TypoWeights(
     };
   }
 
-  private double ofPosition(Slip slip) {
+  double ofPosition(Slip slip) {
     return (slip.lettersBefore() == 0 ? atStart : slip.lettersBefore() == 1 ? nearStart : 0)
         + (slip.lettersAfter() == 0 ? atEnd : slip.lettersAfter() == 1 ? nearEnd : 0);
   }
