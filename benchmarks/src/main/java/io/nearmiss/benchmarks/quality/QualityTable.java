@@ -9,14 +9,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
- * Prints how right each clustering method is on labelled data, how the threshold moves the default,
- * the experiments of the CLOSS paper, and what expansion does for retrieval.
+ * Prints how right each clustering method is on labelled data, how the error rate moves the
+ * default, the experiments of the CLOSS paper, and what expansion does for retrieval.
  *
  * <p>Arguments: the data folder, then optionally some of {@code guarded suggestions closs gpc fuzzy
- * openrefine thresholds paper retrieval}.
+ * openrefine rates paper retrieval}.
  */
 public final class QualityTable {
   private final Labelled linux;
@@ -43,8 +42,8 @@ public final class QualityTable {
         table.printRow(contender);
       }
     }
-    if (parts.isEmpty() || parts.contains("thresholds")) {
-      table.printThresholds();
+    if (parts.isEmpty() || parts.contains("rates")) {
+      table.printErrorRates();
     }
     if (parts.isEmpty() || parts.contains("paper")) {
       System.out.println();
@@ -73,13 +72,11 @@ public final class QualityTable {
         merged);
   }
 
-  private void printThresholds() throws IOException {
-    System.out.printf("%n| Threshold | Linux comments: P / R / F1 |%n| ---: | --- |%n");
-    for (double step : Stream.of(-2.0, -1.0, -0.25, 0.0, 0.25, 1.0, 2.0).toList()) {
-      double threshold = Clusterer.DEFAULT_THRESHOLD + step;
-      Grouping grouping =
-          Contender.of(new Clusterer().withThreshold(threshold).cluster(linux.terms()));
-      System.out.println("| " + threshold + " | " + linux.score(grouping) + " |");
+  private void printErrorRates() throws IOException {
+    System.out.printf("%n| Error rate | Linux comments: P / R / F1 |%n| ---: | --- |%n");
+    for (double rate : List.of(0.02, 0.05, Clusterer.DEFAULT_ERROR_RATE, 0.15, 0.25)) {
+      Grouping grouping = Contender.of(new Clusterer().withErrorRate(rate).cluster(linux.terms()));
+      System.out.println("| " + rate + " | " + linux.score(grouping) + " |");
     }
   }
 }
