@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 
-/** A text as the analyzers of the searched fields see it. Immutable. */
+/** A text as the analyzers of the searched fields see it. Immutable.
+ *
+ * @lucene.internal
+ */
 public final class AnalyzedText {
   final List<TokenGraph> graphs;
   final Slots slots;

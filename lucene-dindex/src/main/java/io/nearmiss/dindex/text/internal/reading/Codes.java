@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 /**
  * The codes and numbers of a text, which neither queries nor suggestions correct: the runs of
  * letters, digits and {@code -./_} that hold a digit. Immutable.
+ *
+ * @lucene.internal
  */
 public final class Codes {
   /** Letters without case are left out, as their scripts may have no spaces to end a code. */

@@ -16,7 +16,10 @@ import java.util.function.Predicate;
 import org.apache.lucene.search.IndexSearcher;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an analysed text into the query for one index. Good for one query; not thread-safe. */
+/** Turns an analysed text into the query for one index. Good for one query; not thread-safe.
+ *
+ * @lucene.internal
+ */
 public final class CoverBuilder {
   /** {@link Scoring#flatShare} for a short text, which names a thing: every word of it matters. */
   private static final double FLAT_SHARE = 0.7;

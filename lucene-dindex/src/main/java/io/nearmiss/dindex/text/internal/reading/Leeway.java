@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.util.Collection;
 import org.apache.lucene.search.IndexSearcher;
 
-/** The ways in which a document's words may differ from the typed ones. */
+/** The ways in which a document's words may differ from the typed ones.
+ *
+ * @lucene.internal
+ */
 public record Leeway(TypoLimits typos, boolean splitsAndJoins, Leeway.Breadth breadth) {
   /** Just enough to put the typed word before its synonym or variant among equals. */
   public static final float EQUIVALENT_WEIGHT = 0.99f;

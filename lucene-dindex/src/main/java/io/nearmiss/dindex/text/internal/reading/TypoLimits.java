@@ -9,6 +9,7 @@ import io.nearmiss.dindex.Tolerance;
  * @param radius the number for every word, or {@link #BY_LENGTH}
  * @param oneFrom the length from which a word may have one
  * @param twoFrom and two
+ * @lucene.internal
  */
 public record TypoLimits(
     int radius, int oneFrom, int twoFrom, boolean inCodes, int requiredPrefix) {

@@ -7,5 +7,6 @@ import java.util.Map;
  *
  * @param counts by field and word, the number of documents that have it
  * @param docCounts by field, the number of documents that have any word
+ * @lucene.internal
  */
 public record WordCounts(Map<String, Map<String, Long>> counts, Map<String, Long> docCounts) {}

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param boost a factor on the field's relevance
  * @param edges in an order in which each follows all that lead to it
  * @param slop how many other words may stand between those of a row, in all
+ * @lucene.internal
  */
 public record Clause(String field, float boost, List<Clause.Edge> edges, int nodes, int slop) {
   static final int START = 0;

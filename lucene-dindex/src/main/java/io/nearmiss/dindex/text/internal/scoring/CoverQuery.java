@@ -19,6 +19,8 @@ import org.apache.lucene.util.Accountable;
 /**
  * The documents whose terms cover a text's slots. It lists its terms, so any reader can run it; the
  * one that it was made for need not look them up again.
+ *
+ * @lucene.internal
  */
 public final class CoverQuery extends Query implements Accountable {
   /** Unlike Lucene's own it gives a scorer, without which a searcher reports no time-out. */

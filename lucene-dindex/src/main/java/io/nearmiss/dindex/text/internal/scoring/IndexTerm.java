@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A term with its frequencies and its place in each segment's dictionary, so that it is looked up
  * only once. Equal to any other with the same bytes.
+ *
+ * @lucene.internal
  */
 public final class IndexTerm implements Comparable<IndexTerm> {
   private static final int OWN_BYTES = 160;

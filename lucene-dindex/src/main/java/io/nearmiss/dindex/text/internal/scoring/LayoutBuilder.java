@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Gathers a text's clauses, charges a budget for them, and makes the {@link SlotLayout}. */
+/** Gathers a text's clauses, charges a budget for them, and makes the {@link SlotLayout}.
+ *
+ * @lucene.internal
+ */
 public final class LayoutBuilder {
   /** The order of the first words tells enough, and each further pair would open positions. */
   private static final int MOST_PAIRS = 32;

@@ -6,6 +6,8 @@ import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 /**
  * Counts what one text query takes of the heap and of the postings, and refuses it before that is
  * too much. Not thread-safe.
+ *
+ * @lucene.internal
  */
 public final class QueryBudget {
   /** For the analysed text, its terms, and the postings that are open in one segment. */

@@ -8,6 +8,7 @@ package io.nearmiss.dindex.text.internal.scoring;
  * @param mostPenalty documents with a higher one do not match
  * @param flatShare the share of a word's relevance that every document with the word gets alike,
  *     however long it is and however often it has the word
+ * @lucene.internal
  */
 public record Scoring(boolean inBands, int mostPenalty, float flatShare) {
   /** Fewer typos first, and every required slot covered. */

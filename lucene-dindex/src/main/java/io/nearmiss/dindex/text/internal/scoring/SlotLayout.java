@@ -10,6 +10,8 @@ import java.util.Objects;
  * <p>Clauses of several slots tie them into a run, and each run is covered on its own. So equal
  * runs are kept once, with their number: {@code tea pot red tea pot red red} has the runs {@code
  * tea pot} twice and {@code red} three times. A document then costs what the distinct runs cost.
+ *
+ * @lucene.internal
  */
 public final class SlotLayout {
   /** The charge for missing a slot that no document may miss: more than any number of typos. */

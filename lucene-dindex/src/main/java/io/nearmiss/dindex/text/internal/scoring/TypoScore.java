@@ -3,6 +3,8 @@ package io.nearmiss.dindex.text.internal.scoring;
 /**
  * Packs typos and relevance into one score. Each number of typos has a band of its own that depends
  * on no index, so hits from different shards merge in the right order.
+ *
+ * @lucene.internal
  */
 public final class TypoScore {
   private static final int MOST_TYPOS = SlotLayout.REQUIRED - 1;
