@@ -58,10 +58,10 @@ final class Speller {
     for (Map.Entry<String, Float> exact : wording.terms().entrySet()) {
       IndexTerm term = words.dictionary.term(exact.getKey());
       long count = words.count(exact.getKey(), term);
-      add(term == null ? List.of() : List.of(term), 0, exact.getValue(), count, found);
+      add(term == null ? List.of() : List.of(term), 0, exact.getValue(), (double) count, found);
     }
     if (wording.isStopWord()) {
-      found.add(Alternative.stopWord(0, words.docCount()));
+      found.add(Alternative.stopWord(0, (double) words.docCount()));
     }
     for (String typed : wording.typed()) {
       for (String variant : variants.of(typed)) {
