@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -55,7 +56,7 @@ final class JudgedQueries {
 
   /** The normalised discounted cumulative gain of a query's first ten hits, given their ids. */
   double ndcg(Typed query, List<String> hits) {
-    Map<String, Double> own = gains.get(query.id());
+    Map<String, Double> own = Objects.requireNonNull(gains.get(query.id()));
     return discounted(hits.stream().map(hit -> own.getOrDefault(hit, 0.0)))
         / discounted(own.values().stream().sorted(Comparator.reverseOrder()));
   }

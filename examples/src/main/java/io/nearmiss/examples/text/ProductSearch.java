@@ -31,7 +31,6 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
-import org.apache.lucene.search.SortField.Type;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TopDocs;
 import org.apache.lucene.store.ByteBuffersDirectory;
@@ -127,7 +126,8 @@ public final class ProductSearch {
       IndexSearcher searcher, TextQueryBuilder queries, String text, PrintStream out)
       throws IOException {
     Query strict = searcher.rewrite(queries.withLikelySpellingsOnly().mostWords(text, 1));
-    TopDocs cheapest = searcher.search(strict, 10, new Sort(new SortField("price", Type.LONG)));
+    TopDocs cheapest =
+        searcher.search(strict, 10, new Sort(new SortField("price", SortField.Type.LONG)));
     Query available =
         new BooleanQuery.Builder()
             .add(strict, Occur.FILTER)

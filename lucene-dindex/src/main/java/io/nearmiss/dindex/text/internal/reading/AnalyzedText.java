@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 
-/** A text as the analyzers of the searched fields see it. Immutable.
+/**
+ * A text as the analyzers of the searched fields see it. Immutable.
  *
  * @lucene.internal
  */

@@ -7,7 +7,7 @@ import io.nearmiss.dindex.text.internal.scoring.IndexTerm;
 import io.nearmiss.dindex.text.internal.scoring.Spellings;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntSupplier;
@@ -32,7 +32,7 @@ final class CharacterRun {
 
   /** The runs among a field's tokens, by their first. */
   static Map<Token, CharacterRun> in(List<Token> tokens) {
-    Map<Token, CharacterRun> runs = new IdentityHashMap<>();
+    Map<Token, CharacterRun> runs = new HashMap<>();
     for (int start = 0, end; start < tokens.size(); start = end) {
       end = start + 1;
       while (end < tokens.size() && follows(tokens.get(end - 1), tokens.get(end))) {

@@ -16,7 +16,8 @@ import java.util.function.Predicate;
 import org.apache.lucene.search.IndexSearcher;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an analysed text into the query for one index. Good for one query; not thread-safe.
+/**
+ * Turns an analysed text into the query for one index. Good for one query; not thread-safe.
  *
  * @lucene.internal
  */

@@ -4,7 +4,8 @@ import java.io.IOException;
 import java.util.Collection;
 import org.apache.lucene.search.IndexSearcher;
 
-/** The ways in which a document's words may differ from the typed ones.
+/**
+ * The ways in which a document's words may differ from the typed ones.
  *
  * @lucene.internal
  */

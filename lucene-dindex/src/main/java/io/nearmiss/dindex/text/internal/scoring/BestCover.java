@@ -53,7 +53,7 @@ final class BestCover {
   boolean choose(int[] clauses, int count) {
     scheduled = 0;
     boolean covered =
-        count == 1 && layout.placementsOf[clauses[0]].length == 1
+        (count == 1 && layout.placementsOf[clauses[0]].length == 1)
             ? schedule(placements[layout.placementsOf[clauses[0]][0]])
             : scheduleInOrder(clauses, count);
     long charged = costBefore[costBefore.length - 1] - savings[scheduled];

@@ -13,7 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Gathers a text's clauses, charges a budget for them, and makes the {@link SlotLayout}.
+/**
+ * Gathers a text's clauses, charges a budget for them, and makes the {@link SlotLayout}.
  *
  * @lucene.internal
  */

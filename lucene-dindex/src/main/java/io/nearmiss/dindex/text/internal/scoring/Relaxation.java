@@ -13,7 +13,8 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.util.Bits;
 
-/** Requires as many of a text's words as leave enough hits, the rarest words for longest.
+/**
+ * Requires as many of a text's words as leave enough hits, the rarest words for longest.
  *
  * @lucene.internal
  */

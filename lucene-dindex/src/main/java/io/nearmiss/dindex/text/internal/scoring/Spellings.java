@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 
-/** The terms that may stand for one word of the text. They score as one term. Immutable.
+/**
+ * The terms that may stand for one word of the text. They score as one term. Immutable.
  *
  * @lucene.internal
  */
