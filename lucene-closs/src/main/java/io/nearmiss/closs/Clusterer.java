@@ -33,7 +33,7 @@ public final class Clusterer {
   public static final double DEFAULT_ERROR_RATE = Boldness.DEFAULT_ERROR_RATE;
 
   /** The confidence from which a merge is suggested unless told otherwise. */
-  public static final double DEFAULT_MIN_CONFIDENCE = 0.3;
+  public static final double DEFAULT_MIN_CONFIDENCE = 0.4;
 
   /** The evidence that makes a word a typo in any data, at the default error rate. */
   public static final double DEFAULT_THRESHOLD = TypoRule.DEFAULT_THRESHOLD;
