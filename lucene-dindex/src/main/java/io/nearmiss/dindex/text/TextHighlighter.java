@@ -5,6 +5,7 @@ import java.util.Map;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.uhighlight.DefaultPassageFormatter;
 import org.apache.lucene.search.uhighlight.UnifiedHighlighter;
 
 /**
@@ -18,9 +19,13 @@ import org.apache.lucene.search.uhighlight.UnifiedHighlighter;
  * }</pre>
  */
 public class TextHighlighter extends UnifiedHighlighter {
-  /** One with the default settings. */
+  /**
+   * One that gives HTML: matches stand in {@code <b>} tags, and the text around them is escaped.
+   */
   public TextHighlighter(IndexSearcher searcher, Analyzer analyzer) {
-    this(UnifiedHighlighter.builder(searcher, analyzer));
+    this(
+        UnifiedHighlighter.builder(searcher, analyzer)
+            .withFormatter(new DefaultPassageFormatter("<b>", "</b>", "... ", true)));
   }
 
   /** One with the settings of a builder that has a searcher. */

@@ -27,6 +27,17 @@ class HighlightingTest {
   @Parameter OffsetSource offsets;
 
   @Test
+  void markupInADocumentStaysText() throws IOException {
+    try (Corpus corpus = Corpus.of("<img> lamp")) {
+      Query query = Corpus.QUERIES.anyWords("lampp");
+      TextHighlighter highlighter = new TextHighlighter(corpus.searcher(), Corpus.STANDARD);
+      assertEquals(
+          "&lt;img&gt; <b>lamp</b>",
+          highlighter.highlight(Corpus.FIELD, query, corpus.searcher().search(query, 1))[0]);
+    }
+  }
+
+  @Test
   void theWordWithinTheRadiusIsMarked() throws IOException {
     for (Query query :
         List.of(DIndexQuery.within(FIELD, "recieve", 2), QUERIES.allWords("recieve"))) {

@@ -28,6 +28,13 @@ class TextCasesTest {
   @Parameter Layout layout;
 
   @Test
+  void aSizeWithoutItsSpaceBeatsAnotherSizeOfTheSameUnit() throws IOException {
+    try (Corpus corpus = Corpus.of("750 ml", "250ml", "copper kettle", "tea pot")) {
+      assertEquals(List.of("250ml", "750 ml"), corpus.hits(Corpus.QUERIES.anyWords("250 ml")));
+    }
+  }
+
+  @Test
   void variantsNeverOutrankTheExactWord() throws IOException {
     String longAndExact = "marble " + "stone ".repeat(500);
     List<String> texts =

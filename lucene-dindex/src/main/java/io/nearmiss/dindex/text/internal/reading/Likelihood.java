@@ -168,16 +168,21 @@ final class Likelihood {
     return of(terms, weight, typos, boost, List.of(asWhole ? whole : terms));
   }
 
-  /** A word that was typed as two. By relevance it scores a little less than those together. */
+  /**
+   * A word that was typed as two. By relevance it scores a little less than those together, and
+   * stands in for one that the field lacks: for {@code 250 ml}, {@code 250ml} beats {@code 750 ml}.
+   */
   Spellings joined(
       List<IndexTerm> terms, float weight, List<IndexTerm> first, List<IndexTerm> second) {
-    boolean asParts = byRelevance && !first.isEmpty() && !second.isEmpty();
+    boolean asParts = byRelevance && !(first.isEmpty() && second.isEmpty());
     return of(
         terms,
         weight,
         1,
         byRelevance ? UNTYPED : 1,
-        asParts ? List.of(first, second) : List.of(terms));
+        asParts
+            ? List.of(first.isEmpty() ? terms : first, second.isEmpty() ? terms : second)
+            : List.of(terms));
   }
 
   /** Terms that count so many typos, and score as they are. */
