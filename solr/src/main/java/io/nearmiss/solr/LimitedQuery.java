@@ -1,14 +1,11 @@
 package io.nearmiss.solr;
 
-import io.nearmiss.dindex.QueryMonitor;
+import io.nearmiss.closs.server.TimedSearcher;
 import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.QueryTimeout;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.FilterWeight;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
@@ -16,7 +13,6 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.ScorerSupplier;
-import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Accountable;
 import org.apache.solr.request.SolrQueryRequest;
@@ -116,7 +112,7 @@ final class LimitedQuery extends Query {
   }
 
   private Query rewriteFor(IndexSearcher searcher) throws IOException {
-    Query rewritten = new LimitedSearcher(searcher, origin).rewrite(query);
+    Query rewritten = limited(searcher).rewrite(query);
     if (rewritten.equals(query)) {
       return this;
     }
@@ -130,8 +126,7 @@ final class LimitedQuery extends Query {
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
     Weight weight =
-        Refusals.withStatus(
-            () -> query.createWeight(new LimitedSearcher(searcher, origin), scoreMode, boost));
+        Refusals.withStatus(() -> query.createWeight(limited(searcher), scoreMode, boost));
     return LuceneBridge.adapt(
         new FilterWeight(this, weight) {
           @Override
@@ -143,42 +138,8 @@ final class LimitedQuery extends Query {
         });
   }
 
-  /** A view of Solr's searcher, which may have statistics of the whole collection. */
-  private static final class LimitedSearcher extends IndexSearcher implements QueryMonitor {
-    private final IndexSearcher original;
-    private final Origin origin;
-    private final QueryTimeout timeout = RequestLimits.timeout();
-
-    LimitedSearcher(IndexSearcher original, Origin origin) {
-      super(original.getTopReaderContext());
-      this.original = original;
-      this.origin = origin;
-      setSimilarity(original.getSimilarity());
-      setQueryCache(null);
-      setTimeout(timeout);
-    }
-
-    @Override
-    public void heapInUse(long bytes) {
-      origin.heapInUse(bytes);
-    }
-
-    @Override
-    public void stillWorking() {
-      // It throws when the time is up.
-      var unused = timeout.shouldExit();
-    }
-
-    @Override
-    public TermStatistics termStatistics(Term term, int docFreq, long totalTermFreq)
-        throws IOException {
-      return original.termStatistics(term, docFreq, totalTermFreq);
-    }
-
-    @Override
-    public @Nullable CollectionStatistics collectionStatistics(String field) throws IOException {
-      return original.collectionStatistics(field);
-    }
+  private IndexSearcher limited(IndexSearcher searcher) {
+    return new TimedSearcher(searcher, RequestLimits.timeout(), origin::heapInUse);
   }
 
   @Override

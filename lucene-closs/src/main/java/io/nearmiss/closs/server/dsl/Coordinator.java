@@ -1,0 +1,122 @@
+package io.nearmiss.closs.server.dsl;
+
+import io.nearmiss.closs.server.NeighborSearch;
+import io.nearmiss.closs.server.RecordSearch;
+import io.nearmiss.closs.server.RequestBudget;
+import io.nearmiss.closs.server.ShardedLexicon;
+import io.nearmiss.closs.server.Shards;
+import io.nearmiss.closs.server.TextWordsQuestion;
+import io.nearmiss.dindex.suggest.Suggester;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Finds, on the node that took a request, what no shard can find by itself. Its methods wait for
+ * the shards. Thread-safe; close it when the request has been answered.
+ */
+public final class Coordinator implements Closeable {
+  /** The findings if a shard ran out of time. The winners among the rest might be wrong. */
+  static final String TIMED_OUT = "timed out";
+
+  private final RequestBudget budget;
+  private final boolean allowsExpensiveQueries;
+
+  Coordinator(RequestBudget budget, boolean allowsExpensiveQueries) {
+    this.budget = budget;
+    this.allowsExpensiveQueries = allowsExpensiveQueries;
+  }
+
+  /** What the shards need beside a clause that {@link QueryClause#needsFindings}. */
+  public Object find(QueryClause clause, Carrier carrier) throws IOException {
+    ShardLimits.checkAllowed(allowsExpensiveQueries, clause);
+    try {
+      return switch (clause.search) {
+        case NEAREST -> nearest(clause, carrier);
+        case WORDS -> words(clause, carrier);
+        case RECORDS -> records(clause, carrier);
+        case RANGE -> throw new IllegalArgumentException("a range query needs no findings");
+      };
+    } catch (OutOfTime e) {
+      return TIMED_OUT;
+    }
+  }
+
+  private Object nearest(QueryClause clause, Carrier carrier) throws IOException {
+    budget.addClause(clause.text, 1);
+    Object question = List.of(Questions.NEAREST, clause.toWire(), count(carrier));
+    NeighborSearch search = new NeighborSearch(clause.text, clause.options, budget.caps());
+    return new BytesRef(search.pickWinners(shards(carrier, bytes -> question), budget));
+  }
+
+  private Object records(QueryClause clause, Carrier carrier) throws IOException {
+    RecordSearch search = clause.recordSearch(budget);
+    Shards shards = shards(carrier, bytes -> List.of(Questions.ROWS, bytes, search.fields()));
+    return new BytesRef(search.pickWinners(shards, budget));
+  }
+
+  private Object words(QueryClause clause, Carrier carrier) throws IOException {
+    budget.addClause(clause.text, 1);
+    var search = new TextWordsQuestion(clause.text, clause.options, Respondent.NO_TEXT);
+    Shards shards = shards(carrier, bytes -> List.of(Questions.WORDS, bytes, clause.toWire()));
+    return new BytesRef(search.pickWinners(shards, budget));
+  }
+
+  /** What the shards need to give a suggestion; see {@link SuggestClause#entries}. */
+  public Object suggest(SuggestClause clause, String text, Carrier carrier) throws IOException {
+    budget.addClause(text, 1);
+    String field = clause.field();
+    Shards shards = shards(carrier, bytes -> List.of(Questions.TERMS, bytes, field));
+    Suggester suggester = new Suggester(new ShardedLexicon(shards, budget), field);
+    try {
+      List<Object> analysed = ask(carrier, List.of(Questions.TOKENS, field, text));
+      try (var tokens = new RecordedTokens(analysed.isEmpty() ? List.of() : analysed.get(0))) {
+        return clause.find(text, tokens, suggester, budget);
+      }
+    } catch (OutOfTime e) {
+      return TIMED_OUT;
+    }
+  }
+
+  private Shards shards(Carrier carrier, Function<BytesRef, Object> asQuestion) {
+    return new Shards() {
+      @Override
+      public int count() {
+        return Coordinator.count(carrier);
+      }
+
+      @Override
+      public List<byte[]> ask(byte[] question) throws IOException {
+        return Coordinator.this.ask(carrier, asQuestion.apply(new BytesRef(question))).stream()
+            .map(Wire::bytes)
+            .toList();
+      }
+    };
+  }
+
+  /** Only the paging of terms, which is not asked here, tells two shards from more. */
+  private static int count(Carrier carrier) {
+    return carrier.isOneShard() ? 1 : 2;
+  }
+
+  private List<Object> ask(Carrier carrier, Object question) throws IOException {
+    budget.checkTime();
+    Carrier.Reply reply = carrier.ask(question);
+    if (reply.timedOut()) {
+      throw new OutOfTime();
+    }
+    return reply.answers();
+  }
+
+  /** Gives the request's heap back. */
+  @Override
+  public void close() {
+    budget.close();
+  }
+
+  private static final class OutOfTime extends IOException {
+    private static final long serialVersionUID = 1;
+  }
+}

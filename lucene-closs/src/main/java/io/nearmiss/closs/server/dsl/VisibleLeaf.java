@@ -1,0 +1,57 @@
+package io.nearmiss.closs.server.dsl;
+
+import io.nearmiss.dindex.TimedOutException;
+import io.nearmiss.sidecar.internal.FilteredDocs;
+import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.index.FilterLeafReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.QueryTimeout;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+
+/** A segment in which the documents that a query leaves out look deleted. */
+final class VisibleLeaf extends FilterLeafReader {
+  private final Bits visible;
+  private final int count;
+
+  private VisibleLeaf(LeafReader in, Bits visible) {
+    super(in);
+    this.visible = visible;
+    count = FilteredDocs.count(List.of(visible));
+  }
+
+  /** A reader of a query's hits. It is valid while the searcher's is, and must not be closed. */
+  static IndexReader readerOf(IndexSearcher searcher, Query query, QueryTimeout timeout)
+      throws IOException {
+    List<Bits> hits = FilteredDocs.of(searcher, query, TimedOutException.deadline(timeout));
+    return new MultiReader(
+        searcher.getIndexReader().leaves().stream()
+            .map(leaf -> new VisibleLeaf(leaf.reader(), hits.get(leaf.ord)))
+            .toArray(IndexReader[]::new));
+  }
+
+  @Override
+  public Bits getLiveDocs() {
+    return visible;
+  }
+
+  @Override
+  public int numDocs() {
+    return count;
+  }
+
+  @Override
+  public @Nullable CacheHelper getCoreCacheHelper() {
+    return in.getCoreCacheHelper();
+  }
+
+  @Override
+  public @Nullable CacheHelper getReaderCacheHelper() {
+    return null;
+  }
+}
