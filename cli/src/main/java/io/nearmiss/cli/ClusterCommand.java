@@ -61,7 +61,7 @@ final class ClusterCommand implements Subcommand {
     HTML
   }
 
-  @Parameters(index = "0", paramLabel = "SOURCE", description = SolrSource.DESCRIPTION)
+  @Parameters(index = "0", paramLabel = "SOURCE", description = ServerSource.DESCRIPTION)
   String path = "";
 
   @Option(
@@ -104,7 +104,7 @@ final class ClusterCommand implements Subcommand {
     Set<Kind> wanted = new HashSet<>(wantedKinds());
     NewFile file =
         output == null || output.equals("-") ? null : new NewFile(Path.of(output), Path.of(path));
-    SolrSource solr = publishes ? SolrSource.toPublishTo(path, sources) : null;
+    ServerSource solr = publishes ? ServerSource.toPublishTo(path, sources) : null;
     TypedClusters found;
     IOConsumer<Shell> results;
     boolean skipsSimilar = false;

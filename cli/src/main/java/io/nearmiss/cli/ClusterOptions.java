@@ -124,7 +124,7 @@ final class ClusterOptions {
           "--split cuts the cells of a file, and an index has terms; leave it out");
     }
     if (SolrCollection.isUrl(path)) {
-      return SolrSource.tally(path, sources, progress);
+      return ServerSource.tally(path, sources, progress);
     }
     String column = sources.columnOf(path, null, false);
     if (SourceOptions.isIndex(path)) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = "  nearmiss explain cities.csv Edinburg --column city --counts orders")
 final class ExplainCommand implements Subcommand {
-  @Parameters(index = "0", paramLabel = "SOURCE", description = SolrSource.DESCRIPTION)
+  @Parameters(index = "0", paramLabel = "SOURCE", description = ServerSource.DESCRIPTION)
   String path = "";
 
   @Parameters(index = "1", paramLabel = "VALUE", description = "It need not occur in the source.")

@@ -3,22 +3,16 @@ package io.nearmiss.cli.solr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.nearmiss.cli.remote.Connection;
 import io.nearmiss.closs.ClusterFile;
 import io.nearmiss.closs.Clusters;
 import io.nearmiss.closs.Vocabulary;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.StringWriter;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.time.Duration;
-import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,18 +26,11 @@ public final class SolrCollection {
   public static final String LOGIN_VARIABLE = "NEARMISS_SOLR_LOGIN";
 
   private static final Pattern URL = Pattern.compile("(?i)https?://.*");
-  private static final Duration TO_CONNECT = Duration.ofSeconds(20);
-  private static final Duration TO_ANSWER = Duration.ofMinutes(10);
 
   private final String url;
   private final @Nullable String login;
 
-  // It follows no redirect, so the login goes to no other server.
-  private final HttpClient client =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .connectTimeout(TO_CONNECT)
-          .build();
+  private final Connection connection;
 
   /**
    * A collection, alias or core.
@@ -52,10 +39,7 @@ public final class SolrCollection {
    * @param login {@code user:password}, if Solr asks for one
    */
   public SolrCollection(String url, @Nullable String login) {
-    if (url.matches("[^/]*//[^/]*@.*")) {
-      throw new IllegalArgumentException(
-          "other users can read a password in a URL; set " + LOGIN_VARIABLE + "=user:password");
-    }
+    Connection.refuseLoginIn(url, LOGIN_VARIABLE);
     this.url = url.replaceFirst("(/select)?/*$", "");
     this.login = login;
     URI parsed = URI.create(this.url);
@@ -63,6 +47,8 @@ public final class SolrCollection {
       throw new IllegalArgumentException(
           url + " is not the URL of a collection, which looks like http://host:8983/solr/products");
     }
+    connection =
+        new Connection(this.url, Connection.basic(login), System.getenv(Connection.CA_VARIABLE));
   }
 
   /** Whether a SOURCE is a URL rather than a path. */
@@ -133,16 +119,8 @@ public final class SolrCollection {
 
   private SolrReply post(String handler, String query, String type, String body)
       throws IOException {
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(url + handler + "?wt=json&indent=false" + query))
-            .timeout(TO_ANSWER)
-            .header("Content-Type", type + "; charset=UTF-8")
-            .POST(BodyPublishers.ofString(body, UTF_8));
-    if (login != null) {
-      request.header(
-          "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
-    }
-    HttpResponse<byte[]> response = send(request.build());
+    HttpResponse<byte[]> response =
+        connection.post(handler + "?wt=json&indent=false" + query, type, body);
     SolrReply reply = SolrReply.parse(response.body());
     String cause = reply.error == null ? "status " + response.statusCode() : reply.error;
     switch (response.statusCode()) {
@@ -167,17 +145,6 @@ public final class SolrCollection {
           url + " answered for only part of the collection; a shard is down or ran out of time");
     }
     return reply;
-  }
-
-  private HttpResponse<byte[]> send(HttpRequest request) throws IOException {
-    try {
-      return client.send(request, BodyHandlers.ofByteArray());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while waiting for " + url);
-    } catch (IOException e) {
-      throw new IOException("cannot reach " + url + ": " + e, e);
-    }
   }
 
   private IllegalArgumentException notSolr() {
