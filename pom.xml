@@ -23,6 +23,7 @@
     <module>lucene-closs</module>
     <module>cli</module>
     <module>solr</module>
+    <module>elasticsearch</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -142,6 +143,27 @@
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
+        <!-- The zip of a plugin for OpenSearch or Elasticsearch. -->
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+              <configuration>
+                <finalName>${project.artifactId}</finalName>
+                <appendAssemblyId>false</appendAssemblyId>
+                <attach>false</attach>
+                <descriptors>
+                  <descriptor>src/main/plugin/zip.xml</descriptor>
+                </descriptors>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
@@ -227,6 +249,49 @@
   </build>
 
   <profiles>
+    <!-- OpenSearch 3's own classes need Java 21. -->
+    <profile>
+      <id>opensearch</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <modules>
+        <module>opensearch</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>without-opensearch</id>
+      <activation>
+        <jdk>(,21)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireJavaVersion>
+                      <version>21</version>
+                      <level>WARN</level>
+                      <message>This build leaves out the module opensearch, which needs JDK 21 or later.</message>
+                    </requireJavaVersion>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- -Dnearmiss.data=DIR adds the tests tagged real-data, which read the data sets in DIR. -->
     <profile>
       <id>real-data</id>

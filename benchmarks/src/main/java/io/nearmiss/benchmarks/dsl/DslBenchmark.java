@@ -12,9 +12,10 @@ import java.util.regex.Pattern;
 
 /**
  * Times each of the plugin's queries beside the server's own, on 500,000 names with one or two
- * random edits. The first run makes the index; repeat it until the server's JVM is warm.
+ * random edits. The first run makes the index; repeat it until the server's JVM is warm. What a
+ * match searches has to fit {@code nearmiss.cache_size}.
  *
- * <pre>DslBenchmark DATA_DIR PORT SECONDS</pre>
+ * <pre>DslBenchmark DATA_DIR PORT SECONDS [REGEX_OF_ROWS]</pre>
  */
 public final class DslBenchmark {
   private static final Pattern HITS = Pattern.compile("\"total\":\\{\"value\":(\\d+)");
@@ -24,8 +25,8 @@ public final class DslBenchmark {
   /** Prints the table. */
   public static void main(String[] args)
       throws IOException, InterruptedException, ExecutionException {
-    if (args.length != 3) {
-      throw new IllegalArgumentException("the arguments are DATA_DIR PORT SECONDS");
+    if (args.length < 3) {
+      throw new IllegalArgumentException("the arguments are DATA_DIR PORT SECONDS [REGEX_OF_ROWS]");
     }
     List<String> names = DataSets.fromArguments(args).names(500_000, 1);
     LocalIndex index = LocalIndex.of(Integer.parseInt(args[1]), "names", names);
@@ -45,6 +46,7 @@ public final class DslBenchmark {
     requests.put(
         "did_you_mean",
         "'suggest':{'s':{'text':%s,'nearmiss':{'field':'text','did_you_mean':true}}}");
+    requests.keySet().removeIf(label -> args.length > 3 && !label.matches(args[3]));
     Map<String, UnaryOperator<String>> queries = new LinkedHashMap<>();
     requests.forEach(
         (label, body) -> queries.put(label, text -> LocalIndex.json("{" + body + "}", text)));

@@ -1,0 +1,125 @@
+package io.nearmiss.opensearch;
+
+import io.nearmiss.closs.server.dsl.Carrier;
+import io.nearmiss.closs.server.dsl.Coordinator;
+import io.nearmiss.closs.server.dsl.NodeLimits;
+import io.nearmiss.closs.server.dsl.QueryClause;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.opensearch.ExceptionsHelper;
+import org.opensearch.action.search.SearchRequest;
+import org.opensearch.action.search.SearchResponse;
+import org.opensearch.action.search.ShardSearchFailure;
+import org.opensearch.action.support.TransportActions;
+import org.opensearch.core.action.ActionListener;
+import org.opensearch.index.query.QueryBuilder;
+import org.opensearch.search.builder.SearchSourceBuilder;
+import org.opensearch.search.pipeline.SearchPipelineService;
+import org.opensearch.search.suggest.SuggestBuilder;
+import org.opensearch.search.suggest.SuggestionBuilder;
+import org.opensearch.tasks.Task;
+
+/** A user's search, on the node that took it, for which questions are put to the shards. */
+final class OuterSearch {
+  /** OpenSearch's security plugin sets this once it has put its filter in the user's query. */
+  private static final String FILTERED_IN_QUERY = "_opendistro_security_filter_level_dls_done";
+
+  private final SearchRequest request;
+  private final Task task;
+  private final NodeServices node;
+  private final NodeLimits limits;
+  private final Coordinator coordinator;
+
+  OuterSearch(SearchRequest request, Task task, NodeServices node, NodeLimits limits) {
+    this.request = request;
+    this.task = task;
+    this.node = node;
+    this.limits = limits;
+    coordinator = limits.newCoordinator();
+  }
+
+  void find(QueryClause clause, @Nullable QueryBuilder preFilter, ActionListener<Object> findings) {
+    node.fork(() -> coordinator.find(clause, new Questioner(preFilter)), findings);
+  }
+
+  /** Replaces the request's nearmiss suggesters by ones that have their findings. */
+  void findSuggestions(ActionListener<SearchRequest> done) {
+    SuggestBuilder all = request.source() == null ? null : request.source().suggest();
+    if (all == null || all.getSuggestions().values().stream().noneMatch(OuterSearch::isPending)) {
+      done.onResponse(request);
+    } else {
+      node.fork(() -> request.source(request.source().shallowCopy().suggest(found(all))), done);
+    }
+  }
+
+  private static boolean isPending(SuggestionBuilder<?> suggestion) {
+    return suggestion instanceof NearMissSuggestionBuilder ours && !ours.hasFindings();
+  }
+
+  private SuggestBuilder found(SuggestBuilder all) throws IOException {
+    SuggestBuilder found = new SuggestBuilder().setGlobalText(all.getGlobalText());
+    for (var named : all.getSuggestions().entrySet()) {
+      SuggestionBuilder<?> suggestion = named.getValue();
+      if (suggestion instanceof NearMissSuggestionBuilder ours && !ours.hasFindings()) {
+        suggestion = ours.withFindings(all.getGlobalText(), coordinator, new Questioner(null));
+      }
+      found.addSuggestion(named.getKey(), suggestion);
+    }
+    return found;
+  }
+
+  void close() {
+    coordinator.close();
+  }
+
+  /** Sends a question as the only aggregation of a search of the same documents. */
+  private final class Questioner implements Carrier {
+    private final @Nullable QueryBuilder preFilter;
+
+    Questioner(@Nullable QueryBuilder preFilter) {
+      this.preFilter = preFilter;
+    }
+
+    @Override
+    public boolean isOneShard() {
+      return node.isOneShard(request);
+    }
+
+    @Override
+    public Reply ask(Object question) {
+      if (node.threads().getThreadContext().getHeader(FILTERED_IN_QUERY) != null) {
+        throw new IllegalArgumentException(
+            "under filter-level document security, nearmiss cannot tell which documents are hidden:"
+                + " only its range query works");
+      }
+      SearchResponse response = node.client().search(searchFor(question)).actionGet();
+      for (ShardSearchFailure failure : response.getShardFailures()) {
+        if (!TransportActions.isShardNotAvailableException(failure.getCause())) {
+          throw ExceptionsHelper.convertToRuntime((Exception) failure.getCause());
+        }
+      }
+      return new Reply(ShardAnswers.in(response), response.isTimedOut());
+    }
+
+    private SearchRequest searchFor(Object question) {
+      SearchSourceBuilder source = new SearchSourceBuilder().size(0).trackTotalHits(false);
+      source.aggregation(new QuestionAggregation(question, preFilter, limits));
+      SearchRequest search = new SearchRequest().source(source).requestCache(false);
+      SearchSourceBuilder outer = Objects.requireNonNullElse(request.source(), source);
+      source.timeout(outer.timeout());
+      if (outer.pointInTimeBuilder() != null) {
+        source.pointInTimeBuilder(outer.pointInTimeBuilder());
+      } else {
+        search.indices(request.indices()).indicesOptions(request.indicesOptions());
+        search.routing(request.routing()).preference(request.preference());
+      }
+      if (request.allowPartialSearchResults() != null) {
+        search.allowPartialSearchResults(request.allowPartialSearchResults());
+      }
+      search.pipeline(SearchPipelineService.NOOP_PIPELINE_ID);
+      search.setParentTask(node.cluster().localNode().getId(), task.getId());
+      return search;
+    }
+  }
+}
