@@ -212,6 +212,7 @@ class MatchCommandTest {
     for (Object[] options :
         new Object[][] {
           {"--column", "name", "--carry", "id"},
+          {"--column", "postcode", "--carry", "id"},
           {"--column", "name", "--equal", "postcode", "--carry", "id"}
         }) {
       Path left = orders;

@@ -9,6 +9,7 @@ import io.nearmiss.closs.match.MatchFields;
 import io.nearmiss.closs.match.MatchSearcher;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -58,10 +59,22 @@ public final class MatchQuality {
         mean(ours, MatchCounts::precision),
         mean(ours, MatchCounts::recall),
         mean(ours, MatchCounts::f1),
-        mean(score(tasks, task -> TfIdfMatcher.pick(task, 0)), MatchCounts::recall),
         mean(
-            score(thinned, task -> TfIdfMatcher.pick(task, TfIdfMatcher.THRESHOLD)),
-            MatchCounts::f1));
+            score(tasks, task -> TfIdfMatcher.from(0, TfIdfMatcher.pick(task))),
+            MatchCounts::recall),
+        bestF1OfTfIdf(thinned));
+  }
+
+  /** The rival gets the threshold that suits these very tasks best. */
+  private static double bestF1OfTfIdf(List<MatchTask> tasks) {
+    double[] sums = new double[50];
+    for (MatchTask task : tasks) {
+      var picks = TfIdfMatcher.pick(task);
+      for (int step = 0; step < sums.length; step++) {
+        sums[step] += task.score(TfIdfMatcher.from(step / (double) sums.length, picks)).f1();
+      }
+    }
+    return Arrays.stream(sums).max().orElseThrow() / tasks.size();
   }
 
   private static void settings(

@@ -12,13 +12,17 @@ import java.util.stream.Stream;
 
 /** The usual recipe: the cosine of TF-IDF 3-grams, with frequencies from both tables. */
 final class TfIdfMatcher {
-  /** The threshold with the best F1 over all the tasks. */
-  static final double THRESHOLD = 0.61;
+  /** A left row's best right row, or -1, and their cosine. */
+  record CosinePick(int row, double cosine) {}
 
   private TfIdfMatcher() {}
 
-  /** The right row for each left row, or -1 where the cosine is below a threshold. */
-  static int[] pick(MatchTask task, double threshold) {
+  /** The picked rows, with -1 where the cosine is below a threshold. */
+  static int[] from(double threshold, List<CosinePick> picks) {
+    return picks.stream().mapToInt(pick -> pick.cosine < threshold ? -1 : pick.row).toArray();
+  }
+
+  static List<CosinePick> pick(MatchTask task) {
     List<Set<String>> left = task.left().stream().map(row -> grams(row.values())).toList();
     List<Set<String>> right = task.right().stream().map(row -> grams(row.values())).toList();
     Map<String, Double> masses = new HashMap<>();
@@ -35,7 +39,7 @@ final class TfIdfMatcher {
       }
     }
     return left.stream()
-        .mapToInt(
+        .map(
             grams -> {
               double[] shared = new double[norms.length];
               for (String gram : grams) {
@@ -43,16 +47,16 @@ final class TfIdfMatcher {
                 holders.getOrDefault(gram, List.of()).forEach(row -> shared[row] += mass);
               }
               int best = -1;
-              double least = threshold * norm(grams, masses);
+              double greatest = 0;
               for (int row = 0; row < norms.length; row++) {
-                if (shared[row] / norms[row] > least) {
+                if (shared[row] / norms[row] > greatest) {
                   best = row;
-                  least = shared[row] / norms[row];
+                  greatest = shared[row] / norms[row];
                 }
               }
-              return best;
+              return new CosinePick(best, greatest / norm(grams, masses));
             })
-        .toArray();
+        .toList();
   }
 
   private static double norm(Set<String> grams, Map<String, Double> masses) {

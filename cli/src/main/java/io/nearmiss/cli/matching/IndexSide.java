@@ -44,7 +44,7 @@ public final class IndexSide implements MatchSide {
     source = Source.ofIndex(path, index, columns.first(), false, null);
     width = columns.width();
     try {
-      fields.add(source.field());
+      fields.add(ownName(source.field(), index.reader()));
       columns.afterFirst().forEach(field -> fields.add(source.findField(field)));
       columns.carried().forEach(field -> carriedNames.add(source.findField(field)));
       reader = withWholeValues(index.reader(), stored);
@@ -53,6 +53,14 @@ public final class IndexSide implements MatchSide {
       IOUtils.closeWhileHandlingException(source);
       throw e;
     }
+  }
+
+  /** A source names a field that is not indexed by its whole values. */
+  private static String ownName(String searched, DirectoryReader plain) {
+    return Source.fieldNames(plain).stream()
+        .filter(field -> WholeValues.nameOf(field).equals(searched))
+        .findFirst()
+        .orElse(searched);
   }
 
   /**

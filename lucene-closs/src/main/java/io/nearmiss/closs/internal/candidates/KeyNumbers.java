@@ -44,7 +44,7 @@ public final class KeyNumbers {
 
   private int placeOf(int key) {
     int mask = table.length - 1;
-    int place = key * MULTIPLIER >>> Integer.numberOfLeadingZeros(mask);
+    int place = (key * MULTIPLIER) >>> Integer.numberOfLeadingZeros(mask);
     while (table[place] != 0 && keys[table[place] - 1] != key) {
       place = (place + 1) & mask;
     }

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * For one thread, until it throws.
  *
  * <p>This is the idea of MaxScore. Say that the list of the best rows is full, and a row needs a
- * mass of 200 to enter it. If the five commonest grams have 110 together, then a row needs 90 from
- * the others. So only the others' postings are summed, and only the few rows that reach 90 have
+ * mass of 200 to enter it. If the five commonest grams have 80 together, then a row needs 120 from
+ * the others. So only the others' postings are summed, and only the few rows that reach 120 have
  * their own grams read to complete the sum. Common grams have the longest postings and the least
  * mass, so this skips the most work.
  */
 final class PrunedSearch {
   /** The share of the needed mass that is skipped. More would leave too many rows to complete. */
-  private static final float SKIPPED_SHARE = 0.6f;
+  private static final float SKIPPED_SHARE = 0.45f;
 
   /** Completing one row's sum takes as long as adding so many postings. */
   private static final int POSTINGS_PER_ROW = 24;
@@ -126,9 +126,13 @@ final class PrunedSearch {
       BestRows best)
       throws IOException {
     char[] gramCounts = part.part().gramCounts;
+    float bestFactor = query.factor(part.part().fewestGrams);
     for (int i = 0, count = sums.listedCount(); i < count; i++) {
       int row = sums.listed(i);
       int sum = sums.sum(row);
+      if ((sum + skipped) * bestFactor < best.threshold) {
+        continue;
+      }
       int grams = gramCounts[row];
       if (query.score(sum + skipped, grams) >= best.threshold
           && (agreeing == null || agreeing.get(row))) {
