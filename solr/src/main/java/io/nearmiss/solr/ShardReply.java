@@ -4,6 +4,7 @@ import io.nearmiss.closs.server.LocalShard;
 import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.RequestOptions;
 import io.nearmiss.closs.server.ShardQuestion;
+import io.nearmiss.closs.server.ShardResponder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -101,7 +102,7 @@ final class ShardReply {
     filters.addAll(asked.all(FILTER));
     try {
       LocalShard shard = fields.in(request, passing(filters, request), budget);
-      response.add(ANSWER, ShardQuestion.answer(question, shard, budget));
+      response.add(ANSWER, ShardResponder.answer(question, shard, budget));
       response.add(HAS_FIELD, shard.hasField());
       response.add(HAS_WEIGHTS, shard.weights() != null);
     } catch (ExitingReaderException outOfTime) {

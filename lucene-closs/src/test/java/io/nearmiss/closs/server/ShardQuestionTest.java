@@ -87,7 +87,7 @@ class ShardQuestionTest {
       public List<byte[]> ask(byte[] question) throws IOException {
         List<byte[]> answers = new ArrayList<>();
         for (LocalShard shard : shards) {
-          answers.add(ShardQuestion.answer(question, shard, budget()));
+          answers.add(ShardResponder.answer(question, shard, budget()));
         }
         return answers;
       }
@@ -169,7 +169,7 @@ class ShardQuestionTest {
     Query shown = new TermQuery(new Term(FIELD, "shown"));
     var shard = new LocalShard(reader, List.of(FIELD), null, shown, () -> false, TEXT_QUERIES);
     var question = new TextWordsQuestion("secrett", options("match=any"), TEXT_QUERIES);
-    byte[] answer = ShardQuestion.answer(question.toBytes(1), shard, budget());
+    byte[] answer = ShardResponder.answer(question.toBytes(1), shard, budget());
     assertEquals(
         Map.of("secrets", 1L), question.merge(List.of(answer), budget()).counts().get(FIELD));
   }
@@ -195,11 +195,11 @@ class ShardQuestionTest {
   void aMessageOfAnotherVersionIsRefusedAtEitherEnd() throws IOException {
     NeighborSearch search = new NeighborSearch("a", options(""), caps);
     byte[] question = search.toBytes(2);
-    byte[] answer = ShardQuestion.answer(question, shard(List.of()), budget());
+    byte[] answer = ShardResponder.answer(question, shard(List.of()), budget());
     question[0]++;
     answer[0]++;
     String cause = "speaks version " + (ShardMessage.VERSION + 1);
-    assertRefused(cause, () -> ShardQuestion.answer(question, shard(List.of()), budget()));
+    assertRefused(cause, () -> ShardResponder.answer(question, shard(List.of()), budget()));
     assertRefused(cause, () -> search.merge(List.of(answer), budget()));
   }
 
@@ -208,7 +208,7 @@ class ShardQuestionTest {
     RequestCaps wide = new RequestCaps(options("maxRadius=5000"));
     byte[] question = new NeighborSearch("a", options("radius=5000"), wide).toBytes(1);
     assertRefused(
-        "maxRadius of 1000", () -> ShardQuestion.answer(question, shard(List.of()), budget()));
+        "maxRadius of 1000", () -> ShardResponder.answer(question, shard(List.of()), budget()));
   }
 
   @Test
@@ -232,7 +232,7 @@ class ShardQuestionTest {
       bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
       int length = random.nextBoolean() ? bytes.length : random.nextInt(bytes.length);
       try {
-        ShardQuestion.answer(Arrays.copyOf(bytes, length), shard, budget());
+        ShardResponder.answer(Arrays.copyOf(bytes, length), shard, budget());
       } catch (IllegalArgumentException expected) {
         refused++;
       }

@@ -3,7 +3,7 @@ package io.nearmiss.closs.server.dsl;
 import io.nearmiss.closs.server.LocalShard;
 import io.nearmiss.closs.server.NeighborSearch;
 import io.nearmiss.closs.server.RequestBudget;
-import io.nearmiss.closs.server.ShardQuestion;
+import io.nearmiss.closs.server.ShardResponder;
 import io.nearmiss.closs.server.TextWordsQuestion;
 import io.nearmiss.dindex.text.TextQuery;
 import java.io.IOException;
@@ -75,7 +75,7 @@ public final class Respondent {
   private BytesRef answer(byte[] question, List<String> fields, TextWordsQuestion.Parser parser)
       throws IOException {
     LocalShard local = new LocalShard(reader, fields, null, preFilter, timeout, parser);
-    return new BytesRef(ShardQuestion.answer(question, local, budget));
+    return new BytesRef(ShardResponder.answer(question, local, budget));
   }
 
   private @Nullable Object nearest(QueryClause clause, int shards) throws IOException {
