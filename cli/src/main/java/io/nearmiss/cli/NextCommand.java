@@ -18,13 +18,14 @@ import picocli.CommandLine.Model.OptionSpec;
  * that the page was made with, since other options would propose other clusters.
  */
 final class NextCommand {
-  /** These concern the page alone, or the decisions that its download replaces. */
+  /** These change no cluster, or concern the decisions that its download replaces. */
   private static final Set<String> LEFT_OUT =
       Set.of(
           "--format",
           "--output",
           "--suggestions",
           "--kinds",
+          "--threads",
           "--decisions",
           "--decisions-encoding");
 

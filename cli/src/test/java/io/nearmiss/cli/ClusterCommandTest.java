@@ -77,10 +77,23 @@ class ClusterCommandTest {
       Path index = folder.resolve(rule);
       Run.of("index", text, index, "--counts", "n", "--ignore-punctuation", rule).succeeded();
       assertEquals(
-          Run.of("cluster", index, "--format", "html").lines(),
-          Run.of("cluster", text, "--counts", "n", "--ignore-punctuation", rule, "--format", "html")
-              .lines());
+          withoutNextCommand(Run.of("cluster", index, "--format", "html")),
+          withoutNextCommand(
+              Run.of(
+                  "cluster",
+                  text,
+                  "--counts",
+                  "n",
+                  "--ignore-punctuation",
+                  rule,
+                  "--format",
+                  "html")));
     }
+  }
+
+  /** A page shows the command that follows it, which names its source. */
+  private static String withoutNextCommand(Run page) {
+    return page.succeeded().out().replaceFirst("\"command\":\"[^\"]*\"", "");
   }
 
   @Test
