@@ -174,8 +174,12 @@ class MatchCommandTest {
         match("--column", "name", "--right-carry", "tag", "--encoding", "latin1", "--output", copy);
     assertEquals(List.of(), run.lines());
     assertEquals(
-        "Orders\r\nname;note;match;match_score;match_confidence;match.tag\r\n"
-            + "José Peña;\"a;b\";José Peña;1.000;C;'=1+2\r\nNobody;;;;;\r\n",
+        """
+        Orders\r
+        name;note;match;match_score;match_confidence;match.tag\r
+        José Peña;"a;b";José Peña;1.000;C;'=1+2\r
+        Nobody;;;;;\r
+        """,
         Files.readString(copy, ISO_8859_1).replaceAll("0\\.9\\d\\d", "C"));
     match("--column", "name", "--output", copy).assertRefused("exists");
   }

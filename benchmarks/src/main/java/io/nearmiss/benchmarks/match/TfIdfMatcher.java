@@ -43,7 +43,7 @@ final class TfIdfMatcher {
             grams -> {
               double[] shared = new double[norms.length];
               for (String gram : grams) {
-                double mass = masses.get(gram);
+                double mass = masses.getOrDefault(gram, 0.0);
                 holders.getOrDefault(gram, List.of()).forEach(row -> shared[row] += mass);
               }
               int best = -1;

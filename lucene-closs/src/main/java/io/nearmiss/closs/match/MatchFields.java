@@ -101,7 +101,7 @@ public final class MatchFields {
           "a row needs one value for each of the fields %s, not %d; give \"\" for a missing one"
               .formatted(names, values.size()));
     }
-    long bytes = values.size() - 1;
+    long bytes = values.size() - 1L;
     for (String value : values) {
       bytes += UnicodeUtil.calcUTF16toUTF8Length(value, 0, value.length());
     }

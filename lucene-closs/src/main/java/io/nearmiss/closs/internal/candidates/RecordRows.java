@@ -35,9 +35,7 @@ public record RecordRows(LeafReader reader, List<String> fields) implements RowS
 
   /** Is shown documents. */
   public interface DocumentVisitor {
-    /**
-     * @param row null if it is empty or too long
-     */
+    /** The row is null if it is empty or too long. */
     void visit(@Nullable BytesRef row, int doc) throws IOException;
   }
 

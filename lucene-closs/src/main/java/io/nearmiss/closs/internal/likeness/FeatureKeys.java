@@ -43,6 +43,6 @@ public final class FeatureKeys {
 
   private static int mix(long bits) {
     long spread = (bits ^ bits >>> 29) * GOLDEN_RATIO;
-    return (int) ((spread ^ spread >>> 32) * GOLDEN_RATIO >>> 32);
+    return (int) (((spread ^ (spread >>> 32)) * GOLDEN_RATIO) >>> 32);
   }
 }
