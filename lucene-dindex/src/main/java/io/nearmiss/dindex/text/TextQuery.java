@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A user's text, as {@link TextQueryBuilder} makes it into a query. It rewrites to the terms that
- * the searcher's whole reader has for it, and the rewritten query is {@link Accountable} for the
+ * the searcher's whole reader has for it, and the rewritten query is {@code Accountable} for the
  * heap that it will take. Immutable.
  */
 public final class TextQuery extends Query {
