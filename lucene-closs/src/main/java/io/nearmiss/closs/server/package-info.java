@@ -16,7 +16,7 @@
  * <p>A request that is wrong or too costly gets an {@link java.lang.IllegalArgumentException} whose
  * message is meant for its sender.
  *
- * @lucene.experimental
+ * <p>This package is experimental, and may change in any release.
  */
 @NullMarked
 package io.nearmiss.closs.server;

@@ -17,7 +17,7 @@
  * <p>Whatever travels is an {@code Object} made of lists, maps, strings, numbers and {@code
  * BytesRef}, which both servers can write and read.
  *
- * @lucene.experimental
+ * <p>This package is experimental, and may change in any release.
  */
 @NullMarked
 package io.nearmiss.closs.server.dsl;
