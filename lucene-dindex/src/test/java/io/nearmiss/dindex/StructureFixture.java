@@ -64,6 +64,8 @@ final class StructureFixture {
         directory,
         new IndexWriterConfig()
             .setCodec(StructureSample.codec())
+            // Fixtures are read on both Lucenes, and a writer takes only segments of its own age.
+            .setIndexCreatedVersionMajor(9)
             .setUseCompoundFile(false)
             .setMergePolicy(NoMergePolicy.INSTANCE));
   }
