@@ -24,29 +24,6 @@ final class MadeUpValues {
         });
   }
 
-  /** Reads of 100 bases. */
-  static List<String> dna(int count) {
-    return distinct(
-        count,
-        random -> {
-          StringBuilder read = new StringBuilder();
-          random.ints(100, 0, 4).forEach(base -> read.append("ACGT".charAt(base)));
-          return read.toString();
-        });
-  }
-
-  /** Addresses on one site, which share a long prefix. */
-  static List<String> urls(int count, List<String> words) {
-    return distinct(
-        count,
-        random ->
-            "https://www.shop.example/products/%s/%s-%d"
-                .formatted(
-                    words.get(random.nextInt(50)),
-                    words.get(random.nextInt(20_000)),
-                    random.nextInt(1000)));
-  }
-
   private static List<String> distinct(int count, Function<Random, String> maker) {
     Random random = new Random(1);
     return Stream.generate(() -> maker.apply(random)).distinct().limit(count).toList();

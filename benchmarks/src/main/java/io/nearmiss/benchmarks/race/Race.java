@@ -50,8 +50,6 @@ public final class Race {
     if (List.of(args).contains("shapes")) {
       race.run("Chinese words", MadeUpValues.chinese(200_000, 2, 6), List.of(), "r1 r2 n6");
       race.run("Chinese sentences", MadeUpValues.chinese(100_000, 10, 60), List.of(), "r8 n6");
-      race.run("DNA", MadeUpValues.dna(100_000), List.of(), "r4 r16");
-      race.run("URLs", MadeUpValues.urls(150_000, data.words()), List.of(), "r2 n6");
     } else {
       race.run("Words", data.words(), misspellings(data), "r1 r2 r3 r4 n6");
       race.run("Titles", data.values("sentences/dblp-acm-titles.tsv"), List.of(), "r2 r8 n6");
