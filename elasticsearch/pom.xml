@@ -34,11 +34,11 @@
 
   <build>
     <plugins>
-      <!-- What differs between Elasticsearch 8 and 9 is in src/main/java8 and java9. -->
+      <!-- OpenSearch's plugin is also built from src/shared. What differs between Elasticsearch 8
+           and 9 is in src/main/java8 and java9. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.1</version>
         <executions>
           <execution>
             <id>release</id>
@@ -57,6 +57,7 @@
             </goals>
             <configuration>
               <sources>
+                <source>src/shared/java</source>
                 <source>src/main/java${elasticsearch.majorVersion}</source>
               </sources>
             </configuration>

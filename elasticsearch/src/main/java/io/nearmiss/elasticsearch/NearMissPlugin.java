@@ -1,128 +1,21 @@
 package io.nearmiss.elasticsearch;
 
-import io.nearmiss.closs.server.dsl.NodeLimits;
-import io.nearmiss.closs.server.dsl.QueryClause;
-import io.nearmiss.closs.server.dsl.SuggestClause;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.elasticsearch.action.support.ActionFilter;
-import org.elasticsearch.common.breaker.CircuitBreaker;
-import org.elasticsearch.common.settings.Setting;
-import org.elasticsearch.common.settings.Settings;
-import org.elasticsearch.index.IndexModule;
-import org.elasticsearch.index.IndexSettings;
-import org.elasticsearch.index.analysis.TokenFilterFactory;
-import org.elasticsearch.index.engine.EngineFactory;
-import org.elasticsearch.indices.analysis.AnalysisModule.AnalysisProvider;
-import org.elasticsearch.indices.breaker.BreakerSettings;
-import org.elasticsearch.plugins.ActionPlugin;
-import org.elasticsearch.plugins.AnalysisPlugin;
-import org.elasticsearch.plugins.CircuitBreakerPlugin;
-import org.elasticsearch.plugins.EnginePlugin;
-import org.elasticsearch.plugins.Plugin;
-import org.elasticsearch.plugins.SearchPlugin;
-import org.elasticsearch.search.internal.ContextIndexSearcher;
-import org.elasticsearch.search.suggest.phrase.PhraseSuggestion;
-import org.elasticsearch.threadpool.ExecutorBuilder;
-import org.elasticsearch.xcontent.ContextParser;
 
-/** Registers nearmiss's queries, suggester, token filters, side-cars and settings. */
-public final class NearMissPlugin extends Plugin
-    implements ActionPlugin, AnalysisPlugin, CircuitBreakerPlugin, EnginePlugin, SearchPlugin {
-  private final NodeLimits limits =
-      new NodeLimits(ContextIndexSearcher.TimeExceededException.class);
-  private final SearchInterceptor searches = new SearchInterceptor(limits);
-
+/** The plugin as Elasticsearch starts it. */
+public final class NearMissPlugin extends AbstractNearMissPlugin {
   /** For the server. */
   public NearMissPlugin() {}
 
   @Override
   public Collection<?> createComponents(PluginServices services) {
-    LimitSettings.follow(services.clusterService(), limits);
-    searches.start(
+    start(
         new NodeServices(
             services.client(),
             services.clusterService(),
             services.threadPool(),
             services.indexNameExpressionResolver()));
     return List.of();
-  }
-
-  @Override
-  public List<Setting<?>> getSettings() {
-    return Stream.concat(LimitSettings.ALL.stream(), Stream.of(SidecarEngines.FIELDS)).toList();
-  }
-
-  @Override
-  public List<ExecutorBuilder<?>> getExecutorBuilders(Settings settings) {
-    return List.of(NodeServices.threadPool(settings));
-  }
-
-  @Override
-  public BreakerSettings getCircuitBreaker(Settings settings) {
-    return BreakerPool.settings(settings);
-  }
-
-  @Override
-  public void setCircuitBreaker(CircuitBreaker breaker) {
-    limits.chargeTo(new BreakerPool(breaker));
-  }
-
-  @Override
-  public List<ActionFilter> getActionFilters() {
-    return List.of(searches);
-  }
-
-  @Override
-  public void onIndexModule(IndexModule index) {
-    index.addSearchOperationListener(new PhaseListener(limits));
-  }
-
-  @Override
-  public List<QuerySpec<?>> getQueries() {
-    return QueryClause.NAMES.stream()
-        .<QuerySpec<?>>map(
-            name ->
-                new QuerySpec<>(
-                    name,
-                    in -> new NearMissQueryBuilder(in, searches),
-                    json -> new ClauseParser(json).query(name, searches)))
-        .toList();
-  }
-
-  @Override
-  public List<SuggesterSpec<?>> getSuggesters() {
-    return List.of(
-        new SuggesterSpec<>(
-            SuggestClause.NAME,
-            in -> new NearMissSuggestionBuilder(in, limits),
-            json ->
-                new NearMissSuggestionBuilder(new SuggestClause(json.mapOrdered()), null, limits),
-            PhraseSuggestion::new));
-  }
-
-  @Override
-  public List<AggregationSpec> getAggregations() {
-    ContextParser<String, QuestionAggregation> refusing =
-        (json, name) -> {
-          throw new IllegalArgumentException(QuestionAggregation.NAME + " is internal to nearmiss");
-        };
-    return List.of(
-        new AggregationSpec(
-                QuestionAggregation.NAME, in -> new QuestionAggregation(in, limits), refusing)
-            .addResultReader(ShardAnswers::new));
-  }
-
-  @Override
-  public Map<String, AnalysisProvider<TokenFilterFactory>> getTokenFilters() {
-    return NamedFilterFactory.providers();
-  }
-
-  @Override
-  public Optional<EngineFactory> getEngineFactory(IndexSettings index) {
-    return SidecarEngines.of(index);
   }
 }

@@ -1,97 +1,34 @@
 package io.nearmiss.elasticsearch;
 
 import io.nearmiss.closs.server.dsl.NodeLimits;
-import io.nearmiss.closs.server.dsl.Respondent;
 import io.nearmiss.closs.server.dsl.ShardView;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import org.apache.lucene.search.BooleanClause;
-import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.join.ToChildBlockJoinQuery;
-import org.elasticsearch.TransportVersion;
 import org.elasticsearch.common.io.stream.StreamInput;
-import org.elasticsearch.common.io.stream.StreamOutput;
 import org.elasticsearch.common.lucene.search.Queries;
 import org.elasticsearch.index.query.QueryBuilder;
-import org.elasticsearch.search.aggregations.AbstractAggregationBuilder;
-import org.elasticsearch.search.aggregations.AggregationBuilder;
+import org.elasticsearch.search.aggregations.AggregationExecutionContext;
 import org.elasticsearch.search.aggregations.Aggregator;
 import org.elasticsearch.search.aggregations.AggregatorFactories;
 import org.elasticsearch.search.aggregations.AggregatorFactory;
 import org.elasticsearch.search.aggregations.CardinalityUpperBound;
+import org.elasticsearch.search.aggregations.InternalAggregation;
+import org.elasticsearch.search.aggregations.LeafBucketCollector;
+import org.elasticsearch.search.aggregations.metrics.MetricsAggregator;
 import org.elasticsearch.search.aggregations.support.AggregationContext;
-import org.elasticsearch.xcontent.XContentBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** Carries a question to the shards, where a {@link QuestionAggregator} answers it. */
-final class QuestionAggregation extends AbstractAggregationBuilder<QuestionAggregation> {
-  static final String NAME = "nearmiss_question";
-
-  private final Object question;
-  private final @Nullable QueryBuilder preFilter;
-  private final NodeLimits limits;
-
+/** A question in the form of Elasticsearch's aggregations. */
+final class QuestionAggregation extends AbstractQuestionAggregation {
   QuestionAggregation(Object question, @Nullable QueryBuilder preFilter, NodeLimits limits) {
-    super(NAME);
-    this.question = question;
-    this.preFilter = preFilter;
-    this.limits = limits;
+    super(question, preFilter, limits);
   }
 
   QuestionAggregation(StreamInput in, NodeLimits limits) throws IOException {
-    super(in);
-    question = in.readGenericValue();
-    preFilter = in.readOptionalNamedWriteable(QueryBuilder.class);
-    this.limits = limits;
-  }
-
-  @Override
-  protected void doWriteTo(StreamOutput out) throws IOException {
-    out.writeGenericValue(question);
-    out.writeOptionalNamedWriteable(preFilter);
-  }
-
-  @Override
-  protected AggregatorFactory doBuild(
-      AggregationContext context, AggregatorFactory parent, AggregatorFactories.Builder children)
-      throws IOException {
-    ShardView shard = ContextMapping.viewOf(context, limits);
-    Query filter = preFilter == null ? null : context.buildQuery(preFilter);
-    return new AggregatorFactory(name, context, parent, children, metadata) {
-      @Override
-      protected Aggregator createInternal(
-          Aggregator outer, CardinalityUpperBound buckets, Map<String, Object> meta)
-          throws IOException {
-        return new QuestionAggregator(
-            context,
-            () ->
-                new Respondent(shard, visible(context.query(), context), filter).answer(question));
-      }
-    };
-  }
-
-  /** A search's query leaves out nested documents, whose values compete too. */
-  private static Query visible(Query query, AggregationContext context) {
-    if (context.nestedLookup().getNestedMappers().isEmpty()) {
-      return query;
-    }
-    Query roots = Queries.newNonNestedFilter(context.getIndexSettings().getIndexVersionCreated());
-    return new BooleanQuery.Builder()
-        .add(query, BooleanClause.Occur.SHOULD)
-        .add(
-            new ToChildBlockJoinQuery(
-                Queries.filtered(query, roots),
-                context.bitsetFilterCache().getBitSetProducer(roots)),
-            BooleanClause.Occur.SHOULD)
-        .build();
-  }
-
-  @Override
-  protected AggregationBuilder shallowCopy(
-      AggregatorFactories.Builder children, Map<String, Object> meta) {
-    return new QuestionAggregation(question, preFilter, limits);
+    super(in, limits);
   }
 
   /** One aggregator must answer for the whole shard. */
@@ -101,23 +38,48 @@ final class QuestionAggregation extends AbstractAggregationBuilder<QuestionAggre
   }
 
   @Override
-  public BucketCardinality bucketCardinality() {
-    return BucketCardinality.NONE;
-  }
-
-  @Override
-  protected XContentBuilder internalXContent(XContentBuilder json, Params params)
+  protected AggregatorFactory doBuild(
+      AggregationContext context, AggregatorFactory parent, AggregatorFactories.Builder children)
       throws IOException {
-    return json.startObject().endObject();
+    ShardView shard = ServerApi.viewOf(context, limits);
+    Query filter = preFilter == null ? null : context.buildQuery(preFilter);
+    return new AggregatorFactory(name, context, parent, children, metadata) {
+      @Override
+      protected Aggregator createInternal(
+          Aggregator outer, CardinalityUpperBound buckets, Map<String, Object> meta)
+          throws IOException {
+        return aggregator(context, answering(shard, () -> visible(context), filter));
+      }
+    };
   }
 
-  @Override
-  public TransportVersion getMinimalSupportedVersion() {
-    return TransportVersion.zero();
+  private static Query visible(AggregationContext context) {
+    if (context.nestedLookup().getNestedMappers().isEmpty()) {
+      return context.query();
+    }
+    Query roots = Queries.newNonNestedFilter(context.getIndexSettings().getIndexVersionCreated());
+    return withNested(context.query(), roots, context.bitsetFilterCache().getBitSetProducer(roots));
   }
 
-  @Override
-  public String getType() {
-    return NAME;
+  private static Aggregator aggregator(AggregationContext search, Answering answering)
+      throws IOException {
+    return new MetricsAggregator(NAME, search, null, null) {
+      @Override
+      protected LeafBucketCollector getLeafCollector(
+          AggregationExecutionContext leaf, LeafBucketCollector children) throws IOException {
+        answering.atSegment();
+        return LeafBucketCollector.NO_OP_COLLECTOR;
+      }
+
+      @Override
+      public InternalAggregation buildAggregation(long bucket) {
+        return answering.result();
+      }
+
+      @Override
+      public InternalAggregation buildEmptyAggregation() {
+        return new ShardAnswers(List.of());
+      }
+    };
   }
 }

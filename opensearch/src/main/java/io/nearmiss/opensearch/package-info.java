@@ -1,6 +1,7 @@
 /**
- * Connects {@code io.nearmiss.closs.server.dsl} to OpenSearch. That package has the logic, and its
- * description follows a request; here is only what must name the server's classes.
+ * Connects {@code io.nearmiss.closs.server.dsl} to OpenSearch. Most of this package is compiled
+ * from {@code elasticsearch/src/shared}, with the renames in this module's pom. Here is only what
+ * OpenSearch does differently.
  */
 @NullMarked
 package io.nearmiss.opensearch;

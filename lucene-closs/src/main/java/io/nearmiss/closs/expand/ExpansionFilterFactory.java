@@ -28,6 +28,7 @@ public class ExpansionFilterFactory extends TokenFilterFactory implements Resour
   private @Nullable ClusterSource source;
 
   /** A factory with the given parameters. */
+  @SuppressWarnings("this-escape") // Lucene's factories read their arguments by inherited methods.
   public ExpansionFilterFactory(Map<String, String> args) {
     super(args);
     name = require(args, "clusters");

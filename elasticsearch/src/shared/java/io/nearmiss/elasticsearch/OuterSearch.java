@@ -85,9 +85,15 @@ final class OuterSearch {
 
     @Override
     public Reply ask(Object question) {
+      SearchRequest search = searchFor(question);
+      ServerApi.prepareQuestion(search, node.threads().getThreadContext());
       PlainActionFuture<Reply> reply = new PlainActionFuture<>();
-      // The response is released when the listener returns.
-      node.client().search(searchFor(question), reply.map(this::replyIn));
+      // Elasticsearch releases the response when the listener returns.
+      node.client()
+          .search(
+              search,
+              ActionListener.wrap(
+                  response -> reply.onResponse(replyIn(response)), reply::onFailure));
       return reply.actionGet();
     }
 
@@ -97,7 +103,7 @@ final class OuterSearch {
           throw ExceptionsHelper.convertToRuntime((Exception) failure.getCause());
         }
       }
-      return new Reply(ShardAnswers.in(response), response.isTimedOut());
+      return new Reply(AbstractShardAnswers.in(response), response.isTimedOut());
     }
 
     private SearchRequest searchFor(Object question) {

@@ -1,15 +1,12 @@
 package io.nearmiss.elasticsearch;
 
 import io.nearmiss.closs.server.dsl.NodeLimits;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.elasticsearch.action.ActionListener;
 import org.elasticsearch.action.ActionRequest;
-import org.elasticsearch.action.ActionResponse;
 import org.elasticsearch.action.explain.ExplainRequest;
 import org.elasticsearch.action.search.SearchRequest;
-import org.elasticsearch.action.support.ActionFilter;
-import org.elasticsearch.action.support.ActionFilterChain;
 import org.elasticsearch.common.util.concurrent.ThreadContext;
 import org.elasticsearch.index.query.QueryRewriteContext;
 import org.elasticsearch.tasks.Task;
@@ -20,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * leaves an {@link OuterSearch} in the thread's context for it. Suggesters are never rewritten, so
  * their findings are fetched here.
  */
-final class SearchInterceptor implements ActionFilter {
+final class SearchInterceptor {
   private static final String KEY = "nearmiss.search";
 
   final NodeLimits limits;
@@ -36,41 +33,32 @@ final class SearchInterceptor implements ActionFilter {
 
   /** The search whose query the server rewrites in this context, before any shard has it. */
   @Nullable OuterSearch searchOf(QueryRewriteContext context) {
-    return context.getResolvedIndices() == null ? null : threadContext().getTransient(KEY);
+    return ServerApi.isCoordinating(context) ? threadContext().getTransient(KEY) : null;
   }
 
   private ThreadContext threadContext() {
     return Objects.requireNonNull(node).threads().getThreadContext();
   }
 
-  /** After the filters of security. */
-  @Override
-  public int order() {
-    return Integer.MAX_VALUE;
-  }
-
-  @Override
-  public <Q extends ActionRequest, R extends ActionResponse> void apply(
+  /** Readies a request, and then lets it proceed with the listener that is to get its response. */
+  <R> void intercept(
       Task task,
-      String action,
-      Q request,
+      ActionRequest request,
       ActionListener<R> listener,
-      ActionFilterChain<Q, R> chain) {
+      Consumer<ActionListener<R>> proceed) {
     SearchRequest search = asSearch(request);
     if (search == null) {
-      chain.proceed(task, action, request, listener);
+      proceed.accept(listener);
       return;
     }
     OuterSearch outer = new OuterSearch(search, task, Objects.requireNonNull(node), limits);
     ActionListener<R> closing = ActionListener.runBefore(listener, outer::close);
     ThreadContext context = threadContext();
-    ThreadContext.StoredContext before =
-        context.newStoredContextPreservingResponseHeaders(List.of(KEY), List.of());
+    ThreadContext.StoredContext before = ServerApi.withoutTransient(context, KEY);
     try (before) {
       context.putTransient(KEY, outer);
       outer.findSuggestions(
-          ActionListener.wrap(
-              done -> chain.proceed(task, action, request, closing), closing::onFailure));
+          ActionListener.wrap(done -> proceed.accept(closing), closing::onFailure));
     }
   }
 

@@ -10,9 +10,7 @@ import org.elasticsearch.cluster.ClusterState;
 import org.elasticsearch.cluster.metadata.IndexNameExpressionResolver;
 import org.elasticsearch.cluster.service.ClusterService;
 import org.elasticsearch.common.settings.Settings;
-import org.elasticsearch.common.util.concurrent.EsExecutors;
 import org.elasticsearch.threadpool.ExecutorBuilder;
-import org.elasticsearch.threadpool.FixedExecutorBuilder;
 import org.elasticsearch.threadpool.ThreadPool;
 
 /** What the node gives a plugin once it has started. */
@@ -24,17 +22,11 @@ record NodeServices(
   /** Its threads mostly wait for shards, which those of the search pool must never do. */
   private static final String POOL = "nearmiss";
 
+  private static final int THREADS_PER_PROCESSOR = 4;
   private static final int QUEUE_SIZE = 1000;
 
   static ExecutorBuilder<?> threadPool(Settings settings) {
-    int size = 4 * EsExecutors.allocatedProcessors(settings);
-    return new FixedExecutorBuilder(
-        settings,
-        POOL,
-        size,
-        QUEUE_SIZE,
-        "thread_pool." + POOL,
-        EsExecutors.TaskTrackingConfig.DO_NOT_TRACK);
+    return ServerApi.fixedPool(settings, POOL, THREADS_PER_PROCESSOR, QUEUE_SIZE);
   }
 
   /** Runs work that waits for shards. */
@@ -49,6 +41,6 @@ record NodeServices(
     }
     ClusterState state = cluster.state();
     String[] indices = resolver.concreteIndexNames(state, request);
-    return indices.length == 1 && state.routingTable().index(indices[0]).size() == 1;
+    return indices.length == 1 && ServerApi.shardsOf(state, indices[0]) == 1;
   }
 }

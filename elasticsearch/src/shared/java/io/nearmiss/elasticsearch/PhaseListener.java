@@ -1,9 +1,8 @@
-package io.nearmiss.opensearch;
+package io.nearmiss.elasticsearch;
 
 import io.nearmiss.closs.server.dsl.NodeLimits;
-import org.opensearch.index.shard.SearchOperationListener;
-import org.opensearch.search.internal.SearchContext;
-import org.opensearch.search.query.QueryPhase;
+import org.elasticsearch.index.shard.SearchOperationListener;
+import org.elasticsearch.search.internal.SearchContext;
 
 /** Tells a search's limits when its phases begin, and has them closed with it. */
 record PhaseListener(NodeLimits limits) implements SearchOperationListener {
@@ -18,11 +17,7 @@ record PhaseListener(NodeLimits limits) implements SearchOperationListener {
   }
 
   private void begin(SearchContext search, boolean isFetch) {
-    Runnable timeOut =
-        () -> {
-          throw new QueryPhase.TimeExceededException();
-        };
-    Runnable end = limits.begin(search.searcher(), isFetch, timeOut);
+    Runnable end = limits.begin(search.searcher(), isFetch, () -> ServerApi.timeOut(search));
     if (end != null) {
       search.addReleasable(end::run);
     }

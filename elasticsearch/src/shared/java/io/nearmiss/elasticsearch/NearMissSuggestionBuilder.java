@@ -11,7 +11,6 @@ import java.util.Objects;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.CharsRefBuilder;
-import org.elasticsearch.TransportVersion;
 import org.elasticsearch.common.io.stream.StreamInput;
 import org.elasticsearch.common.io.stream.StreamOutput;
 import org.elasticsearch.index.query.SearchExecutionContext;
@@ -24,7 +23,8 @@ import org.elasticsearch.xcontent.XContentBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** The suggester. Each shard repeats its findings, in the form of the server's phrase suggester. */
-final class NearMissSuggestionBuilder extends SuggestionBuilder<NearMissSuggestionBuilder> {
+final class NearMissSuggestionBuilder extends SuggestionBuilder<NearMissSuggestionBuilder>
+    implements EveryRelease {
   private final SuggestClause clause;
   private final @Nullable Object findings;
   private final NodeLimits limits;
@@ -80,11 +80,6 @@ final class NearMissSuggestionBuilder extends SuggestionBuilder<NearMissSuggesti
       }
     }
     return json;
-  }
-
-  @Override
-  public TransportVersion getMinimalSupportedVersion() {
-    return TransportVersion.zero();
   }
 
   @Override

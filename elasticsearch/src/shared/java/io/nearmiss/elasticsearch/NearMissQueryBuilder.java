@@ -1,28 +1,31 @@
-package io.nearmiss.opensearch;
+package io.nearmiss.elasticsearch;
 
 import io.nearmiss.closs.server.dsl.QueryClause;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.lucene.search.Query;
+import org.elasticsearch.action.ActionListener;
+import org.elasticsearch.common.io.stream.StreamInput;
+import org.elasticsearch.common.io.stream.StreamOutput;
+import org.elasticsearch.index.query.QueryBuilder;
+import org.elasticsearch.index.query.QueryRewriteContext;
+import org.elasticsearch.index.query.SearchExecutionContext;
+import org.elasticsearch.xcontent.XContentBuilder;
+import org.elasticsearch.xcontent.XContentParser;
 import org.jspecify.annotations.Nullable;
-import org.opensearch.core.action.ActionListener;
-import org.opensearch.core.common.io.stream.StreamInput;
-import org.opensearch.core.common.io.stream.StreamOutput;
-import org.opensearch.core.xcontent.XContentBuilder;
-import org.opensearch.index.query.AbstractQueryBuilder;
-import org.opensearch.index.query.QueryBuilder;
-import org.opensearch.index.query.QueryRewriteContext;
-import org.opensearch.index.query.QueryShardContext;
 
 /** Any of nearmiss's queries. The node that takes the request rewrites it to add its findings. */
-final class NearMissQueryBuilder extends AbstractQueryBuilder<NearMissQueryBuilder> {
+final class NearMissQueryBuilder extends LeafBuilder<NearMissQueryBuilder> implements EveryRelease {
   private final QueryClause clause;
   private final @Nullable QueryBuilder preFilter;
   private final SearchInterceptor searches;
 
   /** Null until the shards are asked, and then empty until they have answered. */
   private final @Nullable AtomicReference<@Nullable Object> findings;
+
+  /** The server may rewrite again before it runs the actions that the filter has registered. */
+  private volatile boolean awaitsFilter;
 
   NearMissQueryBuilder(
       QueryClause clause, @Nullable QueryBuilder preFilter, SearchInterceptor searches) {
@@ -56,6 +59,10 @@ final class NearMissQueryBuilder extends AbstractQueryBuilder<NearMissQueryBuild
     out.writeGenericValue(found());
   }
 
+  static QueryBuilder parseInner(XContentParser json) throws IOException {
+    return parseInnerQueryBuilder(json);
+  }
+
   private @Nullable Object found() {
     return findings == null ? null : findings.get();
   }
@@ -65,13 +72,22 @@ final class NearMissQueryBuilder extends AbstractQueryBuilder<NearMissQueryBuild
   protected QueryBuilder doRewrite(QueryRewriteContext context) throws IOException {
     OuterSearch search =
         findings == null && clause.needsFindings() ? searches.searchOf(context) : null;
-    if (search == null) {
+    if (search == null || awaitsFilter) {
       return this;
     }
     // The filter gets its own findings first, so that no waiting thread needs another.
     QueryBuilder rewritten = preFilter == null ? null : preFilter.rewrite(context);
     if (rewritten != preFilter) {
-      return new NearMissQueryBuilder(clause, rewritten, searches);
+      NearMissQueryBuilder next = new NearMissQueryBuilder(clause, rewritten, searches);
+      if (context.hasAsyncActions()) {
+        next.awaitsFilter = true;
+        context.registerAsyncAction(
+            (client, done) -> {
+              next.awaitsFilter = false;
+              done.onResponse(null);
+            });
+      }
+      return next;
     }
     AtomicReference<@Nullable Object> awaited = new AtomicReference<>();
     context.registerAsyncAction(
@@ -89,8 +105,8 @@ final class NearMissQueryBuilder extends AbstractQueryBuilder<NearMissQueryBuild
   }
 
   @Override
-  protected Query doToQuery(QueryShardContext context) throws IOException {
-    return ContextMapping.viewOf(context, searches.limits).query(clause, found());
+  protected Query doToQuery(SearchExecutionContext context) throws IOException {
+    return ServerApi.viewOf(context, searches.limits).query(clause, found());
   }
 
   @Override
@@ -105,7 +121,7 @@ final class NearMissQueryBuilder extends AbstractQueryBuilder<NearMissQueryBuild
     if (preFilter != null) {
       json.field(QueryClause.PRE_FILTER, preFilter, params);
     }
-    printBoostAndQueryName(json);
+    boostAndQueryNameToXContent(json);
     if (clause.field() != null) {
       json.endObject();
     }
