@@ -102,6 +102,14 @@ class MatchCommandTest {
   }
 
   @Test
+  void aCopysMatchHasOnlyTheComparedColumns() throws IOException {
+    Path copy = dir.resolve("copy.csv");
+    match("--column", "name", "--equal", "postcode", "--output", copy);
+    String line = Files.readAllLines(copy).get(4);
+    assertTrue(line.startsWith("d,Ann Lee,yo17hh,Ann Lee,1.000,"), line);
+  }
+
+  @Test
   void anEmptyCellFailsOnlyAStrictEquality() throws IOException {
     orders = Run.write(dir, "zip.csv", "who,zip", "Marta Lindgren,");
     assertPairs(

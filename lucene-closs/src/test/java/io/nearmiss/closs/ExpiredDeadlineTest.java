@@ -99,7 +99,6 @@ class ExpiredDeadlineTest {
         named("groupOf", (terms, rows) -> model.groupOf(terms, "coper")),
         named("best match", (terms, rows) -> rows.best("ketle", 1)),
         named("a match's documents", (terms, rows) -> rows.documents(List.of("kettle"))),
-        named("match statistics", (terms, rows) -> rows.statistics(List.of(List.of("kettle")))),
         named("match filter", (terms, rows) -> rows.withFilter(ALL)),
         named(
             "match batch", (terms, rows) -> new MatchBatch(rows).match(List.of(List.of("ketle")))));

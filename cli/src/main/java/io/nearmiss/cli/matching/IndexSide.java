@@ -114,8 +114,9 @@ public final class IndexSide implements MatchSide {
 
   @Override
   public MatchSearcher searcher(
-      int leftWidth, Function<List<String>, MatchFields> shape, ProgressLine progress) {
-    return MatchSearcher.ofShard(reader, shape.apply(fields));
+      int leftWidth, Function<List<String>, MatchFields> shape, ProgressLine progress)
+      throws IOException {
+    return new MatchSearcher(reader, shape.apply(fields));
   }
 
   @Override

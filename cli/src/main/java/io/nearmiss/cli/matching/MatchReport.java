@@ -26,6 +26,7 @@ public final class MatchReport {
   private final MatchSide right;
   private final boolean explains;
   private final boolean showsLeft;
+  private int compared;
   private long matched;
   private long doubtful;
   private long unmatched;
@@ -67,6 +68,7 @@ public final class MatchReport {
       Consumer<List<@Nullable Object>> lines,
       ProgressLine progress)
       throws IOException {
+    compared = fields.compared().size();
     (explains ? batch.withExplanations() : batch)
         .forEach(
             left.rows(),
@@ -92,7 +94,7 @@ public final class MatchReport {
     if (showsLeft) {
       cells.add(cell(row.values()));
     }
-    cells.add(match == null ? null : cell(match.values()));
+    cells.add(match == null ? null : cell(shown(match)));
     cells.add(match == null ? null : rounded(match.score()));
     cells.add(match == null ? null : rounded(match.confidence()));
     cells.addAll(showsLeft ? row.carried() : List.of());
@@ -108,6 +110,11 @@ public final class MatchReport {
       cells.add(match == null ? null : words(match.explanation()));
     }
     return cells;
+  }
+
+  /** A copy of the left file has the cells that must be equal already. */
+  private List<String> shown(ScoredMatch match) {
+    return showsLeft ? match.values() : match.values().subList(0, compared);
   }
 
   private static Object cell(List<String> values) {

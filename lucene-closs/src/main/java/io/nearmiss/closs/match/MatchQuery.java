@@ -103,7 +103,7 @@ public final class MatchQuery extends TermChoosingQuery {
   }
 
   private MatchSearcher matchSearcher(IndexSearcher searcher) throws IOException {
-    MatchSearcher matches = MatchSearcher.ofShard(searcher.getIndexReader(), fields);
+    MatchSearcher matches = MatchSearcher.lenient(searcher.getIndexReader(), fields);
     QueryTimeout timeout = searcher.getTimeout();
     matches = timeout == null ? matches : matches.withTimeout(timeout);
     return filter == null ? matches : matches.withFilter(searcher, filter);

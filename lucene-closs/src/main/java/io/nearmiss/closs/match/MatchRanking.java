@@ -2,6 +2,7 @@ package io.nearmiss.closs.match;
 
 import io.nearmiss.closs.internal.candidates.GramQuery;
 import io.nearmiss.closs.internal.candidates.RowSearch;
+import io.nearmiss.closs.internal.candidates.Shortlist;
 import io.nearmiss.closs.internal.likeness.Confidences;
 import io.nearmiss.closs.internal.likeness.Likeness;
 import io.nearmiss.closs.internal.likeness.Profile;
@@ -20,6 +21,9 @@ final class MatchRanking {
 
   /** On labelled names and titles, 24 candidates found only one more right row in 1,000. */
   private static final int FEWEST_CANDIDATES = 16;
+
+  /** A candidate with less than this share of the best rough score is hardly ever a rival. */
+  private static final float LEAST_ROUGH_SHARE = 0.35f;
 
   private static final Explanation UNEXPLAINED =
       Explanation.match(0, "no explanation was asked for");
@@ -67,10 +71,16 @@ final class MatchRanking {
     return Math.max(FEWEST_CANDIDATES, 2 * k);
   }
 
+  /** The candidates that are worth a full score. */
+  List<List<String>> contenders(Shortlist candidates) {
+    return candidates.rows(2 * k, LEAST_ROUGH_SHARE);
+  }
+
   /** All steps of a search whose segments all have parts. */
   List<ScoredMatch> best(RowSearch search, boolean explains) throws IOException {
     Rarity rarity = search.rarity();
-    List<List<String>> candidates = search.candidates(gramQuery(rarity), candidateCount());
+    List<List<String>> candidates =
+        contenders(search.shortlist(gramQuery(rarity), candidateCount()));
     return rank(candidates, rarity, explains, search.deadline());
   }
 
@@ -83,7 +93,10 @@ final class MatchRanking {
       deadline.check();
       Profile other = new Profile(row, fields.shape);
       if (other.grams().length > 0 && fields.shape.agree(profile, other)) {
-        all.add(new Ranked(row, other, new Likeness(profile, other, rarity)));
+        Likeness likeness = new Likeness(profile, other, rarity);
+        if (likeness.score() > 0) {
+          all.add(new Ranked(row, other, likeness));
+        }
       }
     }
     if (all.isEmpty()) {

@@ -1,22 +1,20 @@
 package io.nearmiss.closs.match;
 
-import io.nearmiss.closs.internal.candidates.KeyNumbers;
 import io.nearmiss.closs.internal.candidates.ReferenceRows;
 import io.nearmiss.closs.internal.candidates.RowSearch;
-import io.nearmiss.closs.internal.likeness.Profile;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.FilteredDocs;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Rarity is counted over the live documents, so a result does not depend on segments. Equal rows
- * are one match, and a row that shares no run of three characters with the query is none.
+ * are one match, and a row that shares nothing rare with the query is none.
  */
 public final class MatchSearcher {
   /** The most matches that one search gives. */
   public static final int MAX_MATCHES = MatchRanking.MAX_K;
 
-  private final @Nullable IndexReader reader;
+  private final IOSupplier<IndexReader> reader;
   private final MatchFields fields;
   private final @Nullable List<Bits> filtered;
   private final @Nullable QueryTimeout timeout;
@@ -59,14 +57,14 @@ public final class MatchSearcher {
    *     index it
    */
   public MatchSearcher(IndexReader reader, MatchFields fields) throws IOException {
-    this(reader, fields, null, null, new AtomicReference<>());
+    this(() -> reader, fields, null, null, new AtomicReference<>());
     for (String field : fields.names()) {
       var unused = new TermSearcher(reader, field);
     }
   }
 
   private MatchSearcher(
-      @Nullable IndexReader reader,
+      IOSupplier<IndexReader> reader,
       MatchFields fields,
       @Nullable List<Bits> filtered,
       @Nullable QueryTimeout timeout,
@@ -78,12 +76,9 @@ public final class MatchSearcher {
     this.opened = opened;
   }
 
-  /**
-   * A searcher of one shard of a collection, which may well have no document with one of the
-   * fields. Unlike the constructor, it does not refuse that.
-   */
-  public static MatchSearcher ofShard(IndexReader reader, MatchFields fields) {
-    return new MatchSearcher(reader, fields, null, null, new AtomicReference<>());
+  /** Unlike the constructor, this does not refuse a reader that lacks a field. */
+  static MatchSearcher lenient(IndexReader reader, MatchFields fields) {
+    return new MatchSearcher(() -> reader, fields, null, null, new AtomicReference<>());
   }
 
   /**
@@ -94,22 +89,22 @@ public final class MatchSearcher {
   public static MatchSearcher ofRows(MatchFields fields, List<? extends List<String>> rows)
       throws IOException {
     rows.forEach(fields::check);
+    ReferenceRows listed = ReferenceRows.of(rows, fields.shape);
     return new MatchSearcher(
-        null, fields, null, null, new AtomicReference<>(ReferenceRows.of(rows, fields.shape)));
+        new ListIndex(listed, fields.names(), rows.size()),
+        fields,
+        null,
+        null,
+        new AtomicReference<>(listed));
   }
 
   /**
    * A searcher that finds only the rows of documents that match a filter, in place of any earlier
-   * one. As in Lucene's own scores, rarity is still counted over the whole index.
-   *
-   * @throws IllegalStateException if the rows are in no index
+   * one. As in Lucene's own scores, rarity is still counted over the whole index. To a filter, a
+   * row of {@link #ofRows} is a document with each value as one term.
    */
   public MatchSearcher withFilter(Query filter) throws IOException {
-    if (reader == null) {
-      throw new IllegalStateException(
-          "a filter needs an index; leave rows out of the list instead");
-    }
-    return withFilter(new IndexSearcher(reader), filter);
+    return withFilter(new IndexSearcher(reader.get()), filter);
   }
 
   /** The same with a searcher of this reader, whose query cache the filter may use. */
@@ -147,62 +142,15 @@ public final class MatchSearcher {
     ReferenceRows rows = rows(false);
     if (rows.needsScan()) {
       // A scan counts many features for the price of one, as a round trip to a shard does.
-      return MatchShards.best(asShards(), fields, values, k);
+      return MatchShards.best(new MatchShard(this), fields, values, k);
     }
     return ranking.best(search(rows), true);
-  }
-
-  private MatchShards asShards() {
-    return new MatchShards() {
-      @Override
-      public MatchStatistics statistics(List<List<String>> rows) throws IOException {
-        return MatchSearcher.this.statistics(rows);
-      }
-
-      @Override
-      public List<List<String>> candidates(List<String> values, int k, MatchStatistics statistics)
-          throws IOException {
-        return MatchSearcher.this.candidates(values, k, statistics);
-      }
-    };
   }
 
   /** The documents that have a row and pass the filter, in rising order. */
   public int[] documents(List<String> row) throws IOException {
     fields.check(row);
     return search(rows(false)).documents(row, Integer.MAX_VALUE);
-  }
-
-  /** For {@link MatchShards}: how many of this shard's documents have the features of some rows. */
-  public MatchStatistics statistics(List<List<String>> rows) throws IOException {
-    if (rows.size() > 2 * MAX_MATCHES + 1) {
-      throw new IllegalArgumentException(
-          "statistics are of a query and its candidates, not of " + rows.size() + " rows");
-    }
-    RowSearch search = search(rows(false));
-    KeyNumbers features = new KeyNumbers();
-    for (List<String> row : rows) {
-      search.deadline().check();
-      fields.check(row);
-      for (int key : new Profile(row, fields.shape).features()) {
-        features.add(key);
-      }
-    }
-    int[] keys = features.sorted();
-    long[] counts = new long[keys.length];
-    return new MatchStatistics(search.count(keys, counts), keys, counts);
-  }
-
-  /**
-   * For {@link MatchShards}: this shard's rows that may be among the collection's best k.
-   *
-   * @param statistics those of the values, over all shards
-   */
-  public List<List<String>> candidates(List<String> values, int k, MatchStatistics statistics)
-      throws IOException {
-    MatchRanking ranking = new MatchRanking(fields, values, k);
-    return search(rows(false))
-        .candidates(ranking.gramQuery(statistics.rarity()), ranking.candidateCount());
   }
 
   /**
@@ -217,7 +165,7 @@ public final class MatchSearcher {
     if (rows == null) {
       rows =
           ReferenceRows.open(
-              Objects.requireNonNull(reader),
+              reader.get(),
               fields.names(),
               fields.shape,
               MatchSection.INSTANCE,

@@ -11,14 +11,16 @@ import java.util.List;
 
 /**
  * The shards of a collection, as the server that gathers their answers sees them. Each method asks
- * the method of the same name of every shard's {@link MatchSearcher}. Then {@link #best} gives what
- * one searcher of all the documents would, to the last bit, in three round trips.
+ * the method of the same name of every {@link MatchShard}. Then {@link #best} gives what one
+ * searcher of all the documents would, to the last bit, in three round trips.
+ *
+ * @lucene.experimental
  */
 public interface MatchShards {
-  /** The sum of every shard's {@link MatchSearcher#statistics}. */
+  /** The sum of every {@link MatchShard#statistics}. */
   MatchStatistics statistics(List<List<String>> rows) throws IOException;
 
-  /** Every shard's {@link MatchSearcher#candidates}, in any order and repeats allowed. */
+  /** Every {@link MatchShard#candidates}, in any order and repeats allowed. */
   List<List<String>> candidates(List<String> values, int k, MatchStatistics statistics)
       throws IOException;
 
@@ -39,7 +41,7 @@ public interface MatchShards {
       fields.check(row);
       shortlist.offer(query.score(new Profile(row, fields.shape)), RowBytes.of(row));
     }
-    List<List<String>> candidates = shortlist.rows();
+    List<List<String>> candidates = ranking.contenders(shortlist);
     if (candidates.isEmpty()) {
       return List.of();
     }

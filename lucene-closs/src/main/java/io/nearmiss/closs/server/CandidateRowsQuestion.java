@@ -1,6 +1,6 @@
 package io.nearmiss.closs.server;
 
-import io.nearmiss.closs.match.MatchSearcher;
+import io.nearmiss.closs.match.MatchShard;
 import io.nearmiss.closs.match.MatchShards;
 import io.nearmiss.closs.match.MatchStatistics;
 import java.io.IOException;
@@ -46,7 +46,7 @@ final class CandidateRowsQuestion extends ShardQuestion<List<List<String>>> {
 
   @Override
   void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
-    MatchSearcher rows = roles.searcherOf(shard);
+    MatchShard rows = roles.rowsOf(shard);
     Query filter = shard.filter();
     rows = filter == null ? rows : rows.withFilter(filter);
     out.writeList(rows.candidates(values, k, statistics), out::writeStrings);

@@ -1,7 +1,7 @@
 package io.nearmiss.closs.server;
 
 import io.nearmiss.closs.match.MatchFields;
-import io.nearmiss.closs.match.MatchSearcher;
+import io.nearmiss.closs.match.MatchShard;
 import java.util.List;
 
 /**
@@ -21,8 +21,8 @@ record FieldRoles(int compared, int equal, int equalOrEmpty) {
     return fields;
   }
 
-  MatchSearcher searcherOf(LocalShard shard) {
-    return MatchSearcher.ofShard(shard.reader(), of(shard.fields())).withTimeout(shard.timeout());
+  MatchShard rowsOf(LocalShard shard) {
+    return new MatchShard(shard.reader(), of(shard.fields())).withTimeout(shard.timeout());
   }
 
   void writeTo(ShardMessage.Writer out) {

@@ -3,6 +3,7 @@ package io.nearmiss.closs.server;
 import io.nearmiss.closs.match.MatchFields;
 import io.nearmiss.closs.match.MatchQuery;
 import io.nearmiss.closs.match.MatchSearcher;
+import io.nearmiss.closs.match.MatchShard;
 import io.nearmiss.closs.match.MatchShards;
 import io.nearmiss.closs.match.MatchStatistics;
 import io.nearmiss.closs.match.ScoredMatch;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.search.Explanation;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +83,7 @@ public final class RecordSearch implements TwoPhaseSearch {
                 new RowStatisticsQuestion(roles, rows).askOf(shards, budget);
             return sum.isPresent()
                 ? sum.get()
-                : MatchSearcher.ofRows(roles.of(fields), List.of()).statistics(rows);
+                : new MatchShard(new MultiReader(), roles.of(fields)).statistics(rows);
           }
 
           @Override

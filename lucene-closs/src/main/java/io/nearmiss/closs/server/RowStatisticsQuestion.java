@@ -35,7 +35,7 @@ final class RowStatisticsQuestion extends ShardQuestion<Optional<MatchStatistics
 
   @Override
   void answer(LocalShard shard, int shards, ShardAnswer out) throws IOException {
-    out.writeString(roles.searcherOf(shard).statistics(rows).encode());
+    out.writeString(roles.rowsOf(shard).statistics(rows).encode());
   }
 
   @Override

@@ -57,13 +57,13 @@ public class MatchPropertiesTest extends LuceneTestCase {
     }
   }
 
-  public void testAListOfSeveralPartsEqualsAPlainScan() throws IOException {
+  public void testAListWhoseCommonGramsDoNotLeadEqualsAPlainScan() throws IOException {
     for (MatchFields fields : List.of(VALUES, VALUES.withEqualOrEmpty("c"))) {
       RandomRows random = new RandomRows(random(), fields, 3000);
-      List<List<String>> rows = Stream.generate(random::next).limit(50_000).toList();
+      List<List<String>> rows = Stream.generate(random::next).limit(20_000).toList();
       MatchSearcher searcher = MatchSearcher.ofRows(fields, rows);
       PlainMatching plain = new PlainMatching(fields, rows);
-      for (int i = 0; i < 6; i++) {
+      for (int i = 0; i < 12; i++) {
         List<String> values = random.next();
         assertEquals(plain.best(values, 12, rows), searcher.best(values, 12));
       }
@@ -74,10 +74,10 @@ public class MatchPropertiesTest extends LuceneTestCase {
     for (MatchFields fields : List.of(VALUES, RECORDS)) {
       RandomRows random = new RandomRows(random(), fields, 60);
       List<List<String>> rows = Stream.generate(random::next).limit(900).toList();
-      List<MatchSearcher> shards = new ArrayList<>();
+      List<MatchShard> shards = new ArrayList<>();
       for (int from = 0, to; from < rows.size(); from = to) {
         to = Math.min(rows.size(), from + random().nextInt(400));
-        shards.add(MatchSearcher.ofRows(fields, rows.subList(from, to)));
+        shards.add(new MatchShard(MatchSearcher.ofRows(fields, rows.subList(from, to))));
       }
       MatchSearcher whole = MatchSearcher.ofRows(fields, rows);
       for (int i = 0; i < 40; i++) {
@@ -88,12 +88,12 @@ public class MatchPropertiesTest extends LuceneTestCase {
     }
   }
 
-  private static MatchShards over(List<MatchSearcher> shards) {
+  private static MatchShards over(List<MatchShard> shards) {
     return new MatchShards() {
       @Override
       public MatchStatistics statistics(List<List<String>> rows) throws IOException {
         List<MatchStatistics> each = new ArrayList<>();
-        for (MatchSearcher shard : shards) {
+        for (MatchShard shard : shards) {
           each.add(MatchStatistics.decode(shard.statistics(rows).encode()));
         }
         return each.stream().reduce(MatchStatistics::plus).orElseThrow();
@@ -103,7 +103,7 @@ public class MatchPropertiesTest extends LuceneTestCase {
       public List<List<String>> candidates(List<String> values, int k, MatchStatistics statistics)
           throws IOException {
         List<List<String>> all = new ArrayList<>();
-        for (MatchSearcher shard : shards) {
+        for (MatchShard shard : shards) {
           all.addAll(shard.candidates(values, k, statistics));
         }
         return all;
@@ -151,9 +151,10 @@ public class MatchPropertiesTest extends LuceneTestCase {
       Map<Integer, List<String>> among = new HashMap<>(live);
       among.keySet().removeIf(id -> filters && id % 3 != 0);
       MatchSearcher searcher = filters ? all.withFilter(FIRST_THIRD) : all;
+      MatchShard shard = new MatchShard(searcher);
       assertEquals(
           plain.candidates(values, k, among.values()),
-          searcher.candidates(values, k, searcher.statistics(List.of(values))));
+          shard.candidates(values, k, shard.statistics(List.of(values))));
       List<ScoredMatch> best = plain.best(values, k, among.values());
       assertEquals(best, searcher.best(values, k));
       MatchQuery query = new MatchQuery(fields, values, k);

@@ -2,10 +2,12 @@ package io.nearmiss.closs.match;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.nCopies;
+import static java.util.stream.Collectors.joining;
 
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -21,11 +23,13 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.tests.search.CheckHits;
 import org.apache.lucene.tests.util.LuceneTestCase;
@@ -186,6 +190,43 @@ public class MatchSearcherTest extends LuceneTestCase {
     assertTrue(either.get(0).confidence() < ScoredMatch.LIKELY);
   }
 
+  public void testAListIsFilteredByItsValues() throws IOException {
+    List<List<String>> rows =
+        List.of(
+            List.of("Ann Lee", "York"),
+            List.of("", ""),
+            List.of("Ann Lee", "Leeds"),
+            List.of("Ann Lee", "Leeds"));
+    MatchFields fields = MatchFields.of("name", "town");
+    Query leeds = new TermQuery(new Term("town", "Leeds"));
+    MatchSearcher searcher = MatchSearcher.ofRows(fields, rows).withFilter(leeds);
+    assertEquals(rows.subList(2, 3), rowsOf(searcher.best(rows.get(0), 5)));
+    assertArrayEquals(new int[] {2, 3}, searcher.documents(rows.get(2)));
+    assertEquals(
+        List.of(), MatchSearcher.ofRows(fields, List.of()).withFilter(leeds).best(rows.get(0), 5));
+  }
+
+  public void testAValueOfManyDocumentsIsFoundAmongItsRareMisspellings() throws IOException {
+    List<String> values = new ArrayList<>(nCopies(2500, "Santa Barbara"));
+    values.addAll(nCopies(20_000, "Boston"));
+    values.addAll(List.of("Sunta Cruz", "Sunta Fe", "Sunday", "Umbra", "Barbados", "Garbrandt"));
+    assertTrue(
+        rowsOf(best("Sunta Barbra", values.toArray(String[]::new)))
+            .contains(List.of("Santa Barbara")));
+  }
+
+  public void testARowIsFoundWhereNoWordOrGramIsRare() throws IOException {
+    List<String> colours = List.of("red", "green", "blue", "black", "white", "brown");
+    List<List<String>> rows = new ArrayList<>();
+    while (rows.size() < 20_000) {
+      rows.add(List.of(random().ints(6, 0, 6).mapToObj(colours::get).collect(joining(" "))));
+    }
+    MatchSearcher searcher = MatchSearcher.ofRows(NAME, rows);
+    for (List<String> row : rows.subList(0, 50)) {
+      assertEquals(1, searcher.best(row, 1).get(0).score(), 1e-6);
+    }
+  }
+
   public void testAnEmptyFieldCountsLessThanAWrongOne() throws IOException {
     List<List<String>> rows = List.of(List.of("Ann Lee", ""), List.of("Ann Lee", "York"));
     MatchSearcher searcher = MatchSearcher.ofRows(MatchFields.of("name", "town"), rows);
@@ -234,9 +275,10 @@ public class MatchSearcherTest extends LuceneTestCase {
       assertRefused("from 1 to 100", () -> searcher.best("a", 0));
       assertRefused("one value for each", () -> searcher.best(List.of("a", "b"), 1));
       assertRefused("not match statistics", () -> MatchStatistics.decode("AAAA"));
-      MatchStatistics one = searcher.statistics(List.of(List.of("Walton")));
-      assertRefused("different rows", () -> one.plus(searcher.statistics(List.of())));
-      assertRefused("other rows", () -> searcher.candidates(List.of("Dalton"), 1, one));
+      MatchShard shard = new MatchShard(reader, NAME);
+      MatchStatistics one = shard.statistics(List.of(List.of("Walton")));
+      assertRefused("different rows", () -> one.plus(shard.statistics(List.of())));
+      assertRefused("other rows", () -> shard.candidates(List.of("Dalton"), 1, one));
     }
   }
 
@@ -252,12 +294,13 @@ public class MatchSearcherTest extends LuceneTestCase {
         DirectoryReader reader =
             ExitableDirectoryReader.wrap(DirectoryReader.open(writer), late::get)) {
       MatchSearcher searcher = new MatchSearcher(reader, NAME);
-      MatchStatistics statistics = searcher.statistics(List.of(List.of("Walton")));
+      MatchStatistics statistics = new MatchShard(searcher).statistics(List.of(List.of("Walton")));
       MatchSearcher timed = searcher.withTimeout(() -> true);
       expectThrows(TimedOutException.class, () -> timed.best("Walton", 1));
-      expectThrows(TimedOutException.class, () -> timed.statistics(List.of()));
+      expectThrows(TimedOutException.class, () -> new MatchShard(timed).statistics(List.of()));
       expectThrows(
-          TimedOutException.class, () -> timed.candidates(List.of("Walton"), 1, statistics));
+          TimedOutException.class,
+          () -> new MatchShard(timed).candidates(List.of("Walton"), 1, statistics));
       expectThrows(TimedOutException.class, () -> timed.withFilter(new MatchAllDocsQuery()));
 
       IndexSearcher lucene = new IndexSearcher(reader);
@@ -267,6 +310,9 @@ public class MatchSearcherTest extends LuceneTestCase {
 
       Thread.currentThread().interrupt();
       expectThrows(ThreadInterruptedException.class, () -> searcher.best("Walton", 1));
+      Thread.currentThread().interrupt();
+      expectThrows(
+          ThreadInterruptedException.class, () -> new MatchShard(searcher).statistics(List.of()));
       late.set(true);
       expectThrows(ExitingReaderException.class, () -> searcher.best("Walton", 1));
     }

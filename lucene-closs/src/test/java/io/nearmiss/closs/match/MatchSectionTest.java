@@ -78,7 +78,7 @@ class MatchSectionTest {
     CRC32 checksum = new CRC32();
     index(new Watched(checksum::update)).close();
     assertEquals(
-        "version 1: 708503469",
+        "version 2: 3626736988",
         "version " + MatchSection.INSTANCE.version() + ": " + checksum.getValue());
   }
 

@@ -2,6 +2,7 @@ package io.nearmiss.closs.match;
 
 import io.nearmiss.closs.internal.candidates.GramQuery;
 import io.nearmiss.closs.internal.candidates.RowBytes;
+import io.nearmiss.closs.internal.candidates.Shortlist;
 import io.nearmiss.closs.internal.likeness.Profile;
 import io.nearmiss.closs.internal.likeness.Rarity;
 import io.nearmiss.sidecar.Deadline;
@@ -57,7 +58,12 @@ final class PlainMatching implements Rarity {
 
   List<ScoredMatch> best(List<String> values, int k, Collection<List<String>> among)
       throws IOException {
-    return new MatchRanking(fields, values, k)
-        .rank(candidates(values, k, among), this, true, Deadline.INTERRUPTS);
+    MatchRanking ranking = new MatchRanking(fields, values, k);
+    GramQuery query = ranking.gramQuery(this);
+    Shortlist shortlist = new Shortlist(ranking.candidateCount());
+    for (List<String> row : candidates(values, k, among)) {
+      shortlist.offer(query.score(profiles.get(row)), RowBytes.of(row));
+    }
+    return ranking.rank(ranking.contenders(shortlist), this, true, Deadline.INTERRUPTS);
   }
 }

@@ -216,7 +216,7 @@ class ShardQuestionTest {
     LocalShard shard = shard(texts(20));
     FieldRoles one = new FieldRoles(1, 0, 0);
     List<String> row = List.of("abab");
-    MatchStatistics statistics = one.searcherOf(shard).statistics(List.of(row));
+    MatchStatistics statistics = one.rowsOf(shard).statistics(List.of(row));
     List<ShardQuestion<?>> questions =
         List.of(
             new NeighborSearch("ab", options("nearest=2&radius=3"), caps),

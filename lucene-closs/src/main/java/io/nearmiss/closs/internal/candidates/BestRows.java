@@ -2,44 +2,40 @@ package io.nearmiss.closs.internal.candidates;
 
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
 import java.io.IOException;
-import java.util.List;
 import org.apache.lucene.util.BytesRefBuilder;
 import org.apache.lucene.util.LongHeap;
 
 /**
- * One segment's best rows so far, by number. A segment's rows are distinct and in byte order, so
- * their numbers settle ties as the {@link Shortlist} does, and only the winners' text is read.
+ * One part's best rows so far, by number. A part's rows are distinct and in byte order, so their
+ * numbers settle ties as the {@link Shortlist} does, and only the winners' text is read.
  */
 final class BestRows {
   /** Whether a row may be a candidate. */
   interface RowTest {
-    boolean test(PartReader part, int row) throws IOException;
+    boolean test(int row) throws IOException;
   }
 
-  private final List<PartReader> parts;
+  private final PartReader part;
   private final RowTest accepted;
   private final Shortlist shortlist;
 
-  /** High 32 bits: the score. Low 32: the complement of the row's number in the segment. */
+  /** High 32 bits: the score. Low 32: the complement of the row's number . */
   private final LongHeap heap;
 
   /** The least score that may still enter. */
   float threshold;
 
-  BestRows(List<PartReader> parts, RowTest accepted, Shortlist shortlist) {
-    this.parts = parts;
+  BestRows(PartReader part, RowTest accepted, Shortlist shortlist) {
+    this.part = part;
     this.accepted = accepted;
     this.shortlist = shortlist;
     heap = new LongHeap(shortlist.capacity);
     threshold = shortlist.threshold();
   }
 
-  void offer(int part, int row, float score) throws IOException {
-    long entry =
-        (long) Float.floatToIntBits(score) << Integer.SIZE
-            | Integer.toUnsignedLong(~(part * RowPart.MAX_ROWS + row));
-    if ((heap.size() < shortlist.capacity || entry > heap.top())
-        && accepted.test(parts.get(part), row)) {
+  void offer(int row, float score) throws IOException {
+    long entry = (long) Float.floatToIntBits(score) << Integer.SIZE | Integer.toUnsignedLong(~row);
+    if ((heap.size() < shortlist.capacity || entry > heap.top()) && accepted.test(row)) {
       heap.insertWithOverflow(entry);
       if (heap.size() == shortlist.capacity) {
         threshold = scoreOf(heap.top());
@@ -47,14 +43,13 @@ final class BestRows {
     }
   }
 
-  /** Hands the rows over to the shortlist of all segments. */
+  /** Hands the rows over to the shortlist of all parts. */
   void finish() throws IOException {
     BytesRefBuilder text = new BytesRefBuilder();
     while (heap.size() > 0) {
       long entry = heap.pop();
-      int number = ~(int) entry;
-      PartReader part = parts.get(number / RowPart.MAX_ROWS);
-      shortlist.offer(scoreOf(entry), part.text(number % RowPart.MAX_ROWS, text));
+
+      shortlist.offer(scoreOf(entry), part.text(~(int) entry, text));
     }
   }
 

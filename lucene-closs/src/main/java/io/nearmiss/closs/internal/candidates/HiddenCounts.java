@@ -4,6 +4,8 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
 import io.nearmiss.closs.internal.candidates.RowSource.RowDocs;
+import io.nearmiss.closs.internal.likeness.Profile;
+import io.nearmiss.closs.internal.likeness.RowShape;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
@@ -29,7 +31,8 @@ final class HiddenCounts {
 
   /** The counts of one of a segment's parts, or null if nothing is hidden. */
   static @Nullable HiddenCounts of(
-      RowPart part, SegmentRows rows, LeafReader reader, Deadline deadline) throws IOException {
+      RowPart part, RowShape shape, SegmentRows rows, LeafReader reader, Deadline deadline)
+      throws IOException {
     Bits live = reader.getLiveDocs();
     if (rows.direct() && live == null) {
       return null;
@@ -45,17 +48,18 @@ final class HiddenCounts {
                 part,
                 HiddenCounts.class,
                 deadline,
-                room -> room.resize(bytes) ? count(part, rows, live, deadline) : null);
-    return cached != null ? cached : count(part, rows, live, deadline);
+                room -> room.resize(bytes) ? count(part, shape, rows, live, deadline) : null);
+    return cached != null ? cached : count(part, shape, rows, live, deadline);
   }
 
   private static HiddenCounts count(
-      RowPart part, SegmentRows rows, @Nullable Bits live, Deadline deadline) throws IOException {
+      RowPart part, RowShape shape, SegmentRows rows, @Nullable Bits live, Deadline deadline)
+      throws IOException {
     HiddenCounts counts = new HiddenCounts(part.features);
     PartReader reader = part.new PartReader();
     Pacer pacer = new Pacer(deadline);
     BytesRefBuilder text = new BytesRefBuilder();
-    StoredShorts features = new StoredShorts();
+
     for (int row = 0; row < part.rows; row++) {
       int stored = reader.documentsOf(row);
       int[] hidden = {RowPartWriter.count(stored)};
@@ -70,17 +74,17 @@ final class HiddenCounts {
                 deadline);
       }
       if (hidden[0] != 0) {
-        reader.readFeatures(row, reader.featureCount(row), features);
-        counts.add(features, hidden[0]);
+        counts.add(reader, new Profile(RowBytes.cells(reader.text(row, text)), shape), hidden[0]);
+        pacer.spend(text.length());
       }
     }
     return counts;
   }
 
-  private void add(StoredShorts features, int hidden) {
+  private void add(PartReader part, Profile row, int hidden) throws IOException {
     documents += hidden;
-    for (int i = 0; i < features.size(); i++) {
-      byFeature[features.get(i)] += hidden;
+    for (int key : row.features()) {
+      byFeature[part.feature(key)] += hidden;
     }
   }
 

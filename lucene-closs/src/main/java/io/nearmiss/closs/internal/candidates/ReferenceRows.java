@@ -6,11 +6,13 @@ import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.internal.SegmentTerms;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +55,9 @@ public final class ReferenceRows {
     SegmentRows rows = SegmentRows.of(list, shape);
     List<@Nullable HiddenCounts> hidden = new ArrayList<>();
     Objects.requireNonNull(rows.parts()).forEach(part -> hidden.add(null));
+    ShownRows only = new ShownRows(rows, 0, 0, null, hidden);
     return new ReferenceRows(
-        shape, List.of(new ShownRows(rows, 0, 0, null, hidden)), Deadline.INTERRUPTS);
+        shape, list.isEmpty() ? List.of() : List.of(only), Deadline.INTERRUPTS);
   }
 
   /**
@@ -87,7 +90,7 @@ public final class ReferenceRows {
       List<@Nullable HiddenCounts> hidden = new ArrayList<>();
       for (RowPart part : Objects.requireNonNullElse(rows.parts(), List.<RowPart>of())) {
         try {
-          hidden.add(HiddenCounts.of(part, rows, reader, deadline));
+          hidden.add(HiddenCounts.of(part, shape, rows, reader, deadline));
         } catch (IOException | RuntimeException e) {
           rows.source().diagnose(e);
           throw e;
@@ -98,16 +101,25 @@ public final class ReferenceRows {
     return new ReferenceRows(shape, segments, readers);
   }
 
+  /** The list of so many rows that {@link #of} was given. */
+  public List<List<String>> list(int size) throws IOException {
+    List<List<String>> list = new ArrayList<>(Collections.nCopies(size, List.of()));
+    RowSource.RowVisitor place =
+        (row, docs) -> {
+          for (int doc = docs.nextDoc();
+              doc != DocIdSetIterator.NO_MORE_DOCS;
+              doc = docs.nextDoc()) {
+            list.set(doc, RowBytes.cells(row));
+          }
+        };
+    for (ShownRows only : segments) {
+      only.rows.source().forEach(place, deadline);
+    }
+    return list;
+  }
+
   /** Whether a segment has no parts, so that each step of a search reads all of its rows. */
   public boolean needsScan() {
     return segments.stream().anyMatch(segment -> segment.rows.parts() == null);
-  }
-
-  List<RowPart> parts() {
-    List<RowPart> all = new ArrayList<>();
-    for (ShownRows segment : segments) {
-      all.addAll(Objects.requireNonNullElse(segment.rows.parts(), List.of()));
-    }
-    return all;
   }
 }

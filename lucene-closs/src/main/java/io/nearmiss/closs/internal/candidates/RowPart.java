@@ -10,61 +10,59 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
 
 /**
- * A run of distinct rows in byte order, with the way from each row to its features and back. Rows
- * and features are so few that two bytes number them. Immutable. Only the rows' numbers of grams
- * are kept on the heap.
+ * A run of distinct rows in byte order, with the way from each feature to its rows. Immutable, and
+ * read in place.
  *
  * <pre>
- * Part      = rows:int features:int fewestGrams:int postings:int entries:int textBytes:int
- *             documents:long Directory Feature^(features + 1) Row^(rows + 1) gramCount:short^rows
- *             posting:short^postings entry:short^entries text
- * Directory = firstFeature:short^(2^b + 1), by the top b bits of a key
- * Feature   = key:int documents:int firstPosting:int, in the order of the keys
- * Row       = documents:int firstEntry:int firstTextByte:int
+ * Part      = rows:int features:int equalCells:int postingBytes:int textBytes:int documents:long
+ *             Directory Feature^(features + 1) Row^(rows + 1) sketch:long^rows
+ *             equalKey:int^(rows · equalCells) gap:vInt* text
+ * Directory = firstFeature:int^(2^b + 1), by the top b bits of a key
+ * Feature   = key:int documents:int firstPostingByte:int, in the order of the keys
+ * Row       = documents:int firstTextByte:int
  * </pre>
  *
- * A feature's postings are the rows that have it; a word has none. A row's entries are its
- * features, the grams first. Its {@code documents} is their number, or the complement of the only
- * one. The last Feature and the last Row only mark where the others end.
+ * A feature's postings are the gaps between the rows that have it. A row's {@code documents} is
+ * their number, or the complement of the only one. The last Feature and the last Row only mark
+ * where the others end.
  *
  * @lucene.internal
  */
 public final class RowPart {
-  static final int MAX_ROWS = 1 << 15;
-  static final int MAX_FEATURES = Character.MAX_VALUE;
   static final int ABSENT = -1;
 
-  private static final int RECORD_BYTES = 3 * Integer.BYTES;
+  private static final int FEATURE_BYTES = 3 * Integer.BYTES;
+  private static final int ROW_BYTES = 2 * Integer.BYTES;
 
   final int rows;
   final int features;
-  final int fewestGrams;
+  final int equalCells;
 
   /** The documents of all rows together, deleted ones included. */
   final long documents;
 
-  /** For each row, its number of grams. */
-  final char[] gramCounts;
-
   private final IndexInput bytes;
   private final int directoryBits;
+  private final int postingBytes;
   private final long featuresStart;
   private final long rowsStart;
+  private final long sketchesStart;
+  private final long equalKeysStart;
   private final long postingsStart;
-  private final long entriesStart;
   private final long textStart;
 
   private RowPart(IndexInput in) throws IOException {
-    rows = readSize(in, MAX_ROWS);
-    features = readSize(in, MAX_FEATURES);
-    fewestGrams = readSize(in, MAX_FEATURES);
+    rows = readSize(in, Integer.MAX_VALUE);
+    features = readSize(in, Integer.MAX_VALUE);
+    equalCells = readSize(in, Long.SIZE);
+    postingBytes = readSize(in, Integer.MAX_VALUE);
     directoryBits = directoryBits(features);
-    featuresStart = ((1L << directoryBits) + 1) * Short.BYTES;
-    rowsStart = featuresStart + (features + 1L) * RECORD_BYTES;
-    long gramCountsStart = rowsStart + (rows + 1L) * RECORD_BYTES;
-    postingsStart = gramCountsStart + (long) rows * Short.BYTES;
-    entriesStart = postingsStart + (long) readSize(in, Integer.MAX_VALUE) * Short.BYTES;
-    textStart = entriesStart + (long) readSize(in, Integer.MAX_VALUE) * Short.BYTES;
+    featuresStart = ((1L << directoryBits) + 1) * Integer.BYTES;
+    rowsStart = featuresStart + (features + 1L) * FEATURE_BYTES;
+    sketchesStart = rowsStart + (rows + 1L) * ROW_BYTES;
+    equalKeysStart = sketchesStart + (long) rows * Long.BYTES;
+    postingsStart = equalKeysStart + (long) rows * equalCells * Integer.BYTES;
+    textStart = postingsStart + postingBytes;
     long length = textStart + readSize(in, Integer.MAX_VALUE);
     documents = in.readLong();
     if (length > in.length() - in.getFilePointer()) {
@@ -72,13 +70,6 @@ public final class RowPart {
     }
     bytes = in.slice("rows", in.getFilePointer(), length);
     in.skipBytes(length);
-    StoredShorts counts = new StoredShorts();
-    bytes.seek(gramCountsStart);
-    counts.read(bytes, rows);
-    gramCounts = new char[rows];
-    for (int row = 0; row < rows; row++) {
-      gramCounts[row] = (char) counts.get(row);
-    }
   }
 
   /** Opens the parts from an input's position to its end. */
@@ -101,9 +92,9 @@ public final class RowPart {
     return size;
   }
 
-  /** Enough bits for about two features in each of the directory's buckets. */
+  /** Enough bits for about three features in each of the directory's buckets. */
   static int directoryBits(int features) {
-    return Math.max(1, 31 - Integer.numberOfLeadingZeros(features));
+    return Math.max(1, 30 - Integer.numberOfLeadingZeros(features));
   }
 
   /** A key's bucket. Buckets rise with the keys. */
@@ -126,12 +117,12 @@ public final class RowPart {
 
     /** The number of the feature with a key, or {@link #ABSENT}. */
     int feature(int key) throws IOException {
-      long bucket = (long) bucket(key, directoryBits) * Short.BYTES;
-      int low = shortAt(bucket);
-      int high = checkSize(shortAt(bucket + Short.BYTES), features, in);
+      long bucket = (long) bucket(key, directoryBits) * Integer.BYTES;
+      int low = checkSize(at.readInt(bucket), features, in);
+      int high = checkSize(at.readInt(bucket + Integer.BYTES), features, in);
       while (low < high) {
         int middle = (low + high) >>> 1;
-        int found = field(featuresStart, middle, 0);
+        int found = ofFeature(middle, 0);
         if (found == key) {
           return middle;
         } else if (found < key) {
@@ -144,60 +135,54 @@ public final class RowPart {
     }
 
     int documentsWith(int feature) throws IOException {
-      return field(featuresStart, feature, 1);
+      return ofFeature(feature, 1);
     }
 
-    /** The number of a feature's postings. */
-    int rowsWith(int feature) throws IOException {
-      return checkSize(
-          field(featuresStart, feature + 1, 2) - field(featuresStart, feature, 2), rows, in);
+    /** The gaps between the rows that have a feature, in {@code scratch}. */
+    BytesRef postings(int feature, BytesRefBuilder scratch) throws IOException {
+      int start = ofFeature(feature, 2);
+      int length = checkSize(ofFeature(feature + 1, 2) - start, postingBytes, in);
+      return read(postingsStart + start, length, scratch);
     }
 
-    /** Reads the rows that have a feature. */
-    void readPostings(int feature, StoredShorts into) throws IOException {
-      seek(postingsStart + (long) field(featuresStart, feature, 2) * Short.BYTES);
-      into.read(in, rowsWith(feature));
+    long sketch(int row) throws IOException {
+      return at.readLong(sketchesStart + (long) row * Long.BYTES);
     }
 
-    int featureCount(int row) throws IOException {
-      return checkSize(field(rowsStart, row + 1, 1) - field(rowsStart, row, 1), features, in);
-    }
-
-    /** Reads the first so many of a row's features. */
-    void readFeatures(int row, int count, StoredShorts into) throws IOException {
-      seek(entriesStart + (long) field(rowsStart, row, 1) * Short.BYTES);
-      into.read(in, count);
+    int equalKey(int row, int cell) throws IOException {
+      return at.readInt(equalKeysStart + ((long) row * equalCells + cell) * Integer.BYTES);
     }
 
     /** The number of a row's documents, or the complement of its only one. */
     int documentsOf(int row) throws IOException {
-      return field(rowsStart, row, 0);
+      return ofRow(row, 0);
     }
 
     /** A row's bytes, in {@code scratch}. */
     BytesRef text(int row, BytesRefBuilder scratch) throws IOException {
-      int start = field(rowsStart, row, 2);
-      int length = checkSize(field(rowsStart, row + 1, 2) - start, RowBytes.MAX_LENGTH, in);
+      int start = ofRow(row, 1);
+      int length = checkSize(ofRow(row + 1, 1) - start, RowBytes.MAX_LENGTH, in);
+      return read(textStart + start, length, scratch);
+    }
+
+    private BytesRef read(long position, int length, BytesRefBuilder scratch) throws IOException {
+      if (position < 0 || position > in.length()) {
+        throw new CorruptIndexException("an offset of " + position + " is outside its part", in);
+      }
       scratch.grow(length);
       scratch.setLength(length);
-      seek(textStart + start);
+      in.seek(position);
       in.readBytes(scratch.bytes(), 0, length);
       return scratch.get();
     }
 
-    private void seek(long position) throws IOException {
-      if (position < 0 || position > in.length()) {
-        throw new CorruptIndexException("an offset of " + position + " is outside its part", in);
-      }
-      in.seek(position);
+    private int ofFeature(int feature, int field) throws IOException {
+      return at.readInt(
+          featuresStart + (long) feature * FEATURE_BYTES + (long) field * Integer.BYTES);
     }
 
-    private int field(long table, int record, int index) throws IOException {
-      return at.readInt(table + (long) record * RECORD_BYTES + (long) index * Integer.BYTES);
-    }
-
-    private int shortAt(long position) throws IOException {
-      return Short.toUnsignedInt(at.readShort(position));
+    private int ofRow(int row, int field) throws IOException {
+      return at.readInt(rowsStart + (long) row * ROW_BYTES + (long) field * Integer.BYTES);
     }
   }
 }

@@ -1,17 +1,17 @@
 package io.nearmiss.closs.internal.candidates;
 
-import io.nearmiss.closs.internal.likeness.FeatureKeys;
 import io.nearmiss.closs.internal.likeness.Profile;
 import io.nearmiss.closs.internal.likeness.RowShape;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.BytesRefBuilder;
 
 /**
- * Writes {@link RowPart}s, whose comment has the layout. Each is inverted in a few megabytes.
+ * Writes {@link RowPart}s, whose comment has the layout. Each is inverted on the heap.
  *
  * @lucene.internal
  */
@@ -28,38 +28,81 @@ public final class RowPartWriter {
     int documents(int index);
   }
 
-  private static final int MAX_ENTRIES = 1 << 21;
-  private static final int MAX_TEXT_BYTES = 1 << 22;
+  /**
+   * A search looks each lead up in each part, so parts are as large as the heap safely allows: up
+   * to about a twentieth of it.
+   */
+  private static final long MAX_BYTES = Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 20);
 
+  /**
+   * Roughly what a row and a feature take while a part is written, with room for arrays to grow.
+   */
+  private static final int BYTES_PER_ROW = 32;
+
+  private static final int BYTES_PER_FEATURE = 96;
+
+  private static final int MAX_VINT_BYTES = 5;
+
+  private final int equalCells;
   private final KeyNumbers keys = new KeyNumbers();
-  private final StoredShorts entries = new StoredShorts();
-  private final StoredShorts gramCounts = new StoredShorts();
-  private final BytesRefBuilder text = new BytesRefBuilder();
-  private int[] rowDocuments = new int[0];
-  private int[] entryStarts = new int[1];
-  private int[] textStarts = new int[1];
+  private final ByteBuffersDataOutput rowRecords = new ByteBuffersDataOutput();
+  private final ByteBuffersDataOutput sketches = new ByteBuffersDataOutput();
+  private final ByteBuffersDataOutput equalKeys = new ByteBuffersDataOutput();
+  private final ByteBuffersDataOutput text = new ByteBuffersDataOutput();
+
+  /** By each feature's number in {@link #keys}. */
+  private FeatureRows[] features = new FeatureRows[0];
+
+  private int[] keysOfRow = new int[0];
   private int rows;
-  private int fewestGrams = RowPart.MAX_FEATURES;
+  private int textBytes;
+  private int postingBytes;
   private long documents;
 
-  private RowPartWriter() {}
+  /** A feature's postings so far. */
+  private static final class FeatureRows {
+    byte[] gaps = new byte[Long.BYTES];
+    int length;
+    int lastRow = -1;
+    int documents;
+
+    /** Returns the number of bytes that were added. */
+    int add(int row, int itsDocuments) {
+      if (row == lastRow) {
+        return 0;
+      }
+      int before = length;
+      gaps = ArrayUtil.grow(gaps, length + MAX_VINT_BYTES);
+      int gap = row - Math.max(0, lastRow);
+      for (; gap > Byte.MAX_VALUE; gap >>>= 7) {
+        gaps[length++] = (byte) (gap | 0x80);
+      }
+      gaps[length++] = (byte) gap;
+      lastRow = row;
+      documents += itsDocuments;
+      return length - before;
+    }
+  }
+
+  private RowPartWriter(RowShape shape) {
+    equalCells = shape.emptyAgrees().size();
+  }
 
   /** Writes as many parts as the rows need. A row without a word is left out. */
   public static void write(SortedRows rows, RowShape shape, DataOutput out, Deadline deadline)
       throws IOException {
-    RowPartWriter part = new RowPartWriter();
+    RowPartWriter part = new RowPartWriter(shape);
     Pacer pacer = new Pacer(deadline);
     for (int i = 0; i < rows.size(); i++) {
       BytesRef row = rows.row(i);
       pacer.spend(row.length);
       Profile profile = new Profile(RowBytes.cells(row), shape);
-      int[] features = profile.features();
-      if (!part.hasRoomFor(features.length)) {
+      if (part.isFull()) {
         part.writeTo(out);
-        part = new RowPartWriter();
+        part = new RowPartWriter(shape);
       }
-      if (features.length > 0) {
-        part.add(row, rows.documents(i), features, profile.grams().length);
+      if (profile.grams().length > 0) {
+        part.add(row, rows.documents(i), profile);
       }
     }
     if (part.rows > 0) {
@@ -72,104 +115,71 @@ public final class RowPartWriter {
     return documents < 0 ? 1 : documents;
   }
 
-  private boolean hasRoomFor(int features) {
-    return rows < RowPart.MAX_ROWS
-        && keys.size() + features <= RowPart.MAX_FEATURES
-        && entries.size() < MAX_ENTRIES
-        && text.length() < MAX_TEXT_BYTES;
+  private boolean isFull() {
+    long tables = (long) rows * BYTES_PER_ROW + (long) keys.size() * BYTES_PER_FEATURE;
+    return tables + textBytes + postingBytes > MAX_BYTES;
   }
 
-  private void add(BytesRef row, int itsDocuments, int[] features, int grams) {
-    for (int key : features) {
-      entries.add(keys.add(key));
+  private void add(BytesRef row, int itsDocuments, Profile profile) {
+    keysOfRow = ArrayUtil.grow(keysOfRow, profile.mostFeatures());
+    for (int i = profile.addFeatures(keysOfRow) - 1; i >= 0; i--) {
+      postingBytes += rowsOf(keysOfRow[i]).add(rows, count(itsDocuments));
     }
-    text.append(row);
-    gramCounts.add(grams);
-    fewestGrams = Math.min(fewestGrams, grams);
+    rowRecords.writeInt(itsDocuments);
+    rowRecords.writeInt(textBytes);
+    sketches.writeLong(RowSketch.of(profile));
+    for (int cell = 0; cell < equalCells; cell++) {
+      equalKeys.writeInt(profile.equalKey(cell));
+    }
+    text.writeBytes(row.bytes, row.offset, row.length);
+    textBytes += row.length;
     documents += count(itsDocuments);
-    rowDocuments = ArrayUtil.grow(rowDocuments, rows + 2);
-    entryStarts = ArrayUtil.grow(entryStarts, rows + 2);
-    textStarts = ArrayUtil.grow(textStarts, rows + 2);
-    rowDocuments[rows++] = itsDocuments;
-    entryStarts[rows] = entries.size();
-    textStarts[rows] = text.length();
+    rows++;
+  }
+
+  private FeatureRows rowsOf(int key) {
+    int known = keys.size();
+    int number = keys.add(key);
+    if (number == known) {
+      features = ArrayUtil.grow(features, known + 1);
+      features[number] = new FeatureRows();
+    }
+    return features[number];
   }
 
   private void writeTo(DataOutput out) throws IOException {
     int[] sorted = keys.sorted();
-    renumberEntries(sorted);
-    int[] featureDocuments = new int[sorted.length + 1];
-    int[] postingStarts = new int[sorted.length + 1];
-    StoredShorts postings = invert(sorted, featureDocuments, postingStarts);
-
-    for (int size :
-        new int[] {
-          rows, sorted.length, fewestGrams, postings.size(), entries.size(), text.length()
-        }) {
+    for (int size : new int[] {rows, sorted.length, equalCells, postingBytes, textBytes}) {
       out.writeInt(size);
     }
     out.writeLong(documents);
-    directory(sorted).writeTo(out);
-    for (int feature = 0; feature <= sorted.length; feature++) {
-      out.writeInt(feature < sorted.length ? sorted[feature] : 0);
-      out.writeInt(featureDocuments[feature]);
-      out.writeInt(postingStarts[feature]);
+    writeDirectory(sorted, out);
+    ByteBuffersDataOutput postings = new ByteBuffersDataOutput(postingBytes);
+    int start = 0;
+    for (int key : sorted) {
+      FeatureRows feature = rowsOf(key);
+      out.writeInt(key);
+      out.writeInt(feature.documents);
+      out.writeInt(start);
+      postings.writeBytes(feature.gaps, feature.length);
+      start += feature.length;
     }
-    for (int row = 0; row <= rows; row++) {
-      out.writeInt(rowDocuments[row]);
-      out.writeInt(entryStarts[row]);
-      out.writeInt(textStarts[row]);
-    }
-    gramCounts.writeTo(out);
-    postings.writeTo(out);
-    entries.writeTo(out);
-    out.writeBytes(text.bytes(), text.length());
-  }
-
-  /** Numbers the features in the order of their keys, where they had the order of arrival. */
-  private void renumberEntries(int[] sorted) {
-    int[] ranks = new int[sorted.length];
-    for (int rank = 0; rank < sorted.length; rank++) {
-      ranks[keys.find(sorted[rank])] = rank;
-    }
-    for (int entry = 0; entry < entries.size(); entry++) {
-      entries.set(entry, ranks[entries.get(entry)]);
+    out.writeLong(0);
+    out.writeInt(postingBytes);
+    rowRecords.writeInt(0);
+    rowRecords.writeInt(textBytes);
+    for (ByteBuffersDataOutput table : List.of(rowRecords, sketches, equalKeys, postings, text)) {
+      table.copyTo(out);
     }
   }
 
-  /** A counting sort of the entries by feature, which fills the two arrays on its way. */
-  private StoredShorts invert(int[] sorted, int[] featureDocuments, int[] postingStarts) {
-    for (int entry = 0; entry < entries.size(); entry++) {
-      postingStarts[entries.get(entry) + 1]++;
-    }
-    for (int feature = 0; feature < sorted.length; feature++) {
-      int length = FeatureKeys.isWord(sorted[feature]) ? 0 : postingStarts[feature + 1];
-      postingStarts[feature + 1] = postingStarts[feature] + length;
-    }
-    StoredShorts postings = new StoredShorts();
-    postings.resize(postingStarts[sorted.length]);
-    int[] next = postingStarts.clone();
-    for (int row = 0; row < rows; row++) {
-      for (int entry = entryStarts[row]; entry < entryStarts[row + 1]; entry++) {
-        int feature = entries.get(entry);
-        featureDocuments[feature] += count(rowDocuments[row]);
-        if (!FeatureKeys.isWord(sorted[feature])) {
-          postings.set(next[feature]++, row);
-        }
-      }
-    }
-    return postings;
-  }
-
-  private static StoredShorts directory(int[] sorted) {
+  private static void writeDirectory(int[] sorted, DataOutput out) throws IOException {
     int bits = RowPart.directoryBits(sorted.length);
-    StoredShorts directory = new StoredShorts();
     for (int bucket = 0, feature = 0; bucket <= 1 << bits; bucket++) {
       while (feature < sorted.length && RowPart.bucket(sorted[feature], bits) < bucket) {
         feature++;
       }
-      directory.add(feature);
+      out.writeInt(feature);
     }
-    return directory;
   }
 }

@@ -42,7 +42,7 @@ public final class RowSearch {
   private final Deadline deadline;
   private final Pacer pacer;
   private final BytesRefBuilder text = new BytesRefBuilder();
-  private @Nullable PrunedSearch pruned;
+  private final LeadSearch leads;
 
   /**
    * Prepares a search.
@@ -55,6 +55,7 @@ public final class RowSearch {
     this.reference = reference;
     deadline = callers.or(reference.deadline);
     pacer = new Pacer(deadline);
+    leads = new LeadSearch(pacer);
     for (ShownRows shown : reference.segments) {
       List<PartReader> parts = new ArrayList<>();
       for (RowPart part : Objects.requireNonNullElse(shown.rows().parts(), List.<RowPart>of())) {
@@ -159,6 +160,11 @@ public final class RowSearch {
 
   /** The cells of at most so many rows with the best rough scores, the best first. */
   public List<List<String>> candidates(GramQuery query, int most) throws IOException {
+    return shortlist(query, most).rows();
+  }
+
+  /** The same with their scores. */
+  public Shortlist shortlist(GramQuery query, int most) throws IOException {
     deadline.check();
     Shortlist best = new Shortlist(most);
     for (Searched segment : segments) {
@@ -168,33 +174,20 @@ public final class RowSearch {
         search(segment, query, best);
       }
     }
-    return best.rows();
+    return best;
   }
 
   private void search(Searched segment, GramQuery query, Shortlist shortlist) throws IOException {
-    BestRows best =
-        new BestRows(segment.parts, (part, row) -> accepts(segment, part, row), shortlist);
     try {
-      for (int part = 0; part < segment.parts.size(); part++) {
-        pruned().search(query, segment.parts.get(part), part, best);
+      for (PartReader part : segment.parts) {
+        BestRows best = new BestRows(part, row -> accepts(segment, part, row), shortlist);
+        leads.search(query, part, best);
+        best.finish();
       }
-      best.finish();
     } catch (IOException | RuntimeException e) {
       segment.source().diagnose(e);
       throw e;
     }
-  }
-
-  private PrunedSearch pruned() {
-    if (pruned == null) {
-      List<RowPart> parts = reference.parts();
-      pruned =
-          new PrunedSearch(
-              parts.stream().mapToInt(part -> part.rows).max().orElse(0),
-              parts.stream().mapToInt(part -> part.features).max().orElse(0),
-              pacer);
-    }
-    return pruned;
   }
 
   private void scan(Searched segment, GramQuery query, Shortlist best) throws IOException {

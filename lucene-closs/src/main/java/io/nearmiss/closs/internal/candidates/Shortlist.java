@@ -1,5 +1,6 @@
 package io.nearmiss.closs.internal.candidates;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
@@ -42,8 +43,19 @@ public final class Shortlist {
     }
   }
 
+  /** The cells of the best so many rows, and of others that have a share of the best score. */
+  public List<List<String>> rows(int fewest, float share) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Listed listed : best) {
+      if (rows.size() < fewest || listed.score >= share * best.first().score) {
+        rows.add(RowBytes.cells(listed.row));
+      }
+    }
+    return rows;
+  }
+
   /** The rows' cells, the best row first. */
   public List<List<String>> rows() {
-    return best.stream().map(listed -> RowBytes.cells(listed.row)).toList();
+    return rows(capacity, 0);
   }
 }

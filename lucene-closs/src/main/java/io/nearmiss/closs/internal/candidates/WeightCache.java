@@ -58,6 +58,7 @@ final class WeightCache {
   }
 
   private static int firstPlace(int key, AtomicLongArray table) {
+    // A key's two lowest bits, which tell its kind, fall out.
     return key & (table.length() - WAYS);
   }
 }

@@ -6,11 +6,16 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A row's features: its words, their 3-grams, and the cells that must agree. Immutable.
+ * A row's features: its words, their 3-grams, its ends, and the cells that must agree. Immutable.
  *
  * <p>Case and accents are folded. A word is a run of letters, a run of digits, or one ideograph,
  * and an apostrophe does not end it. The grams are those of the words written together, with a mark
  * at each end, so that spacing does not change them: {@code Jo Li} has {@code #jo jol oli li#}.
+ *
+ * <p>In a long list no gram is rare, and a typo in each word leaves no word to search by. The
+ * <em>ends</em> are for that: four features, each of which is the first or last letters of the
+ * first word together with the first or last letters of the last word, in either order. They are
+ * rare, and a typo in each word still spares one of them.
  *
  * <p>Side-cars store these features, so a change to the rules needs a new version of the section.
  *
@@ -19,6 +24,12 @@ import java.util.List;
 public final class Profile {
   /** So many chars of a row are compared, which bounds the work for any one pair. */
   public static final int MAX_CHARS = 4096;
+
+  /** The key of an empty cell that must agree. */
+  static final int EMPTY_CELL = 0;
+
+  private static final int END_CHARS = 3;
+  private static final int ENDS = 4;
 
   private static final Folding LETTERS = Folding.NONE.ignoringCase().ignoringAccents();
   private static final int BITS_PER_CODE_POINT = 21;
@@ -39,6 +50,7 @@ public final class Profile {
 
   private final int[] grams;
   private final String[] equalCells;
+  private final int[] equalKeys;
   private int chars;
 
   /** The profile of a row's cells. */
@@ -52,8 +64,14 @@ public final class Profile {
     filledCells = filled;
     grams = gramsOfWords();
     equalCells = new String[shape.emptyAgrees().size()];
+    equalKeys = new int[equalCells.length];
     for (int i = 0; i < equalCells.length; i++) {
-      equalCells[i] = Folding.ALL.fold(cells.get(shape.compared() + i)).replace(" ", "");
+      String text = Folding.ALL.fold(cells.get(shape.compared() + i)).replace(" ", "");
+      equalCells[i] = text;
+      equalKeys[i] =
+          text.isEmpty()
+              ? EMPTY_CELL
+              : FeatureKind.EQUAL_CELL.key(FeatureKind.hash(text, 0, text.length(), i));
     }
   }
 
@@ -115,12 +133,12 @@ public final class Profile {
         int codePoint = word.text().codePointAt(at);
         at += Character.charCount(codePoint);
         window = shift(window, codePoint);
-        keys[seen++] = FeatureKeys.ofGram(window);
+        keys[seen++] = FeatureKind.GRAM.key(window);
       }
     }
     if (seen > 0) {
       // The first window was one code point short of a gram, and the last gram takes its place.
-      keys[0] = FeatureKeys.ofGram(shift(window, END_MARK));
+      keys[0] = FeatureKind.GRAM.key(shift(window, END_MARK));
     }
     return distinct(keys, seen);
   }
@@ -145,26 +163,73 @@ public final class Profile {
     return grams;
   }
 
-  /** The keys of all distinct features, the grams first. A row without a word has none. */
+  /** The keys of all distinct features, in rising order. A row without a word has none. */
   public int[] features() {
+    int[] keys = new int[mostFeatures()];
+    return distinct(keys, addFeatures(keys));
+  }
+
+  /** The room that {@link #addFeatures} needs. */
+  public int mostFeatures() {
+    return grams.length + words.size() + ENDS + equalKeys.length;
+  }
+
+  /**
+   * Puts the features' keys in an array, in no order and with repeats, and returns their number.
+   */
+  public int addFeatures(int[] keys) {
     if (words.isEmpty()) {
-      return grams;
+      return 0;
     }
-    int[] others = new int[words.size() + equalCells.length];
-    for (int i = 0; i < words.size(); i++) {
-      others[i] = words.get(i).key();
+    System.arraycopy(grams, 0, keys, 0, grams.length);
+    int count = grams.length;
+    for (RowWord word : words) {
+      keys[count++] = word.key();
     }
-    for (int i = 0; i < equalCells.length; i++) {
-      others[words.size() + i] = FeatureKeys.ofEqualCell(i, equalCells[i]);
+    for (int key : equalKeys) {
+      if (key != EMPTY_CELL) {
+        keys[count++] = key;
+      }
     }
-    others = distinct(others, others.length);
-    int[] all = Arrays.copyOf(grams, grams.length + others.length);
-    System.arraycopy(others, 0, all, grams.length, others.length);
-    return all;
+    return addEnds(keys, count);
+  }
+
+  private int addEnds(int[] keys, int from) {
+    int lastWord = words.size() - 1;
+    while (lastWord > 0 && words.get(lastWord).bracketed()) {
+      lastWord--;
+    }
+    String first = words.get(0).text();
+    String last = words.get(lastWord).text();
+    int count = from;
+    // A sum does not depend on the order of the two words.
+    keys[count++] = FeatureKind.ENDS.key(head(first, END_CHARS) + tail(last, END_CHARS));
+    if (lastWord == 0) {
+      keys[count++] = FeatureKind.ENDS.key(head(first, END_CHARS + 1));
+      keys[count++] = FeatureKind.ENDS.key(tail(first, END_CHARS + 1));
+    } else {
+      keys[count++] = FeatureKind.ENDS.key(tail(first, END_CHARS) + head(last, END_CHARS));
+      keys[count++] = FeatureKind.ENDS.key(head(first, END_CHARS) + head(last, END_CHARS));
+      keys[count++] = FeatureKind.ENDS.key(tail(first, END_CHARS) + tail(last, END_CHARS));
+    }
+    return count;
+  }
+
+  private static long head(String word, int chars) {
+    return FeatureKind.hash(word, 0, Math.min(chars, word.length()), 1);
+  }
+
+  private static long tail(String word, int chars) {
+    return FeatureKind.hash(word, Math.max(0, word.length() - chars), word.length(), 2);
   }
 
   /** The folded text of one of the cells that must agree, counted from 0. */
-  public String equalCell(int index) {
+  String equalCell(int index) {
     return equalCells[index];
+  }
+
+  /** The key of that text. */
+  public int equalKey(int index) {
+    return equalKeys[index];
   }
 }

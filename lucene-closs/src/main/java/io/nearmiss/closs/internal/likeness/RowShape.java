@@ -24,4 +24,10 @@ public record RowShape(int compared, List<Boolean> emptyAgrees) {
     }
     return true;
   }
+
+  /** The same for one of those cells, as far as its {@link Profile#equalKey keys} can tell. */
+  public boolean agree(int cell, int one, int other) {
+    return one == other
+        || (emptyAgrees.get(cell) && (one == Profile.EMPTY_CELL || other == Profile.EMPTY_CELL));
+  }
 }

@@ -3,7 +3,7 @@ package io.nearmiss.closs.internal.likeness;
 /**
  * A folded word of a row.
  *
- * @param key its {@link FeatureKeys key}
+ * @param key its {@link FeatureKind key}
  * @param cell the cell that has it, from 0
  * @param bracketed whether it stands in round or square brackets
  * @param letters a bit for each of its characters, modulo 64
@@ -12,7 +12,12 @@ record RowWord(String text, int key, int cell, boolean bracketed, long letters) 
   private static final long ROMAN_LETTERS = lettersOf("ivx");
 
   static RowWord of(String text, int cell, boolean bracketed) {
-    return new RowWord(text, FeatureKeys.ofWord(text), cell, bracketed, lettersOf(text));
+    return new RowWord(
+        text,
+        FeatureKind.WORD.key(FeatureKind.hash(text, 0, text.length(), 0)),
+        cell,
+        bracketed,
+        lettersOf(text));
   }
 
   private static long lettersOf(String text) {
