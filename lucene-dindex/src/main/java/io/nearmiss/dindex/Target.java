@@ -54,8 +54,7 @@ final class Target implements SearchTarget {
     shortest = skipShorterTerms ? length : 0;
     radius = tolerance.widestRadius(length);
     requiredPrefix = tolerance.requiredPrefix == 0 ? "" : start(text, tolerance.requiredPrefix);
-    editsAreExact =
-        distance.unit == EditUnit.CODE_POINT && distance.costs.isUnit() && !tolerance.asPrefix;
+    editsAreExact = distance.unit == EditUnit.CODE_POINT && distance.costs.isUnit();
   }
 
   static void checkLength(String text) {
@@ -117,18 +116,18 @@ final class Target implements SearchTarget {
     }
     // A few very cheap pair costs allow many edits, which weakens the D-index's filters but
     // hardly widens the walk.
-    return !editsAreExact
+    return !distance.costs.isUnit()
         && distance.unit == EditUnit.CODE_POINT
         && limit < Tolerance.UNLIMITED
         && editsWithin(limit) >= limit / distance.costs.cheapestOperation() + EXTRA_EDITS_FOR_WALK;
   }
 
   @Override
-  public int confirm(String term, int termLength, int edits, int limit) {
+  public int confirm(String term, int termLength, int edits, boolean isBound, int limit) {
     if (edits > limit || !term.startsWith(requiredPrefix)) {
       return NO_MATCH;
     }
-    return editsAreExact ? edits : measure(term, termLength, limit);
+    return editsAreExact && !isBound ? edits : measure(term, termLength, limit);
   }
 
   /** The distance of a term if it matches within the limit, or else {@link #NO_MATCH}. */

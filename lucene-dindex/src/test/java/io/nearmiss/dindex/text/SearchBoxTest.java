@@ -48,6 +48,7 @@ class SearchBoxTest {
           18volt        | 18 volt               | 12 volt
           2x4x8         | 2 x 4 x 8             | 2 x 6 x 8
           d3js          | D3.js                 | D4.js
+          node js       | Node.js               | Note.js
           usa           | U.S.A.                | U.K.
           u.s.a.        | USA                   | UK
           1.5l          | 1.5 l                 | 15l

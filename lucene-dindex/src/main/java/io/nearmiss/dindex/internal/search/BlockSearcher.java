@@ -136,13 +136,13 @@ public final class BlockSearcher {
       return;
     }
     target.encode(block.alphabet, query);
+    planner.reset(block, from, end);
     if (asPrefix) {
       searchPrefixes(search, from);
       return;
     }
     verifier.reset();
     buckets.reset();
-    planner.reset(block, from, end);
     // Under a similarity the radius grows with the term's length, so lengths are taken in runs.
     while (from < end) {
       search.radius = target.radiusAt(block.groups[from].length);
@@ -175,7 +175,7 @@ public final class BlockSearcher {
         for (int i = 0; i < group.count; i++) {
           candidates.add(group.address(i), 0);
         }
-        candidates.flush(search, true);
+        candidates.flush(search, false);
       }
     }
   }
@@ -230,8 +230,7 @@ public final class BlockSearcher {
         search.entries += to - from;
         search.spend(to - from);
         automaton().run(search, group, from, to - from, query, edits, candidates);
-        // For a prefix the edits are a lower bound, which the target confirms.
-        candidates.flush(search, asPrefix || planner.bitmapsAreExact());
+        candidates.flush(search, planner.bitmapsAreExact());
       } else {
         buckets.scan(search, group, from, to, edits);
       }

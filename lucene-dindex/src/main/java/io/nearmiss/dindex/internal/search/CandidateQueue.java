@@ -76,12 +76,14 @@ final class CandidateQueue implements CandidateSink {
   private void process(SearchState search, int from, int count, boolean verified)
       throws IOException {
     search.spend(count * WORK_PER_TERM);
-    int end = verified ? from + count : verify(search, from, from + count);
+    // The verifier compares whole terms, so the target measures those of a search by prefix.
+    int end =
+        verified || search.target.isPrefix() ? from + count : verify(search, from, from + count);
     for (int i = from; i < end; i++) {
       headers[i - from] = Records.header(search.in, addresses[i]);
     }
     if (end > from) {
-      offer(search, from, end);
+      offer(search, from, end, verified);
     }
   }
 
@@ -102,24 +104,26 @@ final class CandidateQueue implements CandidateSink {
     return kept;
   }
 
-  private void offer(SearchState search, int from, int end) throws IOException {
-    boolean confirmed = !search.target.needsConfirming();
+  private void offer(SearchState search, int from, int end, boolean verified) throws IOException {
+    boolean isBound = search.target.isPrefix() && !verified;
+    boolean confirmed = !isBound && !search.target.needsConfirming();
     int limit = search.edits();
     int lastRank = search.lastRank();
     TermMatch match = new TermMatch(search);
     for (int i = from; i < end; i++) {
       match.moveTo(addresses[i], headers[i - from], edits[i], search.trustsStoredDocs);
       boolean wanted = match.distance <= SearchState.editsAt(match.rank, limit, lastRank);
-      if (wanted && (confirmed || confirm(search, match))) {
+      if (wanted && (confirmed || confirm(search, match, isBound))) {
         search.sink.accept(match);
       }
     }
   }
 
-  private static boolean confirm(SearchState search, TermMatch match) throws IOException {
+  private static boolean confirm(SearchState search, TermMatch match, boolean isBound)
+      throws IOException {
     int length = Records.length(match.address);
     int limit = search.sink.limit();
-    match.distance = search.target.confirm(match.term(), length, match.distance, limit);
+    match.distance = search.target.confirm(match.term(), length, match.distance, isBound, limit);
     search.spend((long) length * Math.min(search.target.length(), limit));
     return match.distance != SearchTarget.NO_MATCH;
   }

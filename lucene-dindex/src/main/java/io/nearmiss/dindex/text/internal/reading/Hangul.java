@@ -44,9 +44,9 @@ final class Hangul {
       return;
     }
     int first = FIRST_SYLLABLE + initial * PER_INITIAL;
-    for (int c = source.nextCodePoint(prefix, first);
+    for (int c = nextCodePoint(source, prefix, first);
         c < first + PER_INITIAL;
-        c = source.nextCodePoint(prefix, c + 1)) {
+        c = nextCodePoint(source, prefix, c + 1)) {
       String own = keysOf((char) c);
       if (own.startsWith(keys)) {
         found.add(prefix + (char) c);
@@ -54,6 +54,14 @@ final class Hangul {
         addBeginnings(prefix + (char) c, keys.substring(own.length()), source, found);
       }
     }
+  }
+
+  /** The least code point, from one on, that follows a prefix in some word, or the highest int. */
+  private static int nextCodePoint(WordSource source, String prefix, int least) throws IOException {
+    String word = source.ceiling(prefix + Character.toString(least));
+    return word != null && word.startsWith(prefix)
+        ? word.codePointAt(prefix.length())
+        : Integer.MAX_VALUE;
   }
 
   private static String keysOf(char c) {

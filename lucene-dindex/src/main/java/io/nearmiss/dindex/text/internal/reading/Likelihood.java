@@ -4,8 +4,10 @@ import io.nearmiss.dindex.text.internal.scoring.IndexTerm;
 import io.nearmiss.dindex.text.internal.scoring.Spellings;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -131,6 +133,8 @@ final class Likelihood {
     }
     List<Spellings> sets = new ArrayList<>();
     IndexTerm scoredAs = null;
+    // Several words may have one stem, which then counts only in the likeliest set that has it.
+    Set<IndexTerm> taken = new HashSet<>();
     for (Map.Entry<Integer, List<Alternative>> step : steps.entrySet()) {
       int fewestTypos = Integer.MAX_VALUE;
       Spellings.Builder set = new Spellings.Builder();
@@ -140,7 +144,11 @@ final class Likelihood {
           set.addBlank(typos);
         } else {
           fewestTypos = Math.min(fewestTypos, typos);
-          alternative.terms().forEach(term -> set.add(term, typos, alternative.weight()));
+          for (IndexTerm term : alternative.terms()) {
+            if (term.isEstimate() || !taken.contains(term)) {
+              set.add(term, typos, alternative.weight());
+            }
+          }
         }
       }
       // No set is rarer than a likelier one, so a misspelling gains nothing by being rare.
@@ -148,6 +156,7 @@ final class Likelihood {
         if (counted(alternative.typos()) == fewestTypos) {
           scoredAs = commonest(scoredAs, alternative.terms());
         }
+        alternative.terms().stream().filter(term -> !term.isEstimate()).forEach(taken::add);
       }
       float boost = step.getKey() < 0 ? 1 : UNTYPED * (float) Math.pow(STEP, step.getKey());
       Spellings built = set.build(boost, scoredAs == null ? List.of() : List.of(scoredAs));

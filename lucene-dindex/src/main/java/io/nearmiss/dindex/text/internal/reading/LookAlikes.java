@@ -31,8 +31,10 @@ final class LookAlikes {
   /** A character of the dictionary, and what may have been typed for it. */
   private record Step(int codePoint, String typed) {}
 
+  private static final Comparator<Step> IN_ORDER = Comparator.comparingInt(Step::codePoint);
+
   /** By the first character typed, in code point order. */
-  private static final Map<Character, List<Step>> ACCENTED = accented();
+  private static final Map<Character, List<Step>> STEPS = steps();
 
   private final WordSource source;
   private final boolean asBeginnings;
@@ -43,7 +45,7 @@ final class LookAlikes {
     this.asBeginnings = asBeginnings;
   }
 
-  private static Map<Character, List<Step>> accented() {
+  private static Map<Character, List<Step>> steps() {
     Map<Character, List<Step>> steps = new HashMap<>();
     for (char letter = 0x80; letter <= LAST_LETTER; letter++) {
       if (Character.isLetter(letter)) {
@@ -57,6 +59,16 @@ final class LookAlikes {
         }
       }
     }
+    steps.forEach((typed, accented) -> accented.addAll(plainSteps(typed)));
+    steps.values().forEach(list -> list.sort(IN_ORDER));
+    return steps;
+  }
+
+  /** The steps that need no accent: the typed character itself, and the marks. */
+  private static List<Step> plainSteps(int typed) {
+    List<Step> steps = new ArrayList<>(List.of(new Step(typed, Character.toString(typed))));
+    MARKS.chars().forEach(mark -> steps.add(new Step(mark, "")));
+    steps.sort(IN_ORDER);
     return steps;
   }
 
@@ -77,9 +89,9 @@ final class LookAlikes {
           spelledOut.append(SPELLED_OUT.getOrDefault(c, String.valueOf(c)));
         }
       }
-      walk.from("", ACCENTS.fold(bare.toString()));
+      walk.from("", "", ACCENTS.fold(bare.toString()));
       if (spelledOut.length() > bare.length()) {
-        walk.from("", ACCENTS.fold(spelledOut.toString()));
+        walk.from("", "", ACCENTS.fold(spelledOut.toString()));
       }
     }
     walk.found.remove(typed);
@@ -98,28 +110,35 @@ final class LookAlikes {
         && (Character.isLetter(before) || Character.isLetter(after));
   }
 
-  /** Follows the words that begin with a prefix, through the rest of what was typed. */
-  private void from(String prefix, String rest) throws IOException {
+  /**
+   * Follows the words that begin with a prefix, through the rest of what was typed.
+   *
+   * @param first the first word with the prefix, which saves a seek
+   */
+  private void from(String prefix, String first, String rest) throws IOException {
     if (rest.isEmpty()) {
-      if (!prefix.isEmpty() && (asBeginnings || prefix.equals(source.ceiling(prefix)))) {
+      if (!prefix.isEmpty() && (asBeginnings || prefix.equals(first))) {
         found.add(prefix);
       }
       return;
     }
-    int plain = rest.codePointAt(0);
-    List<Step> steps = new ArrayList<>(ACCENTED.getOrDefault(rest.charAt(0), List.of()));
-    steps.add(new Step(plain, Character.toString(plain)));
-    if (mayHaveMark(prefix + rest, prefix.length(), prefix.length())) {
-      MARKS.chars().forEach(mark -> steps.add(new Step(mark, "")));
-    }
-    steps.sort(Comparator.comparingInt(Step::codePoint));
-    int next = -1;
-    for (Step step : steps) {
-      if (rest.startsWith(step.typed())) {
-        next = next < step.codePoint() ? source.nextCodePoint(prefix, step.codePoint()) : next;
-        if (next == step.codePoint()) {
-          from(prefix + Character.toString(next), rest.substring(step.typed().length()));
+    List<Step> steps = STEPS.get(rest.charAt(0));
+    boolean mayHaveMark = mayHaveMark(prefix + rest, prefix.length(), prefix.length());
+    String word = first;
+    for (Step step : steps != null ? steps : plainSteps(rest.codePointAt(0))) {
+      if (step.typed().isEmpty() ? !mayHaveMark : !rest.startsWith(step.typed())) {
+        continue;
+      }
+      if (word.length() == prefix.length()
+          || word.codePointAt(prefix.length()) < step.codePoint()) {
+        word = source.ceiling(prefix + Character.toString(step.codePoint()));
+        if (word == null || !word.startsWith(prefix)) {
+          return;
         }
+      }
+      if (word.codePointAt(prefix.length()) == step.codePoint()) {
+        String longer = prefix + Character.toString(step.codePoint());
+        from(longer, word, rest.substring(step.typed().length()));
       }
     }
   }

@@ -71,7 +71,8 @@ final class Spacing {
         seams.add(at);
       }
       // Without a single letter a word is one typo away anyway, and letters have long postings.
-      boolean isIdle = likelihood.stopsEarly() && (at == 1 || at == typed.length() - 1);
+      boolean isIdle =
+          likelihood.stopsEarly() && (at == 1 || typed.length() - at < shortestTail(wording));
       if ((isSeam || (allowed > 0 && !isIdle))
           && !Character.isLowSurrogate(typed.charAt(at))
           && words.has(typed.substring(0, at))) {
@@ -98,6 +99,13 @@ final class Spacing {
     }
   }
 
+  /**
+   * While the letters so far begin a word of the field, a key or two say too little of a second.
+   */
+  private int shortestTail(Wording wording) {
+    return wording.isUnfinished() && !likelihood.isUnknown(wording) ? 3 : 2;
+  }
+
   /** Where a letter meets a digit, people write a space or none: {@code 750ml}, {@code KT-4410}. */
   private static boolean isSeam(char before, char after) {
     return (Character.isLetter(before) && Character.isDigit(after))
@@ -120,7 +128,7 @@ final class Spacing {
               && (part.length() > 1
                   || start < leeway.typos().requiredPrefix()
                   || leeway.typos().allowedIn(typed, wording.isCode()) == 0);
-      List<IndexTerm> terms = goesOn ? words.complete(part).terms() : words.termsOf(part);
+      List<IndexTerm> terms = termsOf(part, goesOn);
       int typos = isLast ? 0 : 1;
       if (!terms.isEmpty()) {
         List<IndexTerm> whole = speller.exactTermsOf(wording);
@@ -163,13 +171,27 @@ final class Spacing {
       return List.of();
     }
     boolean goesOn = second.isUnfinished();
-    List<IndexTerm> terms =
-        goesOn ? words.complete(head + tail).terms() : words.termsOf(head + tail);
+    List<IndexTerm> terms = termsOf(head + tail, goesOn);
+    if (terms.isEmpty() && mayLackDot(first, second)) {
+      terms = termsOf(head + '.' + tail, goesOn);
+    }
+
     return terms.isEmpty()
         ? List.of()
         : List.of(
             likelihood.joined(
                 terms, weight(goesOn), speller.exactTermsOf(first), speller.exactTermsOf(second)));
+  }
+
+  /** Analyzers keep {@code node.js} as one word, and people type {@code node js}. */
+  private boolean mayLackDot(Wording first, Wording second) {
+    return !first.isCode()
+        && !second.isCode()
+        && !(likelihood.isSurelyRight(first) && likelihood.isSurelyRight(second));
+  }
+
+  private List<IndexTerm> termsOf(String word, boolean goesOn) throws IOException {
+    return goesOn ? words.complete(word).terms() : words.termsOf(word);
   }
 
   private static float weight(boolean goesOn) {

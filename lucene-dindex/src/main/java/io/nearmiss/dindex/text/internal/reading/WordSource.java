@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The words that typed ones are compared with. Not thread-safe. */
 interface WordSource {
-  /** What {@link #nextCodePoint} gives when there is none. */
-  int NONE = Integer.MAX_VALUE;
 
   /** The number of documents that have any word. */
   long docCount();
@@ -32,10 +30,4 @@ interface WordSource {
 
   /** The word after the one that this method or {@link #ceiling} gave last. */
   @Nullable String next() throws IOException;
-
-  /** The least code point, from one on, that follows a prefix in some word. */
-  default int nextCodePoint(String prefix, int least) throws IOException {
-    String word = ceiling(prefix + Character.toString(least));
-    return word != null && word.startsWith(prefix) ? word.codePointAt(prefix.length()) : NONE;
-  }
 }

@@ -37,6 +37,11 @@ final class CoverCursor extends DocIdSetIterator {
   private final int[] matchedDocs;
   private int matchCount;
 
+  /** The clauses that are on the current document, and have not been judged. */
+  private final int[] postponed;
+
+  private int postponedCount;
+
   private int mostPenalty;
 
   /** What a document needs to compete: in bands only if it has the highest penalty allowed. */
@@ -54,6 +59,7 @@ final class CoverCursor extends DocIdSetIterator {
     mostPenalty = scoring.mostPenalty();
     matched = new int[cursors.length];
     matchedDocs = new int[cursors.length];
+    postponed = new int[cursors.length];
     Arrays.fill(matchedDocs, -1);
     cover = new BestCover(layout, cursors);
     order = new WordOrder(layout, cursors, matchedDocs);
@@ -112,9 +118,10 @@ final class CoverCursor extends DocIdSetIterator {
     int present = leaders.membersOn(doc, matched);
     pace.step(present);
     matchCount = 0;
+    postponedCount = 0;
     double most = 0;
     for (int i = 0; i < present; i++) {
-      most += judge(bounds.ranked[matched[i]]);
+      most += judgeOrPostpone(bounds.ranked[matched[i]]);
     }
     // For one word only the best clause counts, and if that is no leader it cannot compete.
     for (int rank = leaderCount; rank < bounds.ranked.length && !layout.isOneWord(); rank++) {
@@ -122,8 +129,12 @@ final class CoverCursor extends DocIdSetIterator {
         return false;
       }
       int clause = bounds.ranked[rank];
-      most += cursors[clause].reach(doc) == doc ? judge(clause) : 0;
+      most += cursors[clause].reach(doc) == doc ? judgeOrPostpone(clause) : 0;
     }
+    for (int i = 0; i < postponedCount && (inBands || most >= leastRelevance); i++) {
+      most += judge(postponed[i]) - bounds.mostOf(postponed[i]);
+    }
+
     if ((!inBands && most < leastRelevance)
         || !cover.choose(matched, matchCount)
         || cover.penalty > mostPenalty) {
@@ -133,6 +144,15 @@ final class CoverCursor extends DocIdSetIterator {
         || cover.relevance >= leastRelevance
         || (matchCount > 1
             && cover.relevance + order.mostGain(doc, cover.penalty) >= leastRelevance);
+  }
+
+  /** A row of words takes positions to judge, which only a competitive document is worth. */
+  private double judgeOrPostpone(int clause) throws IOException {
+    if (cursors[clause] instanceof WordCursor) {
+      return judge(clause);
+    }
+    postponed[postponedCount++] = clause;
+    return bounds.mostOf(clause);
   }
 
   /** Judges a clause whose cursor is on the document, and returns the most that it can add. */

@@ -80,7 +80,8 @@ public final class IndexTerm implements Comparable<IndexTerm> {
     states = NO_STATES;
   }
 
-  boolean isEstimate() {
+  /** Whether {@link #estimate} made it. */
+  public boolean isEstimate() {
     return segments == 0;
   }
 

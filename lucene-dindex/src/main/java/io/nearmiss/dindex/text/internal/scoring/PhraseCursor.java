@@ -111,8 +111,10 @@ final class PhraseCursor extends Cursor {
 
   @Override
   public int advance(int target) throws IOException {
+    // When other clauses set the pace, one step tells whether the target is a candidate.
+    int mostLeaps = target == doc + 1 ? MOST_LEAPS : 1;
     doc = target;
-    for (int leaps = 0; doc != NO_MORE_DOCS && leaps < MOST_LEAPS; leaps++) {
+    for (int leaps = 0; doc != NO_MORE_DOCS && leaps < mostLeaps; leaps++) {
       int bound = firstPossible(doc);
       if (bound == doc) {
         break;

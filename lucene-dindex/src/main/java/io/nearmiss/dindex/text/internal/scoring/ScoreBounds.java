@@ -24,6 +24,9 @@ final class ScoreBounds {
   /** By clause, how often its relevance can count, through repeats and word order. */
   final double[] factors;
 
+  /** By clause, its highest relevance. */
+  private final double[] most;
+
   ScoreBounds(SlotLayout layout, Cursor[] cursors) {
     double[] slotFactors = new double[layout.slots()];
     Arrays.setAll(slotFactors, slot -> layout.repeats[slot]);
@@ -37,7 +40,7 @@ final class ScoreBounds {
         factors[placement.clause()] += slotFactors[slot] / (placement.to() - placement.from());
       }
     }
-    double[] most = new double[cursors.length];
+    most = new double[cursors.length];
     long[] keys = new long[cursors.length];
     int count = 0;
     for (int clause = 0; clause < cursors.length; clause++) {
@@ -65,5 +68,10 @@ final class ScoreBounds {
         }
       }
     }
+  }
+
+  /** The most that a clause can add. */
+  double mostOf(int clause) {
+    return factors[clause] * most[clause];
   }
 }
