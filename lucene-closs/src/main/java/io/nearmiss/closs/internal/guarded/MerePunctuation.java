@@ -47,7 +47,7 @@ final class MerePunctuation {
         values.size(),
         (worker, ord) -> {
           String caseless = spellings.caseless(ord);
-          String plain = hasSigns(caseless) ? plain(caseless) : caseless;
+          String plain = spellings.hasSigns(ord) ? plain(caseless) : caseless;
           if (!plain.equals(caseless)) {
             groups.computeIfAbsent(plain, absent -> new LinkedHashSet<>(2)).add(caseless);
           }
@@ -88,15 +88,6 @@ final class MerePunctuation {
                         .formatted(value, name)));
       }
     }
-  }
-
-  private static boolean hasSigns(String caseless) {
-    for (int i = 0; i < caseless.length(); i++) {
-      if (caseless.charAt(i) != ' ' && !Character.isLetterOrDigit(caseless.charAt(i))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static String plain(String caseless) {

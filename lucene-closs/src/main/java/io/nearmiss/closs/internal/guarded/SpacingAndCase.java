@@ -29,6 +29,10 @@ final class SpacingAndCase {
 
   private final TermTable values;
   private final String[] caseless;
+
+  /** Noted while each value is at hand, which saves a second pass through the heap. */
+  private final boolean[] hasSigns;
+
   private final List<Proposal> proposals = new ArrayList<>();
 
   /** For each caseless form that has several spellings, or one that is not tidy. */
@@ -42,6 +46,7 @@ final class SpacingAndCase {
   SpacingAndCase(TermTable values, Workers workers) throws IOException {
     this.values = values;
     caseless = new String[values.size()];
+    hasSigns = new boolean[values.size()];
     @Nullable String[] keyOf = new String[caseless.length];
     workers.forEachJob("folding case", caseless.length, (worker, ord) -> keyOf[ord] = fold(ord));
     List<String> keys = new ArrayList<>();
@@ -57,6 +62,11 @@ final class SpacingAndCase {
 
   String caseless(int ord) {
     return caseless[ord];
+  }
+
+  /** Whether a value has anything but letters, digits and spaces. */
+  boolean hasSigns(int ord) {
+    return hasSigns[ord];
   }
 
   boolean hasSpaces() {
@@ -85,6 +95,7 @@ final class SpacingAndCase {
   /** Notes a value's caseless form, and returns its group's key unless it is that key. */
   private @Nullable String fold(int ord) {
     caseless[ord] = ValueForms.caseless(values.termInPass(ord));
+    hasSigns[ord] = ValueForms.hasSigns(caseless[ord]);
     if (!hasSpaces && caseless[ord].indexOf(' ') >= 0) {
       hasSpaces = true;
     }

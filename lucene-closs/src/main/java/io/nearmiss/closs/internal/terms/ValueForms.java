@@ -88,6 +88,16 @@ public final class ValueForms {
     return caseless.equals(value) ? value : caseless;
   }
 
+  /** Whether a tidy value has anything but letters, digits and spaces. */
+  public static boolean hasSigns(String tidy) {
+    for (int i = 0; i < tidy.length(); i++) {
+      if (tidy.charAt(i) != ' ' && !Character.isLetterOrDigit(tidy.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static boolean isSmallLetters(String value) {
     int at = 0;
     while (at < value.length() && value.charAt(at) >= 'a' && value.charAt(at) <= 'z') {
