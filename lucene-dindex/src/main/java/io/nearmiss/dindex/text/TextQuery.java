@@ -2,6 +2,7 @@ package io.nearmiss.dindex.text;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nearmiss.dindex.TermChoosingQuery;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.text.internal.reading.AnalyzedText;
 import io.nearmiss.dindex.text.internal.reading.CoverBuilder;
@@ -20,8 +21,6 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * the searcher's whole reader has for it, and the rewritten query is {@code Accountable} for the
  * heap that it will take. Immutable.
  */
-public final class TextQuery extends Query {
+public final class TextQuery extends TermChoosingQuery {
   /** Which documents match, by the builder's method of the same name. */
   public enum Mode {
     /** {@link TextQueryBuilder#allWords}. */
@@ -167,17 +166,20 @@ public final class TextQuery extends Query {
     return new TextQuery(text, analyzed, demand, typos, leeway, variants, ofAllShards);
   }
 
+  @Override
+  protected boolean canDelete(IndexSearcher segment) {
+    return demand.mode() != Mode.MOST
+        && !variants.dependOnReader()
+        && (words != null || !comparesWords());
+  }
+
   /**
-   * Looks the words up. Past a time-out the query stays as it is, so that some of its terms never
-   * pass for all.
+   * Looks the words up.
    *
    * @throws IllegalArgumentException if the index cannot answer it, or not within the budget
    */
   @Override
-  public Query rewrite(IndexSearcher searcher) throws IOException {
-    if (needsWholeIndex() && InsideWriter.cancelsDelete(searcher, this)) {
-      return new MatchNoDocsQuery();
-    }
+  protected Query choose(IndexSearcher searcher) throws IOException {
     try {
       WordCounts all = words == null ? null : new WordCounts(words.counts(), words.docCounts());
       CoverBuilder builder = new CoverBuilder(analyzed, leeway, variants::of, all, searcher);
@@ -187,20 +189,12 @@ public final class TextQuery extends Query {
               && InsideWriter.cancelsDelete(searcher, this)
           ? new MatchNoDocsQuery()
           : cover;
-    } catch (TimedOutException e) {
-      return this;
     } catch (RuntimeException refusal) {
       if (InsideWriter.cancelsDelete(searcher, this)) {
         return new MatchNoDocsQuery();
       }
       throw refusal;
     }
-  }
-
-  private boolean needsWholeIndex() {
-    return demand.mode() == Mode.MOST
-        || variants.dependOnReader()
-        || (words == null && comparesWords());
   }
 
   private boolean comparesWords() {
@@ -215,14 +209,6 @@ public final class TextQuery extends Query {
       case ANY, MOST -> builder.anyWords(demand.leastWords(), demand.enoughHits());
       case PHRASE -> builder.phrase(demand.slop());
     };
-  }
-
-  @Override
-  public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
-      throws IOException {
-    Query rewritten = rewrite(searcher);
-    return (rewritten instanceof TextQuery ? CoverQuery.NOTHING : rewritten)
-        .createWeight(searcher, scoreMode, boost);
   }
 
   @Override

@@ -23,14 +23,6 @@ import org.apache.lucene.util.Accountable;
  * @lucene.internal
  */
 public final class CoverQuery extends Query implements Accountable {
-  /** Unlike Lucene's own it gives a scorer, without which a searcher reports no time-out. */
-  public static final CoverQuery NOTHING =
-      new CoverQuery(
-          List.of(),
-          new LayoutBuilder(new QueryBudget(0)).build(new int[] {SlotLayout.REQUIRED}),
-          Scoring.BANDS,
-          new Object(),
-          0);
 
   private final List<String> fields;
   final SlotLayout layout;

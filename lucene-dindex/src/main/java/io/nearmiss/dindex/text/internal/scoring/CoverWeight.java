@@ -103,8 +103,9 @@ final class CoverWeight extends FilterWeight {
     try {
       return open(leaf, deadline);
     } catch (TimedOutException e) {
-      return new CoverCursor(
-          CoverQuery.NOTHING.layout, query.scoring, new Cursor[0], new Pace(deadline, monitor));
+      SlotLayout nothing =
+          new LayoutBuilder(new QueryBudget(0)).build(new int[] {SlotLayout.REQUIRED});
+      return new CoverCursor(nothing, query.scoring, new Cursor[0], new Pace(deadline, monitor));
     }
   }
 

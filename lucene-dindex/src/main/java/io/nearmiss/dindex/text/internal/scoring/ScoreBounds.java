@@ -7,15 +7,16 @@ import org.apache.lucene.util.NumericUtils;
 
 /**
  * Bounds on relevance, for MaxScore (Turtle and Flood, 1995). The clauses are ranked by the most
- * that each can add. Once the last of them together cannot make a document competitive, only the
- * others need to be stepped through. Unlike a sum of maxima, these bounds know that a slot counts
- * once, however many fields and spellings stand for it.
+ * that each can add, for each document that it has: a long list is the best one to be spared. Once
+ * the last of them together cannot make a document competitive, only the others need to be stepped
+ * through. Unlike a sum of maxima, these bounds know that a slot counts once, however many fields
+ * and spellings stand for it.
  */
 final class ScoreBounds {
   /** Covers the rounding of sums that are taken in another order. */
   static final double SLACK = 1 + 1e-6;
 
-  /** The clauses that the segment has, those that can add most first. */
+  /** The clauses that the segment has, in that order. */
   final int[] ranked;
 
   /** By rank, the most that the clauses from that one on can add together. */
@@ -47,7 +48,8 @@ final class ScoreBounds {
       if (cursors[clause].cost() > 0) {
         // Relevance is a float, so for one word this bound is exact.
         most[clause] = (float) cursors[clause].mostRelevance();
-        int descending = ~NumericUtils.floatToSortableInt((float) (most[clause] * factors[clause]));
+        double worth = mostOf(clause) / (layout.isOneWord() ? 1 : cursors[clause].cost());
+        int descending = ~NumericUtils.floatToSortableInt((float) worth);
         keys[count++] = (long) descending << 32 | clause;
       }
     }
