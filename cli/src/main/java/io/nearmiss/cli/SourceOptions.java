@@ -99,8 +99,9 @@ final class SourceOptions {
     return isIndex(path) && field != null ? field : column;
   }
 
-  /** The cache's default budget is for a server that has other work. This process has none. */
+  /** The cache's defaults are for a server that has other work. This process has none. */
   static void letCacheUseTheHeap() {
+    SidecarCache.shared().setExecutor(Runnable::run);
     if (System.getProperty("nearmiss.cacheBytes") == null) {
       SidecarCache.setBudget(Runtime.getRuntime().maxMemory() / 2);
     }

@@ -8,8 +8,8 @@ import io.nearmiss.dindex.internal.symbols.EditUnit;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.Damage;
 import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.cache.Cached;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.TermsEnum;
@@ -30,8 +30,9 @@ final class Segment {
   /** The caller's deadline, or the reader's own if that comes first. */
   final Deadline deadline;
 
-  private volatile @Nullable List<Block> byCodePoints;
-  private volatile @Nullable List<Block> byWords;
+  // What the last search used, which saves the next one a look-up unless it has been evicted.
+  private volatile @Nullable Cached<List<Object>> byCodePoints;
+  private volatile @Nullable Cached<List<Object>> byWords;
 
   /**
    * Prepares a segment.
@@ -52,7 +53,7 @@ final class Segment {
   }
 
   void search(Target target, MatchSink sink, @Nullable SearchStats stats) throws IOException {
-    List<Block> blocks = blocks(target, sink.limit());
+    Cached<List<Object>> blocks = acquire(target, sink.limit());
     if (blocks == null) {
       // The predicate needs a target of its own, since it may be called in the middle of the walk.
       Target single = new Target(target.text, target.tolerance);
@@ -67,12 +68,15 @@ final class Segment {
       return;
     }
     try {
-      for (int i = 0; i < blocks.size(); i++) {
-        BlockSearcher.search(blocks.get(i), target, sink, direct, deadline, counterOf(stats));
+      List<Object> all = blocks.get();
+      for (int i = 0; i < all.size(); i++) {
+        BlockSearcher.search((Block) all.get(i), target, sink, direct, deadline, counterOf(stats));
       }
     } catch (Throwable failure) {
       Damage.diagnose(terms, failure);
       throw failure;
+    } finally {
+      blocks.decRef();
     }
   }
 
@@ -84,16 +88,22 @@ final class Segment {
       Target target, int k, int radius, @Nullable SearchStats stats) throws IOException {
     boolean distancesFit =
         target.radius <= BlockSearcher.MAX_RANKED_DISTANCE || target.distance.costs.isUnit();
-    List<Block> blocks = distancesFit && direct && accepted == null ? blocks(target, radius) : null;
-    if (blocks == null || blocks.size() != 1) {
+    Cached<List<Object>> blocks =
+        distancesFit && direct && accepted == null ? acquire(target, radius) : null;
+    if (blocks == null) {
       return null;
     }
     try {
-      return BlockSearcher.nearest(
-          blocks.get(0), target, k, radius, deadline, counterOf(stats), Neighbor::new);
+      List<Object> all = blocks.get();
+      return all.size() != 1
+          ? null
+          : BlockSearcher.nearest(
+              (Block) all.get(0), target, k, radius, deadline, counterOf(stats), Neighbor::new);
     } catch (Throwable failure) {
       Damage.diagnose(terms, failure);
       throw failure;
+    } finally {
+      blocks.decRef();
     }
   }
 
@@ -101,14 +111,16 @@ final class Segment {
     return stats == null ? null : stats.counter;
   }
 
-  private @Nullable List<Block> blocks(Target target, int limit) throws IOException {
+  /** A reference to the blocks, which the caller gives back, or null to walk the dictionary. */
+  private @Nullable Cached<List<Object>> acquire(Target target, int limit) throws IOException {
     if (target.prefersDictionary(limit)) {
       return null;
     }
-    List<Block> blocks = blocks(target.distance.unit);
+    Cached<List<Object>> blocks = acquire(target.distance.unit);
     if (blocks != null && target.tolerance.asPrefix) {
-      for (Block block : blocks) {
-        if (!BlockSearcher.suitsPrefixSearch(block, target.editsWithin(limit))) {
+      for (Object block : blocks.get()) {
+        if (!BlockSearcher.suitsPrefixSearch((Block) block, target.editsWithin(limit))) {
+          blocks.decRef();
           return null;
         }
       }
@@ -116,25 +128,18 @@ final class Segment {
     return blocks;
   }
 
-  private @Nullable List<Block> blocks(EditUnit unit) throws IOException {
-    if (unit == EditUnit.WORD) {
-      List<Block> blocks = byWords;
-      if (blocks == null) {
-        blocks = open(DIndexSection.WORDS);
-        byWords = blocks;
-      }
+  private @Nullable Cached<List<Object>> acquire(EditUnit unit) throws IOException {
+    Cached<List<Object>> blocks = unit == EditUnit.WORD ? byWords : byCodePoints;
+    if (blocks != null && blocks.tryIncRef()) {
       return blocks;
     }
-    List<Block> blocks = byCodePoints;
-    if (blocks == null) {
-      blocks = open(DIndexSection.FASTEST);
+    if (unit == EditUnit.WORD) {
+      blocks = terms.acquire(DIndexSection.WORDS, deadline);
+      byWords = blocks;
+    } else {
+      blocks = terms.acquire(DIndexSection.FASTEST, deadline);
       byCodePoints = blocks;
     }
     return blocks;
-  }
-
-  private @Nullable List<Block> open(DIndexSection section) throws IOException {
-    List<Object> opened = terms.open(section, deadline);
-    return opened == null ? null : Arrays.asList(opened.toArray(new Block[0]));
   }
 }

@@ -185,7 +185,9 @@ class StructureFixtureTest {
 
   private static List<Block> blocks(StructureSample sample) throws IOException {
     SegmentTerms terms = SegmentTerms.of(segment(current), sample.name());
-    return terms.open(sample.section, Deadline.INTERRUPTS).stream().map(Block.class::cast).toList();
+    return terms.await(sample.section, Deadline.INTERRUPTS).detach().stream()
+        .map(Block.class::cast)
+        .toList();
   }
 
   /** A field's terms and counts, from Lucene's own dictionary. */

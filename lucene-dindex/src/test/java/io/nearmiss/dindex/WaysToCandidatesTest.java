@@ -55,7 +55,7 @@ class WaysToCandidatesTest {
       try (TestIndex index = TestIndex.of(new ByteBuffersDirectory(), codec, values, 1)) {
         SegmentTerms terms =
             SegmentTerms.of(index.reader.leaves().get(0).reader(), TestIndex.FIELD);
-        Block block = (Block) terms.open(layout, Deadline.INTERRUPTS).get(0);
+        Block block = (Block) terms.await(layout, Deadline.INTERRUPTS).detach().get(0);
         for (int round = 0; round < 32; round++) {
           int edits = random.nextInt(mostEdits + 1);
           String text = texts.edit(texts.pick(values), edits);

@@ -1,6 +1,7 @@
 package io.nearmiss.sidecar;
 
 import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.cache.Cached;
 import io.nearmiss.sidecar.internal.values.ValueTerms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import org.apache.lucene.search.SearcherFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds in-memory structures ahead of the first query that needs them. Immutable.
+ * Fills the {@link SidecarCache} on the caller's thread, ahead of the first query. Immutable.
  *
  * <p>It is both the {@link SearcherFactory} to give a {@code SearcherManager} and the warmer to
  * give {@code IndexWriterConfig.setMergedSegmentWarmer}.
@@ -25,7 +26,7 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
    *
    * @param ready the structures that can be used, one for each field, section and segment
    * @param notReady those that did not fit the cache, or had to leave the heap to another build
-   * @param heapBytes what the {@link SidecarCache} holds for the reader's segments
+   * @param heapBytes the heap that the {@link SidecarCache} holds for the reader's segments
    * @param skippedValues the stored values that are too long to be searched
    */
   public record Report(int ready, int notReady, long heapBytes, long skippedValues) {}
@@ -84,10 +85,12 @@ public final class SidecarWarmer extends SearcherFactory implements IndexWriter.
         if (segment == null) {
           continue;
         }
-        if (segment.open(target.section(), Deadline.INTERRUPTS) == null) {
+        Cached<?> built = segment.await(target.section(), Deadline.INTERRUPTS);
+        if (built == null) {
           notReady++;
           continue;
         }
+        built.decRef();
         ready++;
         ValueTerms values = segment.wholeValues();
         if (values != null && !counted.contains(target.field())) {

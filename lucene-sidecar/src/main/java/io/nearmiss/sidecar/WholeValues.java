@@ -1,12 +1,9 @@
 package io.nearmiss.sidecar;
 
-import static java.util.stream.Collectors.toUnmodifiableMap;
-
-import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.values.WholeValuesLeaf;
 import io.nearmiss.sidecar.internal.values.WholeValuesReader;
 import java.io.IOException;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReader;
@@ -41,7 +38,7 @@ public final class WholeValues {
    * title}.
    */
   public static String nameOf(String field) {
-    return SegmentTerms.wholeValuesName(field);
+    return WholeValuesLeaf.nameOf(field);
   }
 
   /**
@@ -54,10 +51,6 @@ public final class WholeValues {
     return new WholeValues(Set.copyOf(more));
   }
 
-  private Map<String, String> sources() {
-    return fields.stream().collect(toUnmodifiableMap(WholeValues::nameOf, field -> field));
-  }
-
   /**
    * A reader with these values as terms. It can be reopened, and closing it closes {@code reader}.
    *
@@ -66,12 +59,12 @@ public final class WholeValues {
    * returned here, and is kept until that is garbage or {@code reader} closes.
    */
   public DirectoryReader wrap(DirectoryReader reader) throws IOException {
-    return new WholeValuesReader(reader, sources());
+    return new WholeValuesReader(reader, fields);
   }
 
   /** The same for one segment, such as a merged one that is to be warmed. */
   public LeafReader wrap(LeafReader segment) {
-    return WholeValuesReader.leaf(segment, sources(), null);
+    return WholeValuesReader.leaf(segment, fields, null);
   }
 
   @Override

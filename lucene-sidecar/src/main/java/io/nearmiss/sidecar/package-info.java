@@ -3,8 +3,8 @@
  *
  * <p>A {@link io.nearmiss.sidecar.Section} says what the data is, {@link
  * io.nearmiss.sidecar.SidecarCodec} writes it at flush and merge, and a segment that has none gets
- * it on the heap, in the {@link io.nearmiss.sidecar.SidecarCache}. {@link
- * io.nearmiss.sidecar.WholeValues} makes stored values searchable as terms.
+ * it in the {@link io.nearmiss.sidecar.SidecarCache}. {@link io.nearmiss.sidecar.WholeValues} makes
+ * stored values searchable as terms.
  *
  * <p>Segments that exist already get side-cars, or lose them, through an {@link
  * io.nearmiss.sidecar.IndexCopy} of an {@link io.nearmiss.sidecar.ExistingIndex}.

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.cache.Reservation;
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
 import java.util.List;
@@ -27,6 +28,7 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.SearcherManager;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOFunction;
 import org.apache.lucene.util.ThreadInterruptedException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -58,7 +60,7 @@ class SidecarCacheTest {
   }
 
   private Object openDuring(Deadline deadline) throws IOException {
-    return SegmentTerms.of(leaf, "name").open(TermList.SECTION, deadline);
+    return TermList.blocks(SegmentTerms.of(leaf, "name"), TermList.SECTION, deadline);
   }
 
   @Test
@@ -97,7 +99,7 @@ class SidecarCacheTest {
   void roomThatAnotherBuildHeldIsUsedOnceItIsBack() throws IOException {
     SidecarCache.setBudget(usedBefore + 1000);
     IndexReader.CacheHelper core = leaf.getCoreCacheHelper();
-    SegmentCache.Builder<String> large = room -> room.resize(950) ? "built" : null;
+    IOFunction<Reservation, String> large = room -> room.resize(950) ? "built" : null;
     SegmentCache.get(
         core,
         "other",

@@ -169,7 +169,7 @@ class SidecarCodecTest {
   private static long bytesBuiltInMemory(IndexWriter writer, TermList section) throws IOException {
     try (DirectoryReader reader = DirectoryReader.open(writer)) {
       SegmentTerms terms = SegmentTerms.of(only(reader), "name");
-      assertEquals(1, terms.open(section, terms.deadline()).size());
+      assertEquals(1, terms.acquire(section, terms.deadline()).detach().size());
       return SidecarCache.bytesUsed(reader);
     }
   }

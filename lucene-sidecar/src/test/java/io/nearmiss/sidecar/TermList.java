@@ -1,6 +1,7 @@
 package io.nearmiss.sidecar;
 
 import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.cache.Cached;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,13 +39,25 @@ public record TermList(String name, int version) implements Section<IndexInput> 
 
   public static List<IndexInput> blocks(LeafReader reader, String field) throws IOException {
     SegmentTerms terms = SegmentTerms.of(reader, field);
-    return terms.open(SECTION, terms.deadline());
+    return blocks(terms, SECTION, terms.deadline());
+  }
+
+  /** The blocks without a reference, which is safe unless the cache has a folder. */
+  public static List<IndexInput> blocks(
+      SegmentTerms terms, Section<IndexInput> section, Deadline deadline) throws IOException {
+    Cached<List<IndexInput>> blocks = terms.acquire(section, deadline);
+    return blocks == null ? null : blocks.detach();
   }
 
   /** What the section holds for a segment. */
   public static List<String> read(LeafReader reader, String field) throws IOException {
+    return read(blocks(reader, field));
+  }
+
+  /** What some blocks hold. */
+  public static List<String> read(List<IndexInput> blocks) throws IOException {
     List<String> lines = new ArrayList<>();
-    for (IndexInput block : blocks(reader, field)) {
+    for (IndexInput block : blocks) {
       IndexInput in = block.clone();
       while (in.getFilePointer() < in.length()) {
         lines.add(in.readString());

@@ -6,6 +6,7 @@ import io.nearmiss.closs.internal.bags.StoredBags;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.internal.Damage;
 import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.cache.Cached;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,13 +72,25 @@ public final class BagSearcher {
       throws IOException {
     deadline.check();
     SegmentTerms.requireTerms(reader, field);
+    List<Cached<?>> held = new ArrayList<>();
+    try {
+      merge(firstMatches(bag, least, deadline, held), action);
+    } finally {
+      held.forEach(Cached::decRef);
+    }
+  }
+
+  /** The cursors that have a match, each on its first. Adds what they read to {@code held}. */
+  private PriorityQueue<SegmentCursor> firstMatches(
+      SortedGrams bag, int least, Deadline deadline, List<Cached<?>> held) throws IOException {
     PriorityQueue<SegmentCursor> queue =
         new PriorityQueue<>(Comparator.comparing((SegmentCursor next) -> next.cursor.term));
     for (LeafReaderContext leaf : reader.leaves()) {
       SegmentTerms terms = SegmentTerms.of(leaf.reader(), field);
       if (terms != null) {
         try {
-          for (OverlapCursor cursor : cursors(terms, bag, least, deadline.or(terms.deadline()))) {
+          for (OverlapCursor cursor :
+              cursors(terms, bag, least, deadline.or(terms.deadline()), held)) {
             if (cursor.next()) {
               queue.add(new SegmentCursor(cursor, terms, leaf.reader().getLiveDocs()));
             }
@@ -88,6 +101,11 @@ public final class BagSearcher {
         }
       }
     }
+    return queue;
+  }
+
+  private static void merge(PriorityQueue<SegmentCursor> queue, ObjIntConsumer<BytesRef> action)
+      throws IOException {
     BytesRefBuilder shown = new BytesRefBuilder();
     boolean anyShown = false;
     while (!queue.isEmpty()) {
@@ -110,13 +128,15 @@ public final class BagSearcher {
   }
 
   private List<OverlapCursor> cursors(
-      SegmentTerms terms, SortedGrams bag, int least, Deadline deadline) throws IOException {
-    List<BagSection.Block> blocks = terms.open(BagSection.of(q), deadline);
+      SegmentTerms terms, SortedGrams bag, int least, Deadline deadline, List<Cached<?>> held)
+      throws IOException {
+    Cached<List<BagSection.Block>> blocks = terms.acquire(BagSection.of(q), deadline);
     if (blocks == null) {
       return List.of(OverlapCursor.scanning(terms, bag, q, least, deadline));
     }
+    held.add(blocks);
     List<OverlapCursor> cursors = new ArrayList<>();
-    for (BagSection.Block block : blocks) {
+    for (BagSection.Block block : blocks.get()) {
       for (StoredBags part : block.parts) {
         cursors.add(part.overlapping(bag, least, deadline));
       }

@@ -155,7 +155,18 @@ public final class MatchBatch {
       BiConsumer<T, MatchOutcome> consumer,
       LongConsumer progress)
       throws IOException {
-    ReferenceRows reference = right.rows(true);
+    try (ReferenceRows reference = right.rows(true)) {
+      matchAgainst(reference, rows, values, consumer, progress);
+    }
+  }
+
+  private <T> void matchAgainst(
+      ReferenceRows reference,
+      IOSupplier<@Nullable T> rows,
+      Function<T, List<String>> values,
+      BiConsumer<T, MatchOutcome> consumer,
+      LongConsumer progress)
+      throws IOException {
     List<RowSearch> searches = new ArrayList<>();
     while (searches.size() < Math.min(threads, Runtime.getRuntime().availableProcessors() * 4)) {
       searches.add(right.search(reference));
@@ -170,8 +181,14 @@ public final class MatchBatch {
       more = readChunk(rows, held, found);
       workers.forEachJob(
           held.size() - first,
-          (worker, i) ->
-              found.set(first + i, best(values.apply(held.get(first + i)), searches.get(worker))));
+          (worker, i) -> {
+            // An interrupt may end the run, and close the rows, while a worker is still busy.
+            if (reference.tryReopen()) {
+              try (reference) {
+                found.set(first + i, best(values.apply(held.get(first + i)), searches.get(worker)));
+              }
+            }
+          });
       done += held.size() - first;
       progress.accept(done);
       if (!holds || !more) {

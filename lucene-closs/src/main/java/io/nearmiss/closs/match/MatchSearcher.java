@@ -139,22 +139,24 @@ public final class MatchSearcher {
    */
   public List<ScoredMatch> best(List<String> values, int k) throws IOException {
     MatchRanking ranking = new MatchRanking(fields, values, k);
-    ReferenceRows rows = rows(false);
-    if (rows.needsScan()) {
+    try (ReferenceRows rows = rows(false)) {
       // A scan counts many features for the price of one, as a round trip to a shard does.
-      return MatchShards.best(new MatchShard(this), fields, values, k);
+      return rows.needsScan()
+          ? MatchShards.best(new MatchShard(this), fields, values, k)
+          : ranking.best(search(rows), true);
     }
-    return ranking.best(search(rows), true);
   }
 
   /** The documents that have a row and pass the filter, in rising order. */
   public int[] documents(List<String> row) throws IOException {
     fields.check(row);
-    return search(rows(false)).documents(row, Integer.MAX_VALUE);
+    try (ReferenceRows rows = rows(false)) {
+      return search(rows).documents(row, Integer.MAX_VALUE);
+    }
   }
 
   /**
-   * Opens the rows.
+   * Opens the rows, which the caller closes.
    *
    * @param neverScan whether to build what the cache has no room for, as many searches repay
    */
@@ -162,7 +164,7 @@ public final class MatchSearcher {
     Deadline deadline = TimedOutException.deadline(timeout);
     deadline.check();
     ReferenceRows rows = opened.get();
-    if (rows == null) {
+    if (rows == null || !rows.tryReopen()) {
       rows =
           ReferenceRows.open(
               reader.get(),
@@ -171,9 +173,7 @@ public final class MatchSearcher {
               MatchSection.INSTANCE,
               neverScan,
               deadline);
-      if (!neverScan && !rows.needsScan()) {
-        opened.set(rows);
-      }
+      opened.set(neverScan || rows.needsScan() ? null : rows);
     }
     return rows;
   }

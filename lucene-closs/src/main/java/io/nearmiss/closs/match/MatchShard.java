@@ -1,6 +1,7 @@
 package io.nearmiss.closs.match;
 
 import io.nearmiss.closs.internal.candidates.KeyNumbers;
+import io.nearmiss.closs.internal.candidates.ReferenceRows;
 import io.nearmiss.closs.internal.candidates.RowSearch;
 import io.nearmiss.closs.internal.likeness.Profile;
 import java.io.IOException;
@@ -45,18 +46,20 @@ public final class MatchShard implements MatchShards {
           "statistics are of a query and its candidates, not of " + rows.size() + " rows");
     }
     MatchFields fields = searcher.fields();
-    RowSearch search = searcher.search(searcher.rows(false));
-    KeyNumbers features = new KeyNumbers();
-    for (List<String> row : rows) {
-      search.deadline().check();
-      fields.check(row);
-      for (int key : new Profile(row, fields.shape).features()) {
-        features.add(key);
+    try (ReferenceRows reference = searcher.rows(false)) {
+      RowSearch search = searcher.search(reference);
+      KeyNumbers features = new KeyNumbers();
+      for (List<String> row : rows) {
+        search.deadline().check();
+        fields.check(row);
+        for (int key : new Profile(row, fields.shape).features()) {
+          features.add(key);
+        }
       }
+      int[] keys = features.sorted();
+      long[] counts = new long[keys.length];
+      return new MatchStatistics(search.count(keys, counts), keys, counts);
     }
-    int[] keys = features.sorted();
-    long[] counts = new long[keys.length];
-    return new MatchStatistics(search.count(keys, counts), keys, counts);
   }
 
   /**
@@ -68,8 +71,10 @@ public final class MatchShard implements MatchShards {
   public List<List<String>> candidates(List<String> values, int k, MatchStatistics statistics)
       throws IOException {
     MatchRanking ranking = new MatchRanking(searcher.fields(), values, k);
-    return searcher
-        .search(searcher.rows(false))
-        .candidates(ranking.gramQuery(statistics.rarity()), ranking.candidateCount());
+    try (ReferenceRows reference = searcher.rows(false)) {
+      return searcher
+          .search(reference)
+          .candidates(ranking.gramQuery(statistics.rarity()), ranking.candidateCount());
+    }
   }
 }

@@ -2,12 +2,15 @@ package io.nearmiss.sidecar.internal;
 
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
+import io.nearmiss.sidecar.internal.cache.Cached;
+import io.nearmiss.sidecar.internal.cache.Recipe;
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
-import io.nearmiss.sidecar.internal.format.MemorySection;
+import io.nearmiss.sidecar.internal.format.CachedSection;
 import io.nearmiss.sidecar.internal.format.SidecarTerms;
 import io.nearmiss.sidecar.internal.format.StoredSection;
 import io.nearmiss.sidecar.internal.lucene.InsideWriter;
 import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
+import io.nearmiss.sidecar.internal.lucene.ReopenedTerms;
 import io.nearmiss.sidecar.internal.values.ReaderDeadline;
 import io.nearmiss.sidecar.internal.values.ValueTerms;
 import io.nearmiss.sidecar.internal.values.WholeValuesLeaf;
@@ -15,10 +18,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.FieldInfos;
 import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SegmentInfo;
 import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
@@ -26,6 +31,7 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +41,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SegmentTerms {
 
-  private static final String WHOLE_OPEN = "stored(";
-  private static final String WHOLE_CLOSE = ")";
+  /** So few terms are built in about a millisecond, and the search that asks does that itself. */
+  private static final int MOST_TERMS_BUILT_BY_A_SEARCH = 1024;
 
   private final LeafReader core;
   private final String field;
@@ -69,19 +75,13 @@ public final class SegmentTerms {
     return false;
   }
 
-  /** The name under which {@code WholeValues} shows a field's values. */
-  public static String wholeValuesName(String field) {
-    return WHOLE_OPEN + field + WHOLE_CLOSE;
-  }
-
   /**
    * Whether a reader has a field, but no terms under that name, so that no search could match: the
    * field is not indexed, or the name is that of its whole values.
    */
   public static boolean isUnindexed(IndexReader reader, String name) throws IOException {
-    boolean isWhole = name.startsWith(WHOLE_OPEN) && name.endsWith(WHOLE_CLOSE);
-    String field =
-        isWhole ? name.substring(WHOLE_OPEN.length(), name.length() - WHOLE_CLOSE.length()) : name;
+    String field = WholeValuesLeaf.fieldOf(name);
+    boolean isWhole = !field.equals(name);
     boolean unindexed = false;
     for (LeafReaderContext leaf : reader.leaves()) {
       if (leaf.reader().terms(name) != null) {
@@ -201,22 +201,38 @@ public final class SegmentTerms {
 
   /**
    * A section's structures, one for each block of terms in dictionary order: from the side-car, or
-   * else built in memory on first use.
+   * else from the cache, which starts to build them if they are missing.
    *
-   * @return null if the caller has to use the terms dictionary instead, because the segment has no
-   *     cache key, does not fit the cache, is being built by another thread, or took longer to
-   *     build than a recent caller's time-out allowed
+   * @return a reference that the caller must give back, or null if it has to use the terms
+   *     dictionary instead: the segment has no cache key, does not fit the cache, or is being built
    */
-  public <T> @Nullable List<T> open(Section<T> section, Deadline deadline) throws IOException {
-    StoredSection stored;
+  public <T> @Nullable Cached<List<T>> acquire(Section<T> section, Deadline deadline)
+      throws IOException {
+    return acquire(section, deadline, false);
+  }
+
+  /**
+   * As {@link #acquire}, but waits for a build until the deadline. That suits a warmer, and a
+   * search that would take longer without the structures than their build does.
+   */
+  public <T> @Nullable Cached<List<T>> await(Section<T> section, Deadline deadline)
+      throws IOException {
+    return acquire(section, deadline, true);
+  }
+
+  private <T> @Nullable Cached<List<T>> acquire(
+      Section<T> section, Deadline deadline, boolean waits) throws IOException {
     ValueTerms values = wholeValues();
     if (values != null) {
-      stored = values.table(deadline) == null ? null : inMemory(section, deadline);
-    } else {
-      stored = SidecarTerms.readable(terms, section);
-      stored = stored != null ? stored : inMemory(section, deadline);
+      return values.table(deadline) == null
+          ? null
+          : cached(section, deadline, waits, () -> recipe(section, values.detached(deadline)));
     }
-    return stored == null ? null : stored.open(section);
+    StoredSection stored = SidecarTerms.readable(terms, section);
+    return stored != null
+        ? Cached.permanent(stored.open(section))
+        : cached(
+            section, deadline, waits, () -> recipe(section, direct ? terms : core.terms(field)));
   }
 
   /** The values that these terms are, also behind another wrapper, or null for indexed terms. */
@@ -224,20 +240,38 @@ public final class SegmentTerms {
     return core instanceof WholeValuesLeaf ? (ValueTerms) core.terms(field) : null;
   }
 
-  private @Nullable StoredSection inMemory(Section<?> section, Deadline deadline)
+  private <T> @Nullable Cached<List<T>> cached(
+      Section<T> section, Deadline deadline, boolean waits, IOSupplier<Recipe<List<T>>> recipe)
       throws IOException {
     IndexReader.CacheHelper key = core.getCoreCacheHelper();
-    if (key == null) {
-      return null;
+    return key == null
+        ? null
+        : SegmentCache.acquire(key, List.of(field, section.name()), deadline, waits, recipe);
+  }
+
+  /** How to build a section of the core's terms, or nothing if they cannot be had. */
+  private <T> Recipe<List<T>> recipe(Section<T> section, @Nullable Terms all) throws IOException {
+    if (all == null) {
+      return Recipe.onHeap((room, until) -> null);
     }
-    return SegmentCache.get(
-        key,
-        List.of(field, section.name()),
-        StoredSection.class,
-        deadline,
-        reservation -> {
-          Terms whole = direct ? terms : core.terms(field);
-          return whole == null ? null : MemorySection.build(whole, section, reservation, deadline);
-        });
+    Recipe.Builder<List<T>> onCaller =
+        (room, until) -> CachedSection.build(all, section, room, until);
+    Recipe.Builder<List<T>> inBackground = null;
+    long size = all.size();
+    if (size < 0 || size > MOST_TERMS_BUILT_BY_A_SEARCH) {
+      if (all instanceof ValueTerms) {
+        inBackground = onCaller;
+      } else if (core instanceof SegmentReader segment) {
+        SegmentInfo info = segment.getSegmentInfo().info;
+        FieldInfos fields = segment.getFieldInfos();
+        inBackground =
+            (room, until) -> {
+              try (ReopenedTerms own = new ReopenedTerms(info, fields)) {
+                return CachedSection.build(own.of(field), section, room, until);
+              }
+            };
+      }
+    }
+    return new Recipe<>(onCaller, inBackground, CachedSection.expectedBytes(all));
   }
 }

@@ -4,6 +4,7 @@ import io.nearmiss.closs.internal.likeness.RowShape;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.cache.Cached;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,9 +21,12 @@ import org.jspecify.annotations.Nullable;
  * All the rows that queries are matched against, opened for any number of {@link RowSearch}es.
  * Thread-safe.
  *
+ * <p>Parts may lie in files that the cache unmaps when nobody uses them. So they are read only
+ * between {@link #open} or {@link #tryReopen} and the {@link #close} that goes with it.
+ *
  * @lucene.internal
  */
-public final class ReferenceRows {
+public final class ReferenceRows implements AutoCloseable {
   /**
    * A segment's rows as its reader shows them.
    *
@@ -38,12 +42,15 @@ public final class ReferenceRows {
 
   final RowShape shape;
   final List<ShownRows> segments;
+  private final List<Cached<?>> cached;
   final WeightCache weights = new WeightCache();
 
   /** The reader's own time-out. */
   final Deadline deadline;
 
-  private ReferenceRows(RowShape shape, List<ShownRows> segments, Deadline deadline) {
+  private ReferenceRows(
+      RowShape shape, List<ShownRows> segments, List<Cached<?>> cached, Deadline deadline) {
+    this.cached = cached;
     this.shape = shape;
     this.segments = segments;
     this.deadline = deadline;
@@ -57,7 +64,7 @@ public final class ReferenceRows {
     Objects.requireNonNull(rows.parts()).forEach(part -> hidden.add(null));
     ShownRows only = new ShownRows(rows, 0, 0, null, hidden);
     return new ReferenceRows(
-        shape, list.isEmpty() ? List.of() : List.of(only), Deadline.INTERRUPTS);
+        shape, list.isEmpty() ? List.of() : List.of(only), List.of(), Deadline.INTERRUPTS);
   }
 
   /**
@@ -74,31 +81,56 @@ public final class ReferenceRows {
       boolean neverScan,
       Deadline callers)
       throws IOException {
-    List<ShownRows> segments = new ArrayList<>();
-    Deadline readers = Deadline.INTERRUPTS;
-    for (LeafReaderContext leaf : index.leaves()) {
-      LeafReader reader = leaf.reader();
-      List<SegmentTerms> terms = SegmentRows.termsOf(reader, fields);
-      if (terms.isEmpty()) {
-        continue;
-      }
-      readers = readers.isTimed() ? readers : terms.get(0).deadline();
-      Deadline deadline = callers.or(readers);
-      deadline.check();
-      SegmentRows rows = SegmentRows.open(reader, fields, shape, section, deadline);
-      rows = neverScan ? rows.withParts(shape, deadline) : rows;
-      List<@Nullable HiddenCounts> hidden = new ArrayList<>();
-      for (RowPart part : Objects.requireNonNullElse(rows.parts(), List.<RowPart>of())) {
-        try {
-          hidden.add(HiddenCounts.of(part, shape, rows, reader, deadline));
-        } catch (IOException | RuntimeException e) {
-          rows.source().diagnose(e);
-          throw e;
+    List<Cached<?>> cached = new ArrayList<>();
+    try {
+      List<ShownRows> segments = new ArrayList<>();
+      Deadline readers = Deadline.INTERRUPTS;
+      for (LeafReaderContext leaf : index.leaves()) {
+        LeafReader reader = leaf.reader();
+        List<SegmentTerms> terms = SegmentRows.termsOf(reader, fields);
+        if (terms.isEmpty()) {
+          continue;
         }
+        readers = readers.isTimed() ? readers : terms.get(0).deadline();
+        Deadline deadline = callers.or(readers);
+        deadline.check();
+        SegmentRows rows = SegmentRows.open(reader, fields, shape, section, deadline);
+        if (rows.cached() != null) {
+          cached.add(rows.cached());
+        }
+        rows = neverScan ? rows.withParts(shape, deadline) : rows;
+        List<@Nullable HiddenCounts> hidden = new ArrayList<>();
+        for (RowPart part : Objects.requireNonNullElse(rows.parts(), List.<RowPart>of())) {
+          try {
+            hidden.add(HiddenCounts.of(part, shape, rows, reader, deadline));
+          } catch (IOException | RuntimeException e) {
+            rows.source().diagnose(e);
+            throw e;
+          }
+        }
+        segments.add(new ShownRows(rows, leaf.ord, leaf.docBase, reader.getLiveDocs(), hidden));
       }
-      segments.add(new ShownRows(rows, leaf.ord, leaf.docBase, reader.getLiveDocs(), hidden));
+      return new ReferenceRows(shape, segments, cached, readers);
+    } catch (Throwable failure) {
+      cached.forEach(Cached::decRef);
+      throw failure;
     }
-    return new ReferenceRows(shape, segments, readers);
+  }
+
+  /** Opens these rows once more, unless the cache has evicted some of their parts. */
+  public boolean tryReopen() {
+    for (int i = 0; i < cached.size(); i++) {
+      if (!cached.get(i).tryIncRef()) {
+        cached.subList(0, i).forEach(Cached::decRef);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public void close() {
+    cached.forEach(Cached::decRef);
   }
 
   /** The list of so many rows that {@link #of} was given. */

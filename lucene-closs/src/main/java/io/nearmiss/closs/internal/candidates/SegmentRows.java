@@ -4,6 +4,7 @@ import io.nearmiss.closs.internal.likeness.RowShape;
 import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.internal.SegmentTerms;
+import io.nearmiss.sidecar.internal.cache.Cached;
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,12 +22,17 @@ import org.jspecify.annotations.Nullable;
  * @param parts null if the rows have to be scanned
  * @param direct whether the parts show just what the source does. Otherwise a reader stands between
  *     them that may hide terms or renumber documents.
- * @param shared whether the parts live as long as the segment, so that more may be cached for them
+ * @param cached a reference to the parts, which whoever opened these rows gives back. Null unless
+ *     they are the segment's own, so that more may be cached for them
  * @lucene.internal
  */
 public record SegmentRows(
-    RowSource source, @Nullable List<RowPart> parts, boolean direct, boolean shared) {
+    RowSource source, @Nullable List<RowPart> parts, boolean direct, @Nullable Cached<?> cached) {
   private static final String RECORDS = "records for matching";
+
+  boolean shared() {
+    return cached != null;
+  }
 
   /** The rows of a list, whose documents are its positions. */
   static SegmentRows of(List<? extends List<String>> rows, RowShape shape) throws IOException {
@@ -41,11 +47,11 @@ public record SegmentRows(
             shape,
             bytes -> true,
             Deadline.INTERRUPTS);
-    return of(Objects.requireNonNull(table), false);
+    return of(Objects.requireNonNull(table), null);
   }
 
-  private static SegmentRows of(RowTable table, boolean shared) {
-    return new SegmentRows(table, table.parts(), true, shared);
+  private static SegmentRows of(RowTable table, @Nullable Cached<?> cached) {
+    return new SegmentRows(table, table.parts(), true, cached);
   }
 
   /** The rows of a segment that has one of the fields, with parts if they are stored or fit. */
@@ -58,18 +64,19 @@ public record SegmentRows(
       throws IOException {
     LeafReader plain = withoutTimeOut(reader);
     if (fields.size() > 1) {
-      RowTable table = cachedRecords(plain, fields, shape, deadline);
+      Cached<RowTable> table = cachedRecords(plain, fields, shape, deadline);
       return table != null
-          ? of(table, true)
-          : new SegmentRows(new RecordRows(plain, fields), null, true, false);
+          ? of(table.get(), table)
+          : new SegmentRows(new RecordRows(plain, fields), null, true, null);
     }
     SegmentTerms terms = Objects.requireNonNull(SegmentTerms.of(plain, fields.get(0)));
-    List<List<RowPart>> blocks = terms.open(section, deadline);
+    // A search by scanning reads the rows several times, which takes longer than the build.
+    Cached<List<List<RowPart>>> blocks = terms.await(section, deadline);
     return new SegmentRows(
         new FieldRows(terms),
-        blocks == null ? null : blocks.stream().flatMap(List::stream).toList(),
+        blocks == null ? null : blocks.get().stream().flatMap(List::stream).toList(),
         terms.isDirect(),
-        true);
+        blocks);
   }
 
   /**
@@ -87,8 +94,8 @@ public record SegmentRows(
       return new FieldRows(terms.get(0));
     }
     Deadline either = deadline.or(terms.get(0).deadline());
-    RowTable table = cachedRecords(withoutTimeOut(reader), fields, shape, either);
-    return table != null ? table : new RecordRows(reader, fields);
+    Cached<RowTable> table = cachedRecords(withoutTimeOut(reader), fields, shape, either);
+    return table != null ? table.detach() : new RecordRows(reader, fields);
   }
 
   /** The terms of those of the fields that a segment has. */
@@ -111,7 +118,7 @@ public record SegmentRows(
   }
 
   /** What is cached serves all readers with the same key, so no wrapper's view may be cached. */
-  private static @Nullable RowTable cachedRecords(
+  private static @Nullable Cached<RowTable> cachedRecords(
       LeafReader reader, List<String> fields, RowShape shape, Deadline deadline)
       throws IOException {
     IndexReader.CacheHelper core = reader.getCoreCacheHelper();
@@ -124,10 +131,9 @@ public record SegmentRows(
       shown.add(terms != null);
     }
     RecordRows records = new RecordRows(reader, fields);
-    return SegmentCache.get(
+    return SegmentCache.acquire(
         Objects.requireNonNull(core),
         List.of(RECORDS, fields, shown, shape.compared()),
-        RowTable.class,
         deadline,
         reservation ->
             reservation.borrow(RecordRows.WORKING_BYTES)
@@ -147,6 +153,6 @@ public record SegmentRows(
             Objects.requireNonNull(
                 RowTable.build(
                     visitor -> source.forEach(visitor, deadline), shape, bytes -> true, deadline)),
-            false);
+            null);
   }
 }

@@ -1,141 +1,157 @@
 package io.nearmiss.sidecar.internal.cache;
 
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The accounts of one cache: its bytes, and the builds that are running. The budget's own lock
- * guards them and its entries' state, but a finished value is read without it.
+ * The settings and accounts of one cache. The budget's own lock guards them and its entries' state,
+ * but a finished value is used without it.
  *
  * @lucene.internal
  */
 public final class CacheBudget {
+  /** One thread for all caches, which ends as soon as it has nothing to do. */
+  private static final Executor OWN_THREAD =
+      new ThreadPoolExecutor(
+          0, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), CacheBudget::newThread);
+
   /** The budget of every segment that has not been assigned another. */
   public static final CacheBudget SHARED =
-      new CacheBudget(Long.getLong("nearmiss.cacheBytes", Runtime.getRuntime().maxMemory() / 10));
+      new CacheBudget(
+          Long.getLong("nearmiss.cacheBytes", Runtime.getRuntime().maxMemory() / 10),
+          System::nanoTime);
 
-  /** After each build that times out, this many times as many timed callers do without. */
-  private static final int BACKOFF_FACTOR = 100;
+  private static final long REST_AFTER_DISK_FAILURE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  private long capacity;
-  private long used;
-  private long workingBytes;
-  private int builds;
+  final Space heap = new Space();
+  final Space files = new Space();
+  final LongAdder hits = new LongAdder();
+  long misses;
+  long builds;
+  long evictions;
+  int queuedBuilds;
+  int runningBuilds;
 
-  /** A budget of so many bytes. */
-  public CacheBudget(long capacity) {
+  /** The heap that running builds have borrowed. */
+  long workingBytes;
+
+  volatile Executor executor = OWN_THREAD;
+
+  private final LongSupplier nanoTime;
+  private final long startNanos;
+  private @Nullable Path folder;
+  private long folderRestsUntil;
+
+  /** A budget of so many bytes of heap, which tells idleness by a clock. */
+  public CacheBudget(long capacity, LongSupplier nanoTime) {
+    this.nanoTime = nanoTime;
+    startNanos = nanoTime.getAsLong();
     setCapacity(capacity);
   }
 
-  /** Sets the capacity for later builds. */
+  private static Thread newThread(Runnable builds) {
+    Thread thread = new Thread(null, builds, "nearmiss-cache-builder", 0, false);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** The nanoseconds since this budget was made. */
+  long now() {
+    return nanoTime.getAsLong() - startNanos;
+  }
+
+  /** Sets the heap's capacity for later builds. */
   public synchronized void setCapacity(long bytes) {
+    heap.capacity = checkCapacity(bytes);
+  }
+
+  /** Sets the folder and its capacity for later builds, and sweeps a folder that is new. */
+  public synchronized void setFolder(Path path, long bytes) throws IOException {
+    checkCapacity(bytes);
+    if (!path.equals(folder)) {
+      if (!Files.isDirectory(path)) {
+        Files.createDirectories(path);
+      }
+      CacheFile.sweep(path);
+    }
+    folder = path;
+    files.capacity = bytes;
+    folderRestsUntil = 0;
+  }
+
+  private static long checkCapacity(long bytes) {
     if (bytes < 0) {
       throw new IllegalArgumentException("the cache's budget cannot be negative: " + bytes);
     }
-    capacity = bytes;
+    return bytes;
   }
 
-  /** The most bytes that may be held. */
-  public synchronized long capacity() {
-    return capacity;
+  /** Sets what runs the builds that no search waits for. */
+  public void setExecutor(Executor executor) {
+    this.executor = executor;
   }
 
-  /** The bytes held now, builds in progress included. */
-  public synchronized long used() {
-    return used;
+  /** The folder, or null if there is none or it has just failed. */
+  synchronized @Nullable Path usableFolder() {
+    return now() < folderRestsUntil ? null : folder;
   }
 
-  /** One value of one segment, and its share of this budget. */
-  final class Entry implements Reservation {
-    volatile @Nullable Object value;
-    private boolean building;
-    private boolean dropped;
-    private long bytes;
-    private long borrowed;
-    private long minFreeBytesToRetry = 1;
-    private long timedCallersToRefuse;
-    private long backoff = 1;
+  synchronized void diskFailed(Exception cause) {
+    folderRestsUntil = now() + REST_AFTER_DISK_FAILURE_NANOS;
+    System.getLogger("io.nearmiss")
+        .log(
+            Level.WARNING,
+            "cannot write to the cache''s folder {0}, so searches may be slow; trying again in a minute: {1}",
+            folder,
+            cause);
+  }
 
-    /** Whether the caller is to build the value now. If so, it must call {@link #finish}. */
-    boolean start(boolean timed) {
-      synchronized (CacheBudget.this) {
-        if (value != null || building || capacity - used < minFreeBytesToRetry) {
-          return false;
-        }
-        if (timed && timedCallersToRefuse > 0) {
-          timedCallersToRefuse--;
-          return false;
-        }
-        building = true;
-        builds++;
-        return true;
-      }
+  /** Evicts every value that is not in use. */
+  public void clear() {
+    List<Space.Resident> all = new ArrayList<>();
+    synchronized (this) {
+      all.addAll(heap.residents);
+      all.addAll(files.residents);
     }
+    all.forEach(Space.Resident::evict);
+  }
 
-    @Override
-    public boolean resize(long wanted) {
-      synchronized (CacheBudget.this) {
-        long room = capacity - used + bytes;
-        if (dropped || (wanted > room && wanted > bytes)) {
-          // Failures stay cheap if the next try waits for clearly more room. But room that another
-          // build holds may be back in a moment.
-          minFreeBytesToRetry = builds > 1 ? wanted : Math.max(wanted, room + room / 4);
-          return false;
-        }
-        used += wanted - bytes;
-        bytes = wanted;
-        return true;
-      }
-    }
+  /** Makes something of a budget's figures, as {@code SidecarCache.Stats} describes them. */
+  public interface Figures<T> {
+    T of(
+        long hits,
+        long misses,
+        long builds,
+        long pendingBuilds,
+        long evictions,
+        long heapBytes,
+        long heapCapacity,
+        long fileBytes,
+        long fileCapacity);
+  }
 
-    @Override
-    public boolean borrow(long wanted) {
-      synchronized (CacheBudget.this) {
-        if (workingBytes > 0 && wanted > capacity - workingBytes) {
-          return false;
-        }
-        workingBytes += wanted;
-        borrowed += wanted;
-        return true;
-      }
-    }
-
-    void finish(@Nullable Object built, boolean timedOut) {
-      synchronized (CacheBudget.this) {
-        assert building && builds > 0;
-        if (timedOut) {
-          // Each try costs a query its answer, but the last one may just have been short of time.
-          backoff *= BACKOFF_FACTOR;
-          timedCallersToRefuse = backoff;
-        }
-        building = false;
-        builds--;
-        workingBytes -= borrowed;
-        borrowed = 0;
-        value = built;
-        if (built == null) {
-          release();
-        }
-      }
-    }
-
-    long bytes() {
-      synchronized (CacheBudget.this) {
-        return bytes;
-      }
-    }
-
-    /** Frees the bytes of a closed segment, and makes a build that is still running give up. */
-    void drop() {
-      synchronized (CacheBudget.this) {
-        dropped = true;
-        release();
-      }
-    }
-
-    private void release() {
-      used -= bytes;
-      bytes = 0;
-      assert used >= 0;
-    }
+  /** The figures of one moment. */
+  public synchronized <T> T figures(Figures<T> figures) {
+    return figures.of(
+        hits.sum(),
+        misses,
+        builds,
+        queuedBuilds + runningBuilds,
+        evictions,
+        heap.used,
+        heap.capacity,
+        files.used,
+        files.capacity);
   }
 }

@@ -1,7 +1,6 @@
 package io.nearmiss.sidecar.internal.cache;
 
 import io.nearmiss.sidecar.Deadline;
-import io.nearmiss.sidecar.internal.cache.CacheBudget.Entry;
 import io.nearmiss.sidecar.internal.lucene.LuceneBridge;
 import java.io.IOException;
 import java.util.Collection;
@@ -14,24 +13,23 @@ import org.apache.lucene.index.IndexReader.CacheHelper;
 import org.apache.lucene.index.IndexReader.CacheKey;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.IOFunction;
+import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has been built for one segment, until it closes. A query is given nothing but a reader, so
- * segments are found by their core cache keys, in one table for the whole process.
+ * What has been built for one segment, until it is evicted or the segment closes. A query is given
+ * nothing but a reader, so segments are found by their core cache keys, in one table for the whole
+ * process.
  *
  * @lucene.internal
  */
 public final class SegmentCache {
-  /** Builds a value, reserving its bytes before it allocates them. */
-  public interface Builder<V> {
-    /** Returns null as soon as a reservation is refused. */
-    @Nullable V build(Reservation reservation) throws IOException;
-  }
 
   private static final Map<CacheKey, SegmentCache> SEGMENTS = new ConcurrentHashMap<>();
 
-  private final Map<Object, Entry> entries = new ConcurrentHashMap<>();
+  private final Map<Object, CacheEntry<?>> entries = new ConcurrentHashMap<>();
+  private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
   private volatile CacheBudget budget = CacheBudget.SHARED;
 
   private SegmentCache() {}
@@ -41,13 +39,13 @@ public final class SegmentCache {
     coresOf(reader).forEach(core -> of(core).budget = budget);
   }
 
-  /** The bytes held for a reader's segments. */
+  /** The heap that is held for a reader's segments. */
   public static long bytesUsed(IndexReader reader) {
     return coresOf(reader).stream()
         .map(core -> SEGMENTS.get(core.getKey()))
         .filter(Objects::nonNull)
         .flatMap(segment -> segment.entries.values().stream())
-        .mapToLong(Entry::bytes)
+        .mapToLong(CacheEntry::heapBytes)
         .sum();
   }
 
@@ -56,65 +54,81 @@ public final class SegmentCache {
     return SEGMENTS.size();
   }
 
-  /** A segment's value for a key, if it has been built. */
-  public static <V> @Nullable V peek(CacheHelper core, Object key, Class<V> type) {
+  /** What {@link #remember} has kept for a segment under a key, if anything. */
+  public static <V> @Nullable V recall(CacheHelper core, Object key, Class<V> type) {
     SegmentCache segment = SEGMENTS.get(core.getKey());
-    Entry entry = segment == null ? null : segment.entries.get(key);
-    return entry == null ? null : type.cast(entry.value);
+    return segment == null ? null : type.cast(segment.remembered.get(key));
   }
 
   /** Keeps a value that is too small to count against a budget, or returns the one kept before. */
   public static <V> V remember(CacheHelper core, Object key, Class<V> type, V value) {
-    SegmentCache segment = of(core);
-    Entry entry = segment.budget.new Entry();
-    entry.value = value;
-    Entry earlier = segment.entries.putIfAbsent(key, entry);
-    return earlier == null ? value : type.cast(Objects.requireNonNull(earlier.value));
+    return type.cast(of(core).remembered.computeIfAbsent(key, absent -> value));
   }
 
   /**
-   * A segment's value for a key, built on first use. Null while another thread builds it, and when
-   * it does not fit.
+   * A reference to a segment's value for a key, which the caller must give back. A value that is
+   * missing is built if there is room, in the background if its recipe allows that.
    *
-   * @param caller what may end the build. Once a time-out has ended one, callers with a time-out
-   *     mostly get null instead
+   * @param key one that always stands for the same type of value
+   * @param caller what may end a build on this thread, or the wait for one. Once a time-out has
+   *     ended a build, callers with a time-out mostly get null instead
+   * @param waits whether to wait for another thread's build
+   * @return null while the value is being built, and when it does not fit
    */
-  public static <V> @Nullable V get(
-      CacheHelper core, Object key, Class<V> type, Deadline caller, Builder<V> builder)
+  @SuppressWarnings("unchecked")
+  public static <V> @Nullable Cached<V> acquire(
+      CacheHelper core, Object key, Deadline caller, boolean waits, IOSupplier<Recipe<V>> recipe)
       throws IOException {
-    V value = peek(core, key, type);
-    if (value != null) {
-      return value;
-    }
-    SegmentCache segment = of(core);
-    Entry entry = segment.entries.computeIfAbsent(key, absent -> segment.budget.new Entry());
-    if (!entry.start(caller.isTimed())) {
-      return type.cast(entry.value);
-    }
-    boolean timedOut = caller.isTimed();
-    try {
-      value = builder.build(entry);
-      timedOut = false;
-      return value;
-    } finally {
-      entry.finish(value, timedOut);
-    }
+    CacheEntry<V> entry = (CacheEntry<V>) of(core).entry(key);
+    Cached<V> value = entry.acquire();
+    return value != null ? value : entry.miss(recipe.get(), caller, waits);
+  }
+
+  /** The same for a value that the caller builds on the heap, and that nobody waits for. */
+  public static <V> @Nullable Cached<V> acquire(
+      CacheHelper core, Object key, Deadline caller, IOFunction<Reservation, @Nullable V> builder)
+      throws IOException {
+    return acquire(
+        core, key, caller, false, () -> Recipe.<V>onHeap((room, until) -> builder.apply(room)));
+  }
+
+  /** The same without a reference, so the value may be evicted while the caller still has it. */
+  public static <V> @Nullable V get(
+      CacheHelper core,
+      Object key,
+      Class<V> type,
+      Deadline caller,
+      IOFunction<Reservation, @Nullable V> builder)
+      throws IOException {
+    Cached<V> value = acquire(core, key, caller, builder);
+    return value == null ? null : type.cast(value.detach());
+  }
+
+  private CacheEntry<?> entry(Object key) {
+    CacheEntry<?> known = entries.get(key);
+    return known != null
+        ? known
+        : entries.computeIfAbsent(
+            key, absent -> new CacheEntry<>(budget, evicted -> entries.remove(key, evicted)));
   }
 
   private static SegmentCache of(CacheHelper core) {
-    return SEGMENTS.computeIfAbsent(
-        core.getKey(),
-        absent -> {
-          core.addClosedListener(SegmentCache::drop);
-          return new SegmentCache();
-        });
+    SegmentCache known = SEGMENTS.get(core.getKey());
+    return known != null
+        ? known
+        : SEGMENTS.computeIfAbsent(
+            core.getKey(),
+            absent -> {
+              core.addClosedListener(SegmentCache::drop);
+              return new SegmentCache();
+            });
   }
 
   /** Frees what is held under a key. */
   public static void drop(CacheKey core) {
     SegmentCache segment = SEGMENTS.remove(core);
     if (segment != null) {
-      segment.entries.values().forEach(Entry::drop);
+      segment.entries.values().forEach(CacheEntry::drop);
     }
   }
 

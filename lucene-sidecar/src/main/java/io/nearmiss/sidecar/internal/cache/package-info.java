@@ -1,5 +1,6 @@
 /**
- * What is built on the heap for a segment without a side-car, and the budgets that bound it.
+ * What is built for a segment without a side-car: where it is kept, who builds it, and when it is
+ * evicted. Start at {@link io.nearmiss.sidecar.internal.cache.SegmentCache}.
  *
  * @lucene.internal
  */

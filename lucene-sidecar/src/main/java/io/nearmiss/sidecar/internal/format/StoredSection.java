@@ -16,12 +16,12 @@ public final class StoredSection {
   private final int version;
   private final List<IndexInput> blocks;
 
-  /** The file that holds the blocks, or null if they are in memory. */
+  /** The side-car's file that holds the blocks, or null if the cache does. */
   private final @Nullable DataFile file;
 
   private volatile @Nullable List<?> opened;
 
-  /** A section that was built in memory. */
+  /** A section that the cache has built. */
   StoredSection(int version, List<IndexInput> blocks) {
     this(version, blocks, null);
   }

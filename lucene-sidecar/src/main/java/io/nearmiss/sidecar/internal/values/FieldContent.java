@@ -45,7 +45,7 @@ public enum FieldContent {
       LeafReader segment, FieldInfo info, IndexReader.@Nullable CacheHelper core, Deadline deadline)
       throws IOException {
     Key key = new Key(info.name);
-    FieldContent content = core == null ? null : SegmentCache.peek(core, key, FieldContent.class);
+    FieldContent content = core == null ? null : SegmentCache.recall(core, key, FieldContent.class);
     if (content == null) {
       content = read(segment, info, deadline);
       if (core != null) {

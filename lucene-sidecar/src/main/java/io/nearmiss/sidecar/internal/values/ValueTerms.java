@@ -1,6 +1,7 @@
 package io.nearmiss.sidecar.internal.values;
 
 import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.internal.cache.Cached;
 import io.nearmiss.sidecar.internal.cache.Reservation;
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
@@ -42,7 +43,7 @@ public final class ValueTerms extends Terms {
   private final Deadline deadline;
   private final long bytesForAllWindows;
   private volatile @Nullable FieldContent content;
-  private volatile @Nullable ValueTable cached;
+  private volatile @Nullable Cached<ValueTable> cached;
   private volatile SoftReference<ValueTable> lastWindow = new SoftReference<>(null);
   private volatile SoftReference<ValueTable> lastMatches = new SoftReference<>(null);
 
@@ -109,15 +110,26 @@ public final class ValueTerms extends Terms {
   /** All the values, or null if the cache cannot have them now. */
   public @Nullable ValueTable table(Deadline during) throws IOException {
 
-    if (cached == null && core != null) {
-      ValueTable table =
-          SegmentCache.get(
-              core, new Key(info.name), ValueTable.class, during, room -> all(room, during));
-      if (table != null) {
-        cached = table;
-      }
+    Cached<ValueTable> table = cached;
+    if (table == null || !table.tryIncRef()) {
+      table =
+          core == null
+              ? null
+              : SegmentCache.acquire(core, new Key(info.name), during, room -> all(room, during));
+      cached = table;
     }
-    return cached;
+    return table == null ? null : table.detach();
+  }
+
+  /** The same terms with no need of the reader, or null if the cache cannot have them now. */
+  public @Nullable Terms detached(Deadline during) throws IOException {
+    ValueTable table = table(during);
+    if (table == null) {
+      return null;
+    }
+    ValueTerms view = new ValueTerms(reader, info, null, Deadline.INTERRUPTS);
+    view.cached = Cached.permanent(table);
+    return view;
   }
 
   private @Nullable ValueTable all(Reservation reservation, Deadline during) throws IOException {

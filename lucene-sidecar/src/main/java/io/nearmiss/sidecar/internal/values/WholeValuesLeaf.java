@@ -2,6 +2,7 @@ package io.nearmiss.sidecar.internal.values;
 
 import java.io.IOException;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.FilterLeafReader;
@@ -16,16 +17,31 @@ import org.jspecify.annotations.Nullable;
  * @lucene.internal
  */
 public final class WholeValuesLeaf extends FilterLeafReader {
-  /** The fields that were asked for, by the names of their values. */
-  private final Map<String, String> sources;
+  private static final String NAME_START = "stored(";
+  private static final String NAME_END = ")";
+
+  /** The fields that were asked for. */
+  private final Set<String> fields;
 
   private final @Nullable CacheHelper key;
   private final Map<String, ValueTerms> opened = new ConcurrentHashMap<>();
 
-  WholeValuesLeaf(LeafReader in, Map<String, String> sources, @Nullable CacheHelper key) {
+  WholeValuesLeaf(LeafReader in, Set<String> fields, @Nullable CacheHelper key) {
     super(in);
-    this.sources = sources;
+    this.fields = fields;
     this.key = key;
+  }
+
+  /** The name under which a field's whole values are shown. */
+  public static String nameOf(String field) {
+    return NAME_START + field + NAME_END;
+  }
+
+  /** The field of a name that {@link #nameOf} gave. Any other name is a field's own. */
+  public static String fieldOf(String name) {
+    return name.startsWith(NAME_START) && name.endsWith(NAME_END)
+        ? name.substring(NAME_START.length(), name.length() - NAME_END.length())
+        : name;
   }
 
   public boolean hasValuesAs(String name) {
@@ -36,10 +52,10 @@ public final class WholeValuesLeaf extends FilterLeafReader {
   private @Nullable FieldInfo sourceOf(String name) {
     FieldInfo own = in.getFieldInfos().fieldInfo(name);
     if (own != null) {
-      return own.getIndexOptions() == IndexOptions.NONE && sources.containsValue(name) ? own : null;
+      return own.getIndexOptions() == IndexOptions.NONE && fields.contains(name) ? own : null;
     }
-    String field = sources.get(name);
-    return field == null ? null : in.getFieldInfos().fieldInfo(field);
+    String field = fieldOf(name);
+    return fields.contains(field) ? in.getFieldInfos().fieldInfo(field) : null;
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.nearmiss.sidecar.internal.values;
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
-import java.util.Map;
+import java.util.Set;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.FilterDirectoryReader;
 import org.apache.lucene.index.LeafReader;
@@ -21,19 +21,19 @@ import org.jspecify.annotations.Nullable;
  * @lucene.internal
  */
 public final class WholeValuesReader extends FilterDirectoryReader {
-  private final Map<String, String> sources;
+  private final Set<String> fields;
   private final @Nullable CacheHelper key;
 
-  public WholeValuesReader(DirectoryReader in, Map<String, String> sources) throws IOException {
+  public WholeValuesReader(DirectoryReader in, Set<String> fields) throws IOException {
     super(
         in,
         new SubReaderWrapper() {
           @Override
           public LeafReader wrap(LeafReader reader) {
-            return leaf(reader, sources, in.getReaderCacheHelper());
+            return leaf(reader, fields, in.getReaderCacheHelper());
           }
         });
-    this.sources = sources;
+    this.fields = fields;
     this.key = NewKey.closingWith(in.getReaderCacheHelper());
   }
 
@@ -43,16 +43,15 @@ public final class WholeValuesReader extends FilterDirectoryReader {
    * @param parent the reader that the leaf belongs to, or null to cache nothing of a wrapped
    *     segment
    */
-  public static LeafReader leaf(
-      LeafReader in, Map<String, String> sources, @Nullable CacheHelper parent) {
+  public static LeafReader leaf(LeafReader in, Set<String> fields, @Nullable CacheHelper parent) {
     if (in instanceof SegmentReader segment) {
       CacheHelper core = segment.getCoreCacheHelper();
       CacheKey kept =
-          SegmentCache.remember(core, sources, CacheKey.class, new NewKey(core).getKey());
-      return new WholeValuesLeaf(in, sources, new KeptKey(kept, core));
+          SegmentCache.remember(core, fields, CacheKey.class, new NewKey(core).getKey());
+      return new WholeValuesLeaf(in, fields, new KeptKey(kept, core));
     }
     CacheHelper key = NewKey.closingWith(parent);
-    LeafReader leaf = new WholeValuesLeaf(in, sources, key);
+    LeafReader leaf = new WholeValuesLeaf(in, fields, key);
     if (key != null) {
       // A reader that is wrapped for each request is never closed, and would fill the cache.
       CacheKey unused = key.getKey();
@@ -63,7 +62,7 @@ public final class WholeValuesReader extends FilterDirectoryReader {
 
   @Override
   protected DirectoryReader doWrapDirectoryReader(DirectoryReader reopened) throws IOException {
-    return new WholeValuesReader(reopened, sources);
+    return new WholeValuesReader(reopened, fields);
   }
 
   @Override

@@ -212,7 +212,7 @@ class ValueTermsTest {
     late.set(true);
     assertThrows(
         ExitableDirectoryReader.ExitingReaderException.class,
-        () -> terms.open(TermList.SECTION, terms.deadline()));
+        () -> terms.acquire(TermList.SECTION, terms.deadline()));
     assertEquals(0, SidecarCache.bytesUsed(reader));
   }
 }
