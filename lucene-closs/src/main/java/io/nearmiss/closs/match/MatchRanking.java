@@ -114,7 +114,7 @@ final class MatchRanking {
     Confidences confidences = new Confidences(rivals, rarity);
     List<ScoredMatch> best = new ArrayList<>();
     for (Ranked row : all.subList(0, Math.min(k, all.size()))) {
-      float confidence = confidences.of(row.score());
+      float confidence = confidences.of(row.likeness);
       best.add(
           new ScoredMatch(
               row.values,

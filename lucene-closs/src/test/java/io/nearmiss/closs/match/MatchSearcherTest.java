@@ -93,6 +93,32 @@ public class MatchSearcherTest extends LuceneTestCase {
     assertLikely("V. Okafor", "Vincent Okafor", "Elm Boulevard");
   }
 
+  public void testAnotherNumberNamesAnotherThing() throws IOException {
+    assertUnlikely("12 High Street", "14 High Street", "3 Mill Lane");
+    assertUnlikely("12 High Street, Leeds LS1 4AB", "14 High Street, Leeds LS1 4AB", "3 Mill Lane");
+    assertUnlikely("Super Bowl XXXVII", "Super Bowl XXXVIII", "World Series");
+    assertUnlikely("Super Bowl XLVII", "Super Bowl XLVIII", "World Series");
+    assertUnlikely("XXXVII", "XXXVIII", "World Series");
+  }
+
+  public void testOneNumberMayBeWrittenInSeveralWays() throws IOException {
+    assertLikely("Flat 02, Mill Lane", "Flat 2, Mill Lane", "14 High Street");
+    assertLikely("Super Bowl 49", "Super Bowl XLIX", "World Series");
+    assertLikely("Premier League 1998-99", "Premier League 1998/1999", "World Series");
+  }
+
+  public void testAnotherRealWordNamesAnotherThingButATypoDoesNot() throws IOException {
+    assertUnlikely("Joan Smith", "John Smith", "Joan Baker", "John Okafor", "Ann Lee");
+    assertLikely("Jonh Smith", "John Smith", "Joan Baker", "John Okafor", "Ann Lee");
+    assertLikely("Murphy Theatre", "Murphy Theater", "Globe Theatre", "Ann Lee");
+  }
+
+  public void testRareWordsThatAgreeOutweighAMistypedNumber() throws IOException {
+    List<String> values = new ArrayList<>(List.of("Ingrid Halvorsen, Elkington Street 6058"));
+    values.addAll(nCopies(500, "Ann Lee, Mill Street 3127"));
+    assertLikely("Ingrid Halvorsen, Elkington Street 6085", values.toArray(String[]::new));
+  }
+
   public void testARepeatedWordCostsLessThanAnother() throws IOException {
     assertEquals(
         "Auburn Mall (Auburn)",

@@ -1,5 +1,6 @@
 package io.nearmiss.closs.internal.likeness;
 
+import java.io.IOException;
 import java.util.List;
 
 /**
@@ -34,11 +35,16 @@ public final class Confidences {
   /** Shares of the query that differ by less than this count as equal. */
   private static final float SAME_SHARE = 0.02f;
 
+  /** What a {@link TellingDifference} leaves of a confidence, which is then never likely. */
+  private static final double DIFFERENCE_TELLS = 0.4;
+
+  private final Rarity rarity;
   private final double even;
   private final double allOdds;
 
   /** Weighs the candidates that stand for different things, at least one, the best first. */
   public Confidences(List<Likeness> rivals, Rarity rarity) {
+    this.rarity = rarity;
     even =
         EVEN_SCORE
             - SCORE_PER_LOG_ROWS * Math.max(0, FITTED_UNSEEN - rarity.unseen())
@@ -52,9 +58,11 @@ public final class Confidences {
     allOdds = sum + family;
   }
 
-  /** The confidence of a candidate with this score. */
-  public float of(float score) {
-    return (float) (odds(score) / allOdds);
+  /** The confidence of one of the candidates. */
+  public float of(Likeness candidate) throws IOException {
+    double share = odds(candidate.score()) / allOdds;
+    return (float)
+        (TellingDifference.isIn(candidate.pairing, rarity) ? DIFFERENCE_TELLS * share : share);
   }
 
   private double odds(float score) {

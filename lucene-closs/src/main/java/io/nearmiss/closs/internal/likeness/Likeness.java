@@ -43,7 +43,7 @@ public final class Likeness {
    */
   private record Cover(float words, float rarest, float plainly) {}
 
-  private final WordPairing pairing;
+  final WordPairing pairing;
   private final float words;
   private final float rarest;
   private final float grams;
@@ -60,7 +60,7 @@ public final class Likeness {
     rarest = (float) Math.sqrt(ofQuery.rarest * ofRow.rarest);
     filledCells = Math.min(Long.bitCount(query.filledCells), Long.bitCount(row.filledCells));
     queryPaired = ofQuery.plainly;
-    numbersDiffer = pairing.query.hasLooseNumber() && pairing.row.hasLooseNumber();
+    numbersDiffer = pairing.numbersDiffer();
     grams = cosine(query.grams(), row.grams(), rarity);
   }
 

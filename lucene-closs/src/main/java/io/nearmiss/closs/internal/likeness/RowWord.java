@@ -1,5 +1,7 @@
 package io.nearmiss.closs.internal.likeness;
 
+import java.util.regex.Pattern;
+
 /**
  * A folded word of a row.
  *
@@ -9,7 +11,12 @@ package io.nearmiss.closs.internal.likeness;
  * @param letters a bit for each of its characters, modulo 64
  */
 record RowWord(String text, int key, int cell, boolean bracketed, long letters) {
-  private static final long ROMAN_LETTERS = lettersOf("ivx");
+  private static final long ROMAN_LETTERS = lettersOf("ivxlc");
+
+  /** The numerals below 100, but for an initial and a common name. */
+  private static final Pattern ROMAN = Pattern.compile("(?!li?$)(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})");
+
+  private static final int[] ROMAN_VALUES = {1, 5, 10, 50, 100};
 
   static RowWord of(String text, int cell, boolean bracketed) {
     return new RowWord(
@@ -33,9 +40,27 @@ record RowWord(String text, int key, int cell, boolean bracketed, long letters) 
     return Character.isDigit(text.codePointAt(0));
   }
 
-  /** Whether it is digits, or looks like a Roman numeral below 40, as those of kings are. */
+  /** Whether it is digits, or looks like a Roman numeral, as those of kings and games do. */
   boolean isNumber() {
-    return isDigits() || ((letters & ~ROMAN_LETTERS) == 0 && text.charAt(0) <= 'x');
+    return isDigits() || ((letters & ~ROMAN_LETTERS) == 0 && ROMAN.matcher(text).matches());
+  }
+
+  /** A number in digits, without leading zeros. */
+  String digits() {
+    if (isDigits()) {
+      int from = 0;
+      while (from < text.length() - 1 && text.charAt(from) == '0') {
+        from++;
+      }
+      return text.substring(from);
+    }
+    int value = 0;
+    for (int i = text.length() - 1, next = 0; i >= 0; i--) {
+      int letter = ROMAN_VALUES["ivxlc".indexOf(text.charAt(i))];
+      value += letter < next ? -letter : letter;
+      next = letter;
+    }
+    return Integer.toString(value);
   }
 
   boolean sameAs(RowWord other) {

@@ -48,7 +48,7 @@ final class WordPairing {
       }
     }
 
-    boolean hasLooseNumber() {
+    private boolean hasLooseNumber() {
       for (int word = 0; word < words.size(); word++) {
         if (isLoose(word) && words.get(word).isNumber()) {
           return true;
@@ -81,6 +81,11 @@ final class WordPairing {
     pairSimilar();
     query.pairRepeats();
     row.pairRepeats();
+  }
+
+  /** Whether each row has a number that the other lacks. */
+  boolean numbersDiffer() {
+    return query.hasLooseNumber() && row.hasLooseNumber();
   }
 
   private void pairEqual() {

@@ -11,20 +11,34 @@ final class WordSimilarity {
   /** An initial, or letters picked in order, as in {@code blvd} for {@code boulevard}. */
   private static final float CONTRACTION = 0.6f;
 
+  /** As {@code 07}, {@code 7} and {@code VII} are, or {@code 99} and {@code 1999}. */
+  private static final float SAME_NUMBER = 0.9f;
+
   /** Edits are not counted in longer words. */
   private static final int MAX_EDITED_CHARS = Long.SIZE;
 
   private WordSimilarity() {}
 
-  /** The similarity of two words that are not equal. Such numbers have none. */
+  /** The similarity of two words that are not equal. */
   static float of(RowWord one, RowWord other) {
     boolean inOrder = one.text().length() <= other.text().length();
     RowWord shorter = inOrder ? one : other;
     RowWord longer = inOrder ? other : one;
-    if (shorter.isDigits() || longer.isDigits() || (shorter.isNumber() && longer.isNumber())) {
+    if (shorter.isNumber() && longer.isNumber()) {
+      return isSameNumber(shorter, longer) ? SAME_NUMBER : 0;
+    } else if (shorter.isDigits() || longer.isDigits()) {
       return 0;
     }
     return Math.max(byEdits(shorter, longer), asShortForm(shorter, longer));
+  }
+
+  private static boolean isSameNumber(RowWord shorter, RowWord longer) {
+    String year = longer.text();
+    return shorter.digits().equals(longer.digits())
+        || (shorter.text().length() == 2
+            && year.length() == 4
+            && (year.startsWith("19") || year.startsWith("20"))
+            && year.endsWith(shorter.text()));
   }
 
   private static float byEdits(RowWord shorter, RowWord longer) {
