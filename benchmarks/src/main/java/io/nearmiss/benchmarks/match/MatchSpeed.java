@@ -23,10 +23,11 @@ import org.apache.lucene.search.IndexSearcher;
  *
  * <ul>
  *   <li>{@code java names} or {@code java titles}: one search, as the index grows.
- *   <li>{@code shell names} or {@code shell titles}: the command, as either file grows.
+ *   <li>{@code shell names} or {@code shell titles}: the command, on smaller files.
  *   <li>{@code rivals PYTHON}: the command beside {@code join}, and beside RapidFuzz in that
  *       Python.
- *   <li>{@code million}: the command on a million names against a million.
+ *   <li>{@code million names} or {@code million titles}: the command on a million values against a
+ *       million.
  * </ul>
  */
 public final class MatchSpeed {
@@ -50,7 +51,7 @@ public final class MatchSpeed {
         case "java" -> speed.inJava(MadeUpRows.valueOf(argument.toUpperCase(Locale.ROOT)));
         case "shell" -> speed.fromShell(MadeUpRows.valueOf(argument.toUpperCase(Locale.ROOT)));
         case "rivals" -> speed.besideRivals(argument);
-        case "million" -> speed.million();
+        case "million" -> speed.million(MadeUpRows.valueOf(argument.toUpperCase(Locale.ROOT)));
         default -> throw new IllegalArgumentException("name java, shell, rivals or million");
       }
     }
@@ -77,16 +78,14 @@ public final class MatchSpeed {
   private void fromShell(MadeUpRows kind) throws IOException {
     Table.start("Left × right rows", "`match`, s");
     match(kind, 1000, 1000);
-    match(kind, 1000, 100_000);
     match(kind, 1000, 1_000_000);
-    match(kind, 10_000, 100_000);
+    match(kind, 10_000, 10_000);
   }
 
-  private void million() throws IOException {
+  private void million(MadeUpRows kind) throws IOException {
     Table.start("Left × right rows", "`match`, s");
-    match(MadeUpRows.NAMES, 100_000, 100_000);
-    match(MadeUpRows.NAMES, 100_000, 1_000_000);
-    match(MadeUpRows.NAMES, 1_000_000, 1_000_000);
+    match(kind, 100_000, 100_000);
+    match(kind, 1_000_000, 1_000_000);
   }
 
   private void match(MadeUpRows kind, int leftRows, int rightRows) throws IOException {

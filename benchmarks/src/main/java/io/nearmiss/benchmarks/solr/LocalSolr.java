@@ -19,17 +19,19 @@ record LocalSolr(LoopbackServer http) {
    * has it whole in {@code name}, with side-cars.
    *
    * @param withWords whether the documents also have the values' words, in {@code text}
+   * @param format the postings format of {@code name}
    */
-  void load(String collection, int shards, List<String> values, boolean withWords)
+  void load(String collection, int shards, List<String> values, boolean withWords, String format)
       throws IOException {
     http.get("admin/collections?action=CREATE&name=" + collection + "&numShards=" + shards);
     http.post(
         collection + "/schema",
         "application/json",
         """
-        {"add-field-type": {"name": "spelled", "class": "solr.StrField", "postingsFormat": "NearMiss"},
+        {"add-field-type": {"name": "spelled", "class": "solr.StrField", "postingsFormat": "%s"},
          "add-field": [{"name": "name", "type": "spelled"},
-                       {"name": "text", "type": "text_general", "multiValued": false}]}""");
+                       {"name": "text", "type": "text_general", "multiValued": false}]}"""
+            .formatted(format));
     http.post(
         collection + "/config",
         "application/json",

@@ -38,7 +38,7 @@ public final class SolrBenchmark {
         Workload.of(args.length > 4 ? args[4] : "names", size, DataSets.fromArguments(args));
     String collection = work.collection() + "-" + shards;
     if (!solr.has(collection)) {
-      solr.load(collection, shards, work.values(), work.hasWords());
+      solr.load(collection, shards, work.values(), work.hasWords(), work.postingsFormat());
     }
     Map<String, UnaryOperator<String>> queries = new LinkedHashMap<>(work.queries());
     // With no edits, but a hit and so a second phase, this shows what HTTP and Solr cost.

@@ -2,6 +2,7 @@ package io.nearmiss.benchmarks.solr;
 
 import io.nearmiss.benchmarks.DataSets;
 import io.nearmiss.benchmarks.http.Siege;
+import io.nearmiss.sidecar.SidecarPostingsFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -25,7 +26,7 @@ public final class SolrLoad {
     LocalSolr solr = new LocalSolr(Integer.parseInt(args[1]));
     String collection = "sentences-" + args[2];
     if (!solr.has(collection)) {
-      solr.load(collection, Integer.parseInt(args[2]), sentences, true);
+      solr.load(collection, Integer.parseInt(args[2]), sentences, true, SidecarPostingsFormat.NAME);
     }
     new Siege(solr.http(), collection, seed -> new CostlyRequests(sentences, seed))
         .run(Integer.parseInt(args[3]), args.length > 4 ? args[4] : ".*");

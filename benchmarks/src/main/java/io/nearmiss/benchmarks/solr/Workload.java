@@ -1,6 +1,8 @@
 package io.nearmiss.benchmarks.solr;
 
 import io.nearmiss.benchmarks.DataSets;
+import io.nearmiss.closs.match.MatchPostingsFormat;
+import io.nearmiss.sidecar.SidecarPostingsFormat;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +24,7 @@ record Workload(
     String collection,
     List<String> values,
     boolean hasWords,
+    String postingsFormat,
     List<String> texts,
     Map<String, UnaryOperator<String>> queries) {
   private static final int TEXTS = 20_000;
@@ -31,7 +34,7 @@ record Workload(
     return switch (kind) {
       case "names" -> ofNames(data.names(size, 1));
       case "words" -> ofWords(data.sentences());
-      case "match" -> ofMatches("names-" + size, data.names(size, 1));
+      case "match" -> ofMatches("match-" + size, data.names(size, 1));
       case "match-long" -> ofMatches("long-" + size, longValues(size, data));
       default ->
           throw new IllegalArgumentException(
@@ -44,13 +47,24 @@ record Workload(
     queries.put("Solr's ~2", text -> "{!cache=false}name:" + text.replace(" ", "\\ ") + "~2");
     addOwn(queries, "name", "radius=2 transpositions=true", "radius=3", "nearest=6");
     return new Workload(
-        "names-" + names.size(), names, false, DataSets.misspelled(names, TEXTS, 2), queries);
+        "names-" + names.size(),
+        names,
+        false,
+        SidecarPostingsFormat.NAME,
+        DataSets.misspelled(names, TEXTS, 2),
+        queries);
   }
 
   private static Workload ofMatches(String collection, List<String> values) {
     Map<String, UnaryOperator<String>> queries = new LinkedHashMap<>();
     addOwn(queries, "name", "best=1");
-    return new Workload(collection, values, false, DataSets.misspelled(values, TEXTS, 2), queries);
+    return new Workload(
+        collection,
+        values,
+        false,
+        MatchPostingsFormat.NAME,
+        DataSets.misspelled(values, TEXTS, 2),
+        queries);
   }
 
   /** Sentences, each made distinct by a name. */
@@ -77,7 +91,12 @@ record Workload(
     queries.put("edismax, ~1 from 4 letters and ~2 from 7", text -> stock + fuzzy(text));
     addOwn(queries, "text", "match=any", "match=all");
     return new Workload(
-        "sentences", sentences, true, DataSets.misspelled(phrases, TEXTS, 1), queries);
+        "sentences",
+        sentences,
+        true,
+        SidecarPostingsFormat.NAME,
+        DataSets.misspelled(phrases, TEXTS, 1),
+        queries);
   }
 
   private static String fuzzy(String text) {

@@ -3,7 +3,6 @@ package io.nearmiss.closs.match;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.nearmiss.closs.internal.candidates.RowBytes;
-import io.nearmiss.closs.internal.candidates.RowSource;
 import io.nearmiss.closs.internal.candidates.SegmentRows;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.Deadline;
@@ -167,16 +166,15 @@ final class MatchedRowsQuery extends Query {
     }
 
     void find(Deadline deadline) throws IOException {
-      RowSource source =
-          matches.isEmpty()
-              ? null
-              : SegmentRows.lookUp(leaf.reader(), fields.names(), fields.shape, deadline);
-      if (source == null) {
+      if (matches.isEmpty()) {
         return;
       }
       List<BytesRef> rows = matches.stream().map(match -> RowBytes.of(match.values())).toList();
       Map<BytesRef, RoaringDocIdSet.Builder> builders = new HashMap<>();
-      source.forEach(
+      SegmentRows.lookUp(
+          leaf.reader(),
+          fields.names(),
+          fields.shape,
           Set.copyOf(rows),
           (row, docs) -> {
             RoaringDocIdSet.Builder own =

@@ -131,6 +131,10 @@ public class EvictionDuringSearchesTest extends LuceneTestCase {
     PlainMatching plain = new PlainMatching(VALUES, rows);
     Tolerance oneWord = Tolerance.radius(1).measuredBy(EditDistance.LEVENSHTEIN.overWords());
 
+    MatchFields twice = MatchFields.of(FIELD, FIELD);
+    List<List<String>> records = live.values().stream().map(name -> List.of(name, name)).toList();
+    PlainMatching plainRecords = new PlainMatching(twice, records);
+    MatchSearcher recordMatches = new MatchSearcher(reader, twice);
     List<Check> checks = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
       String text = name();
@@ -147,6 +151,14 @@ public class EvictionDuringSearchesTest extends LuceneTestCase {
               () -> terms.within(text, oneWord)));
       checks.add(new Check(overlapping(text, 7), () -> bags.neighborhood(text, 7)));
       checks.add(new Check(plain.best(List.of(text), 3, rows), () -> matches.best(text, 3)));
+      List<String> both = List.of(text, text);
+      List<ScoredMatch> best = plainRecords.best(both, 3, records);
+      long holders =
+          records.stream()
+              .filter(row -> best.stream().anyMatch(match -> match.values().equals(row)))
+              .count();
+      checks.add(new Check(best, () -> recordMatches.best(both, 3)));
+      checks.add(new Check((int) holders, () -> documents.count(new MatchQuery(twice, both, 3))));
     }
     return checks;
   }

@@ -70,6 +70,35 @@ public class MatchPropertiesTest extends LuceneTestCase {
     }
   }
 
+  public void testRecordsThatFillSeveralBlocksEqualAPlainScan() throws IOException {
+    MatchFields fields = VALUES.withEqualOrEmpty("c");
+    RandomRows random = new RandomRows(random(), VALUES, 200);
+    String large = "x".repeat(30_000);
+    List<List<String>> pool =
+        Stream.generate(() -> List.of(random.next().get(0), large)).distinct().limit(1300).toList();
+    Map<Integer, List<String>> live = new HashMap<>();
+    try (Directory directory = newDirectory();
+        IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig().setCodec(STOCK))) {
+      // The first rows come again at the end, in another block.
+      for (int id = 0; id < 1600; id++) {
+        live.put(id, pool.get(id < 100 ? id / 2 : id % pool.size()));
+        RandomRows.add(writer, fields, live.get(id), id);
+      }
+      for (int id = 0; id < 1600; id += 7) {
+        writer.deleteDocuments(new Term("id", String.valueOf(id)));
+        live.remove(id);
+      }
+      try (DirectoryReader reader = DirectoryReader.open(writer)) {
+        PlainMatching plain = new PlainMatching(fields, live.values());
+        for (List<String> values : pool.subList(0, 5)) {
+          List<ScoredMatch> best = plain.best(values, 3, live.values());
+          assertEquals(best, new MatchSearcher(reader, fields).best(values, 3));
+          compareHits(reader, new MatchQuery(fields, values, 3), best, live, false);
+        }
+      }
+    }
+  }
+
   public void testShardsGiveTheAnswerOfOneIndex() throws IOException {
     for (MatchFields fields : List.of(VALUES, RECORDS)) {
       RandomRows random = new RandomRows(random(), fields, 60);

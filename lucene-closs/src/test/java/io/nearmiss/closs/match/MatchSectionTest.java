@@ -5,14 +5,22 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.closs.internal.candidates.RowPart;
 import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.ExistingIndex;
+import io.nearmiss.sidecar.IndexCopy;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.SidecarCodec;
 import io.nearmiss.sidecar.TermBlock;
+import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.codecs.FilterCodec;
+import org.apache.lucene.codecs.PostingsFormat;
+import org.apache.lucene.codecs.perfield.PerFieldPostingsFormat;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.CorruptIndexException;
@@ -23,10 +31,12 @@ import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.ByteBuffersIndexOutput;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.IndexOutput;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Guards the stored format. If a test here fails, see docs/formats.md. */
 class MatchSectionTest {
@@ -78,8 +88,43 @@ class MatchSectionTest {
     CRC32 checksum = new CRC32();
     index(new Watched(checksum::update)).close();
     assertEquals(
-        "version 2: 3626736988",
+        "version 3: 2210699874",
         "version " + MatchSection.INSTANCE.version() + ": " + checksum.getValue());
+  }
+
+  @Test
+  void theFormatThatSolrNamesWritesTheSectionAndACopyCanDropIt(@TempDir Path dir)
+      throws IOException {
+
+    Codec named =
+        new FilterCodec(Codec.getDefault().getName(), Codec.getDefault()) {
+          @Override
+          public PostingsFormat postingsFormat() {
+            return new PerFieldPostingsFormat() {
+              @Override
+              public PostingsFormat getPostingsFormatForField(String field) {
+                return PostingsFormat.forName("NearMissMatch");
+              }
+            };
+          }
+        };
+    try (Directory directory = FSDirectory.open(dir.resolve("index"));
+        IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig().setCodec(named))) {
+      writer.addDocument(List.of(new StringField("f", "Ann Lee", Field.Store.NO)));
+    }
+    try (ExistingIndex index = ExistingIndex.open(dir.resolve("index"))) {
+      assertEquals(0, cachedByAMatch(index));
+      IndexCopy.of(index).withoutSidecars().writeTo(dir.resolve("copy"));
+    }
+    try (ExistingIndex copy = ExistingIndex.open(dir.resolve("copy"))) {
+      assertTrue(cachedByAMatch(copy) > 0);
+    }
+  }
+
+  private static long cachedByAMatch(ExistingIndex index) throws IOException {
+    assertEquals(
+        "Ann Lee", new MatchSearcher(index.reader(), "f").best("Lee, A", 1).get(0).value());
+    return SegmentCache.bytesUsed(index.reader());
   }
 
   @Test

@@ -43,6 +43,14 @@ public final class GramQuery {
   /** Ends repeat what grams say, and are there to be found rather than to count. */
   private static final float ENDS_SHARE = 0.3f;
 
+  private static final float[] INVERSE_ROOTS = new float[2 * RowSketch.MAX_LENGTH];
+
+  static {
+    for (int length = 1; length < INVERSE_ROOTS.length; length++) {
+      INVERSE_ROOTS[length] = (float) (1 / Math.sqrt(length));
+    }
+  }
+
   final Profile profile;
   final RowShape shape;
 
@@ -83,7 +91,8 @@ public final class GramQuery {
         leads[count] = key;
         float mass = weight * weight * (kind == FeatureKind.ENDS ? ENDS_SHARE : 1);
         leadMasses[count++] = Math.min(MAX_MASS, (int) Math.ceil(mass));
-        weights += weight;
+        // Ends share keys, so even a misspelled one seems to be there, and rare.
+        weights += kind == FeatureKind.ENDS ? 0 : weight;
       } else if (kind == FeatureKind.GRAM) {
         bits |= RowSketch.bitOf(key);
         otherMass += weight * weight;
@@ -93,7 +102,7 @@ public final class GramQuery {
     masses = Arrays.copyOf(leadMasses, count);
     otherBits = bits;
     massPerBit = otherMass / Math.max(1, Long.bitCount(bits));
-    padding = profile.grams().length / 2;
+    padding = Math.min(profile.grams().length, RowSketch.MAX_LENGTH) / 2;
   }
 
   /** The features that some document has. High 32 bits: the weight. Low 32: the key. */
@@ -127,6 +136,6 @@ public final class GramQuery {
    */
   float score(int mass, long sketch) {
     return (mass + massPerBit * Long.bitCount(sketch & otherBits))
-        / (float) Math.sqrt(RowSketch.length(sketch) + padding);
+        * INVERSE_ROOTS[RowSketch.length(sketch) + padding];
   }
 }

@@ -94,27 +94,36 @@ public final class ReferenceRows implements AutoCloseable {
         readers = readers.isTimed() ? readers : terms.get(0).deadline();
         Deadline deadline = callers.or(readers);
         deadline.check();
-        SegmentRows rows = SegmentRows.open(reader, fields, shape, section, deadline);
-        if (rows.cached() != null) {
-          cached.add(rows.cached());
+        List<SegmentRows> blocks = SegmentRows.open(reader, fields, shape, section, deadline);
+        Cached<?> reference = blocks.get(0).cached();
+        if (reference != null) {
+          cached.add(reference);
         }
-        rows = neverScan ? rows.withParts(shape, deadline) : rows;
-        List<@Nullable HiddenCounts> hidden = new ArrayList<>();
-        for (RowPart part : Objects.requireNonNullElse(rows.parts(), List.<RowPart>of())) {
-          try {
-            hidden.add(HiddenCounts.of(part, shape, rows, reader, deadline));
-          } catch (IOException | RuntimeException e) {
-            rows.source().diagnose(e);
-            throw e;
-          }
+        for (SegmentRows rows : blocks) {
+          segments.add(
+              shown(neverScan ? rows.withParts(shape, deadline) : rows, leaf, shape, deadline));
         }
-        segments.add(new ShownRows(rows, leaf.ord, leaf.docBase, reader.getLiveDocs(), hidden));
       }
       return new ReferenceRows(shape, segments, cached, readers);
     } catch (Throwable failure) {
       cached.forEach(Cached::decRef);
       throw failure;
     }
+  }
+
+  private static ShownRows shown(
+      SegmentRows rows, LeafReaderContext leaf, RowShape shape, Deadline deadline)
+      throws IOException {
+    List<@Nullable HiddenCounts> hidden = new ArrayList<>();
+    for (RowPart part : Objects.requireNonNullElse(rows.parts(), List.<RowPart>of())) {
+      try {
+        hidden.add(HiddenCounts.of(part, shape, rows, leaf.reader(), deadline));
+      } catch (IOException | RuntimeException e) {
+        rows.source().diagnose(e);
+        throw e;
+      }
+    }
+    return new ShownRows(rows, leaf.ord, leaf.docBase, leaf.reader().getLiveDocs(), hidden);
   }
 
   /** Opens these rows once more, unless the cache has evicted some of their parts. */

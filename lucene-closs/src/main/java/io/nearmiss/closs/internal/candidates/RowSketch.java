@@ -7,7 +7,7 @@ import io.nearmiss.closs.internal.likeness.Profile;
  * low 8 have the number of grams, up to 255.
  */
 final class RowSketch {
-  private static final int MAX_LENGTH = 0xFF;
+  static final int MAX_LENGTH = 0xFF;
   private static final int GRAM_BITS = Long.SIZE - Byte.SIZE;
 
   private RowSketch() {}

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.LongPredicate;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.ByteBuffersIndexInput;
 import org.apache.lucene.util.ArrayUtil;
@@ -16,11 +15,9 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
 import org.apache.lucene.util.BytesRefComparator;
 import org.apache.lucene.util.BytesRefHash;
-import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.StringSorter;
-import org.jspecify.annotations.Nullable;
 
-/** Rows that no terms dictionary has, on the heap with their parts. Immutable once it is built. */
+/** Rows that no terms dictionary has, on the heap. Thread-safe once the last is added. */
 final class RowTable implements RowSource {
   /** Roughly what a row's hash and a document's links take, with room for their arrays to grow. */
   private static final int BYTES_PER_ROW = 24;
@@ -28,7 +25,6 @@ final class RowTable implements RowSource {
   private static final int BYTES_PER_DOC = 10;
 
   private final BytesRefHash rows = new BytesRefHash();
-  private List<RowPart> parts = List.of();
 
   // Each row's documents are a chain of links, in the order in which they came.
   private int[] firstLink = new int[0];
@@ -39,43 +35,19 @@ final class RowTable implements RowSource {
 
   private long bytes;
 
-  private RowTable() {}
-
-  /**
-   * Builds a table, or returns null if it does not fit.
-   *
-   * @param source shows its rows to the visitor that it is given
-   * @param fits is asked now and then whether the table may take so many bytes
-   */
-  static @Nullable RowTable build(
-      IOConsumer<RowVisitor> source, RowShape shape, LongPredicate fits, Deadline deadline)
-      throws IOException {
-    RowTable table = new RowTable();
-    ByteBuffersDataOutput out = new ByteBuffersDataOutput();
-    Deadline orFull =
-        () -> {
-          deadline.check();
-          if (!fits.test(table.bytes + out.ramBytesUsed())) {
-            throw new DoesNotFit();
-          }
-        };
-    try {
-      Pacer pacer = new Pacer(orFull);
-      source.accept(
-          (row, docs) -> {
-            pacer.spend(row.length);
-            table.add(row, docs);
-          });
-      RowPartWriter.write(table.sorted(), shape, out, orFull);
-      orFull.check();
-    } catch (DoesNotFit e) {
-      return null;
-    }
-    table.parts = RowPart.openAll(new ByteBuffersIndexInput(out.toDataInput(), "rows in memory"));
-    return table;
+  /** Roughly the heap that the table takes. */
+  long bytes() {
+    return bytes;
   }
 
-  private void add(BytesRef bytesOfRow, RowDocs docs) throws IOException {
+  /** Makes the parts by which the rows are searched, on the heap. */
+  List<RowPart> parts(RowShape shape, Deadline deadline) throws IOException {
+    ByteBuffersDataOutput out = new ByteBuffersDataOutput();
+    RowPartWriter.write(sorted(), shape, out, deadline);
+    return RowPart.openAll(new ByteBuffersIndexInput(out.toDataInput(), "rows in memory"));
+  }
+
+  void add(BytesRef bytesOfRow, RowDocs docs) throws IOException {
     int row = rows.add(bytesOfRow);
     if (row >= 0) {
       bytes += BYTES_PER_ROW + bytesOfRow.length;
@@ -100,7 +72,12 @@ final class RowTable implements RowSource {
     }
   }
 
-  private RowPartWriter.SortedRows sorted() {
+  /** The rows in byte order, with their documents. */
+  interface SortedTable extends RowPartWriter.SortedRows {
+    RowDocs docs(int index);
+  }
+
+  SortedTable sorted() {
     // The hash's own sort would destroy its table, which finding a row needs.
     int[] order = new int[rows.size()];
     Arrays.setAll(order, row -> row);
@@ -117,7 +94,12 @@ final class RowTable implements RowSource {
         order[j] = held;
       }
     }.sort(0, order.length);
-    return new RowPartWriter.SortedRows() {
+    return new SortedTable() {
+      @Override
+      public RowDocs docs(int index) {
+        return RowTable.this.docs(order[index]);
+      }
+
       @Override
       public int size() {
         return order.length;
@@ -138,10 +120,6 @@ final class RowTable implements RowSource {
         return count == 1 ? ~docOfLink[first] : count;
       }
     };
-  }
-
-  List<RowPart> parts() {
-    return parts;
   }
 
   @Override
@@ -179,9 +157,5 @@ final class RowTable implements RowSource {
         return doc;
       }
     };
-  }
-
-  private static final class DoesNotFit extends IOException {
-    private static final long serialVersionUID = 1;
   }
 }

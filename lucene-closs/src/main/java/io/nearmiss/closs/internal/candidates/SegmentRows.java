@@ -5,19 +5,22 @@ import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.internal.SegmentTerms;
 import io.nearmiss.sidecar.internal.cache.Cached;
+import io.nearmiss.sidecar.internal.cache.Recipe;
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.lucene.index.ExitableDirectoryReader.ExitableFilterAtomicReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One segment's rows, and the parts by which they are searched.
+ * One segment's rows, or a block of its records, and the parts by which they are searched.
  *
  * @param parts null if the rows have to be scanned
  * @param direct whether the parts show just what the source does. Otherwise a reader stands between
@@ -30,32 +33,31 @@ public record SegmentRows(
     RowSource source, @Nullable List<RowPart> parts, boolean direct, @Nullable Cached<?> cached) {
   private static final String RECORDS = "records for matching";
 
+  /** It decides only whether the heap or a file is tried first. */
+  private static final int USUAL_BYTES_PER_CELL = 60;
+
   boolean shared() {
     return cached != null;
   }
 
   /** The rows of a list, whose documents are its positions. */
   static SegmentRows of(List<? extends List<String>> rows, RowShape shape) throws IOException {
-    RowTable table =
-        RowTable.build(
-            visitor -> {
-              int doc = 0;
-              for (List<String> row : rows) {
-                visitor.visit(RowBytes.of(row), DocIdSetIterator.range(doc, ++doc)::nextDoc);
-              }
-            },
-            shape,
-            bytes -> true,
-            Deadline.INTERRUPTS);
-    return of(Objects.requireNonNull(table), null);
+    RowTable table = new RowTable();
+    Pacer pacer = new Pacer(Deadline.INTERRUPTS);
+    int doc = 0;
+    for (List<String> row : rows) {
+      BytesRef bytes = RowBytes.of(row);
+      pacer.spend(bytes.length);
+      table.add(bytes, DocIdSetIterator.range(doc, ++doc)::nextDoc);
+    }
+    return new SegmentRows(table, table.parts(shape, Deadline.INTERRUPTS), true, null);
   }
 
-  private static SegmentRows of(RowTable table, @Nullable Cached<?> cached) {
-    return new SegmentRows(table, table.parts(), true, cached);
-  }
-
-  /** The rows of a segment that has one of the fields, with parts if they are stored or fit. */
-  static SegmentRows open(
+  /**
+   * The rows of a segment that has one of the fields, with parts if they are stored or fit. There
+   * is at least one, and all share one reference.
+   */
+  static List<SegmentRows> open(
       LeafReader reader,
       List<String> fields,
       RowShape shape,
@@ -64,38 +66,57 @@ public record SegmentRows(
       throws IOException {
     LeafReader plain = withoutTimeOut(reader);
     if (fields.size() > 1) {
-      Cached<RowTable> table = cachedRecords(plain, fields, shape, deadline);
-      return table != null
-          ? of(table.get(), table)
-          : new SegmentRows(new RecordRows(plain, fields), null, true, null);
+      Cached<List<RecordBlock>> blocks = cachedRecords(plain, fields, shape, deadline);
+      return blocks == null
+          ? List.of(new SegmentRows(new RecordRows(plain, fields), null, true, null))
+          : blocks.get().stream()
+              .map(block -> new SegmentRows(block, block.parts, true, blocks))
+              .toList();
     }
     SegmentTerms terms = Objects.requireNonNull(SegmentTerms.of(plain, fields.get(0)));
     // A search by scanning reads the rows several times, which takes longer than the build.
     Cached<List<List<RowPart>>> blocks = terms.await(section, deadline);
-    return new SegmentRows(
-        new FieldRows(terms),
-        blocks == null ? null : blocks.get().stream().flatMap(List::stream).toList(),
-        terms.isDirect(),
-        blocks);
+    return List.of(
+        new SegmentRows(
+            new FieldRows(terms),
+            blocks == null ? null : blocks.get().stream().flatMap(List::stream).toList(),
+            terms.isDirect(),
+            blocks));
   }
 
   /**
-   * The quickest way from a segment's rows to their documents, or null if it has no rows. A field's
-   * own dictionary needs no parts for that.
+   * Shows those of some rows that a segment has, each with its documents in rising order, perhaps
+   * in several calls. A field's own dictionary needs no parts for that.
    */
-  public static @Nullable RowSource lookUp(
-      LeafReader reader, List<String> fields, RowShape shape, Deadline deadline)
+  public static void lookUp(
+      LeafReader reader,
+      List<String> fields,
+      RowShape shape,
+      Set<BytesRef> wanted,
+      RowSource.RowVisitor visitor,
+      Deadline deadline)
       throws IOException {
     List<SegmentTerms> terms = termsOf(reader, fields);
     if (terms.isEmpty()) {
-      return null;
+      return;
     }
     if (fields.size() == 1) {
-      return new FieldRows(terms.get(0));
+      new FieldRows(terms.get(0)).forEach(wanted, visitor, deadline);
+      return;
     }
     Deadline either = deadline.or(terms.get(0).deadline());
-    Cached<RowTable> table = cachedRecords(withoutTimeOut(reader), fields, shape, either);
-    return table != null ? table.detach() : new RecordRows(reader, fields);
+    Cached<List<RecordBlock>> blocks = cachedRecords(withoutTimeOut(reader), fields, shape, either);
+    if (blocks == null) {
+      new RecordRows(reader, fields).forEach(wanted, visitor, deadline);
+      return;
+    }
+    try {
+      for (RecordBlock block : blocks.get()) {
+        block.forEach(wanted, visitor, deadline);
+      }
+    } finally {
+      blocks.decRef();
+    }
   }
 
   /** The terms of those of the fields that a segment has. */
@@ -118,7 +139,7 @@ public record SegmentRows(
   }
 
   /** What is cached serves all readers with the same key, so no wrapper's view may be cached. */
-  private static @Nullable Cached<RowTable> cachedRecords(
+  private static @Nullable Cached<List<RecordBlock>> cachedRecords(
       LeafReader reader, List<String> fields, RowShape shape, Deadline deadline)
       throws IOException {
     IndexReader.CacheHelper core = reader.getCoreCacheHelper();
@@ -135,24 +156,21 @@ public record SegmentRows(
         Objects.requireNonNull(core),
         List.of(RECORDS, fields, shown, shape.compared()),
         deadline,
-        reservation ->
-            reservation.borrow(RecordRows.WORKING_BYTES)
-                ? RowTable.build(
-                    visitor -> records.forEach(visitor, deadline),
-                    shape,
-                    reservation::resize,
-                    deadline)
-                : null);
+        true,
+        () ->
+            new Recipe<List<RecordBlock>>(
+                (room, until) -> RecordBlock.build(records, shape, room, until),
+                null,
+                (1L + reader.maxDoc()) * fields.size() * USUAL_BYTES_PER_CELL));
   }
 
   /** These rows with parts, which are built outside the cache's budget if they are missing. */
   SegmentRows withParts(RowShape shape, Deadline deadline) throws IOException {
-    return parts != null
-        ? this
-        : of(
-            Objects.requireNonNull(
-                RowTable.build(
-                    visitor -> source.forEach(visitor, deadline), shape, bytes -> true, deadline)),
-            null);
+    if (parts != null) {
+      return this;
+    }
+    RowTable table = new RowTable();
+    source.forEach(table::add, deadline);
+    return new SegmentRows(table, table.parts(shape, deadline), true, null);
   }
 }

@@ -30,6 +30,7 @@ public final class Profile {
 
   private static final int END_CHARS = 3;
   private static final int ENDS = 4;
+  private static final int ENDS_BITS = 16;
 
   private static final Folding LETTERS = Folding.NONE.ignoringCase().ignoringAccents();
   private static final int BITS_PER_CODE_POINT = 21;
@@ -203,16 +204,21 @@ public final class Profile {
     String last = words.get(lastWord).text();
     int count = from;
     // A sum does not depend on the order of the two words.
-    keys[count++] = FeatureKind.ENDS.key(head(first, END_CHARS) + tail(last, END_CHARS));
+    keys[count++] = endsKey(head(first, END_CHARS) + tail(last, END_CHARS));
     if (lastWord == 0) {
-      keys[count++] = FeatureKind.ENDS.key(head(first, END_CHARS + 1));
-      keys[count++] = FeatureKind.ENDS.key(tail(first, END_CHARS + 1));
+      keys[count++] = endsKey(head(first, END_CHARS + 1));
+      keys[count++] = endsKey(tail(first, END_CHARS + 1));
     } else {
-      keys[count++] = FeatureKind.ENDS.key(tail(first, END_CHARS) + head(last, END_CHARS));
-      keys[count++] = FeatureKind.ENDS.key(head(first, END_CHARS) + head(last, END_CHARS));
-      keys[count++] = FeatureKind.ENDS.key(tail(first, END_CHARS) + tail(last, END_CHARS));
+      keys[count++] = endsKey(tail(first, END_CHARS) + head(last, END_CHARS));
+      keys[count++] = endsKey(head(first, END_CHARS) + head(last, END_CHARS));
+      keys[count++] = endsKey(tail(first, END_CHARS) + tail(last, END_CHARS));
     }
     return count;
+  }
+
+  /** Most ends are a row's own. Sharing their keys keeps them from filling the dictionary. */
+  private static int endsKey(long hash) {
+    return FeatureKind.ENDS.key(hash >>> (Long.SIZE - ENDS_BITS));
   }
 
   private static long head(String word, int chars) {

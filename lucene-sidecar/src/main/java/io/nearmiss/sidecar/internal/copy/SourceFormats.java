@@ -79,7 +79,10 @@ public final class SourceFormats extends FilterCodec {
   private static <F> void keep(
       Map<String, F> formats, FieldInfo info, @Nullable String name, Function<String, F> byName) {
     // Lucene's Bloom filter, when it is created by name, can only read. So can its old formats.
-    if (name != null && !name.equals(SidecarPostingsFormat.NAME) && !name.equals("BloomFilter")) {
+    // Side-cars, under either of their names, are the copy's own choice.
+    if (name != null
+        && !name.startsWith(SidecarPostingsFormat.NAME)
+        && !name.equals("BloomFilter")) {
       F format = byName.apply(name);
       if (!format.getClass().getName().contains(".backward_codecs.")) {
         formats.put(info.name, format);
