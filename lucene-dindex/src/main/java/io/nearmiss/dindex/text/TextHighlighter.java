@@ -1,11 +1,14 @@
 package io.nearmiss.dindex.text;
 
 import java.io.IOException;
+import java.text.BreakIterator;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.uhighlight.DefaultPassageFormatter;
+import org.apache.lucene.search.uhighlight.LengthGoalBreakIterator;
 import org.apache.lucene.search.uhighlight.UnifiedHighlighter;
 
 /**
@@ -20,11 +23,21 @@ import org.apache.lucene.search.uhighlight.UnifiedHighlighter;
  */
 public class TextHighlighter extends UnifiedHighlighter {
   /**
-   * One that gives HTML: matches stand in {@code <b>} tags, and the text around them is escaped.
+   * Half of it lies on each side of a match, so a title is not cut at {@code Dr.} or {@code 8 in.}
+   */
+  private static final int SHORTEST_PASSAGE = 320;
+
+  /**
+   * One that gives HTML: matches stand in {@code <b>} tags, and the text around them is escaped. A
+   * value of up to 160 characters is given whole, and of a longer one the sentences around a match.
    */
   public TextHighlighter(IndexSearcher searcher, Analyzer analyzer) {
     this(
         UnifiedHighlighter.builder(searcher, analyzer)
+            .withBreakIterator(
+                () ->
+                    LengthGoalBreakIterator.createMinLength(
+                        BreakIterator.getSentenceInstance(Locale.ROOT), SHORTEST_PASSAGE, 0.5f))
             .withFormatter(new DefaultPassageFormatter("<b>", "</b>", "... ", true)));
   }
 

@@ -228,6 +228,7 @@ public final class TextQuery extends TermChoosingQuery {
         + (isUnfinished() ? "*)~" : ")~")
         + typos
         + (likelySpellingsOnly() ? "(likely)" : "")
+        + (splitsAndJoins() ? "" : "(no splits or joins)")
         + (demand.leastWords() > 1 ? "(at least " + demand.leastWords() + " words)" : "")
         + (demand.enoughHits() > 0 ? "(for " + demand.enoughHits() + " hits)" : "")
         + (demand.slop() > 0 ? "(slop " + demand.slop() + ")" : "");

@@ -172,8 +172,8 @@ public final class TextQueryBuilder {
   }
 
   /**
-   * The documents that have every word, if there are enough of them. If not, the commonest words
-   * cease to be required, until there are. Ranks as {@link #anyWords} does.
+   * The documents that have every word, if there are enough of them. If not, those that have as
+   * many of the words as leave enough, and among those the rarest. Ranks as {@link #anyWords} does.
    */
   public Query mostWords(String text, int enoughHits) {
     requireAtLeast(1, enoughHits, "the number of hits that are enough");

@@ -38,6 +38,14 @@ class HighlightingTest {
   }
 
   @Test
+  void aTitleIsNotCutAtItsAbbreviations() throws IOException {
+    Query query = QUERIES.anyWords("boot");
+    assertEquals(
+        "Dr. Martens 8 in. Leather <b>Boot</b>",
+        marked(query, true, "Dr. Martens 8 in. Leather Boot"));
+  }
+
+  @Test
   void theWordWithinTheRadiusIsMarked() throws IOException {
     for (Query query :
         List.of(DIndexQuery.within(FIELD, "recieve", 2), QUERIES.allWords("recieve"))) {

@@ -49,6 +49,8 @@ class SearchBoxTest {
           2x4x8         | 2 x 4 x 8             | 2 x 6 x 8
           d3js          | D3.js                 | D4.js
           node js       | Node.js               | Note.js
+          10000         | 10,000 BTU            | 1,000 BTU
+          10,000        | 10000 BTU             | 100,00 BTU
           usa           | U.S.A.                | U.K.
           u.s.a.        | USA                   | UK
           1.5l          | 1.5 l                 | 15l
@@ -153,7 +155,7 @@ class SearchBoxTest {
   void wordsAreDroppedOnlyWhileTooLittleMatchesAndTheCommonestFirst() throws IOException {
     try (Corpus corpus =
         corpus(Map.of("red oak table", 2, "oak table", 3, "oak", 4, "red table", 20, "red", 30))) {
-      Map<Integer, Integer> hitsByEnough = Map.of(2, 2, 3, 5, 6, 9, 10, 59);
+      Map<Integer, Integer> hitsByEnough = Map.of(2, 2, 3, 5, 6, 25, 26, 59);
       for (Map.Entry<Integer, Integer> entry : hitsByEnough.entrySet()) {
         Query query = QUERIES.mostWords("red oak table qwzxv", entry.getKey());
         assertEquals(entry.getValue(), corpus.searcher().count(query), query.toString());
@@ -162,6 +164,38 @@ class SearchBoxTest {
       assertEquals(25, corpus.searcher().count(two.anyWords("red oak table")));
       assertEquals(25, corpus.searcher().count(two.mostWords("red oak table", 100)));
       assertEquals(9, corpus.searcher().count(QUERIES.withMinimumShouldMatch(5).anyWords("oak")));
+    }
+  }
+
+  @Test
+  void aStrayRareWordIsDroppedBeforeTheWordsThatOccurTogether() throws IOException {
+    try (Corpus corpus = corpus(Map.of("purple vase", 1, "lawn mower", 5))) {
+      assertEquals(
+          Collections.nCopies(5, "lawn mower"),
+          corpus.hits(QUERIES.mostWords("purple lawn mower", 1)));
+    }
+  }
+
+  @Test
+  void aCommonWordStillFindsItsLookAlikes() throws IOException {
+    try (Corpus corpus = corpus(Map.of("mens", 20, "men's", 100, "cafe", 20, "café", 5))) {
+      assertEquals(120, corpus.searcher().count(QUERIES.anyWords("mens")));
+      assertEquals(25, corpus.searcher().count(QUERIES.anyWords("cafe")));
+    }
+  }
+
+  @Test
+  void wordsJoinedToACodeByAHyphenAreNoPartOfIt() throws IOException {
+    try (Corpus corpus = Corpus.of("18-volt cordless drill", "12-volt drill")) {
+      assertEquals(
+          List.of("18-volt cordless drill"), corpus.hits(QUERIES.allWords("18-volt-drill")));
+    }
+  }
+
+  @Test
+  void asYouTypeAMistypedWordComesBeforeTheCompletionsOfAShorterBeginning() throws IOException {
+    try (Corpus corpus = corpus(Map.of("riding lawn mower", 40, "mortar", 30, "morning", 30))) {
+      assertEquals("riding lawn mower", corpus.hits(QUERIES.asYouType().anyWords("mowr")).get(0));
     }
   }
 

@@ -40,6 +40,24 @@ class ShardedTextTest {
   }
 
   @Test
+  void aMisspellingOnAShardThatLacksTheWordDoesNotOutrankIt() throws IOException {
+    List<String> pans = new ArrayList<>(Collections.nCopies(99, "steel pan"));
+    pans.add("copper ketle");
+    try (Corpus east = corpus(Collections.nCopies(100, "copper kettle"));
+        Corpus west = corpus(pans)) {
+      TextQuery query =
+          (TextQuery)
+              new TextQueryBuilder(ANALYZER)
+                  .withField("plain")
+                  .withEverySpelling()
+                  .anyWords("kettle");
+      Query shared =
+          query.withWords(query.wordsIn(east.searcher()).plus(query.wordsIn(west.searcher())));
+      assertTrue(west.scored(shared).get(0).score < east.scored(shared).get(0).score);
+    }
+  }
+
+  @Test
   void everyKindOfQueryHasTheSameHitsHoweverTheIndexIsCut() throws IOException {
     Random random = new Random(1);
     List<String> texts = new ArrayList<>(Collections.nCopies(120, "mowers"));

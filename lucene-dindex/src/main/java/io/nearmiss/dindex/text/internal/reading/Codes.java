@@ -6,13 +6,15 @@ import java.util.regex.Pattern;
 
 /**
  * The codes and numbers of a text, which neither queries nor suggestions correct: the runs of
- * letters, digits and {@code -./_} that hold a digit. Immutable.
+ * letters, digits and {@code -./_} that hold a digit. A hyphen between two words of four letters or
+ * more ends one, as in {@code 18-volt-drill}. Immutable.
  *
  * @lucene.internal
  */
 public final class Codes {
   /** Letters without case are left out, as their scripts may have no spaces to end a code. */
-  private static final Pattern MAYBE_CODE = Pattern.compile("[\\p{Lu}\\p{Ll}\\p{N}./_-]++");
+  private static final Pattern MAYBE_CODE =
+      Pattern.compile("(?:[\\p{Lu}\\p{Ll}\\p{N}./_]|(?<!\\p{L}{4})-|-(?!\\p{L}{4}))++");
 
   private final BitSet inCode = new BitSet();
 

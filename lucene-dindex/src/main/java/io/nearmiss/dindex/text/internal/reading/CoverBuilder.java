@@ -70,7 +70,7 @@ public final class CoverBuilder {
   /**
    * The documents that have at least so many of the words, by relevance.
    *
-   * @param enoughHits if above 0, the rarest words are required for as long as so many hits remain
+   * @param enoughHits if above 0, as many words are required as leave so many hits
    */
   public CoverQuery anyWords(int leastWords, int enoughHits) throws IOException {
     int words = text.countWords();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,11 @@ final class Likelihood {
 
   /** People often leave out accents and dots. */
   static final double LOOK_ALIKE_CHANCE = 0.1;
+
+  /**
+   * Mistyped letters are more often a whole word than a beginning: {@code mowr} is no {@code mor}.
+   */
+  static final double UNFINISHED_CHANCE = 0.2;
 
   /** A word in fewer documents says too little of itself, however small the index. */
   private static final int LEAST_COMMON_COUNT = 20;
@@ -132,7 +138,7 @@ final class Likelihood {
       }
     }
     List<Spellings> sets = new ArrayList<>();
-    IndexTerm scoredAs = null;
+    IndexTerm scoredAs = byRelevance ? inOtherShards(wording, alternatives) : null;
     // Several words may have one stem, which then counts only in the likeliest set that has it.
     Set<IndexTerm> taken = new HashSet<>();
     for (Map.Entry<Integer, List<Alternative>> step : steps.entrySet()) {
@@ -163,6 +169,18 @@ final class Likelihood {
       sets.addAll(byRelevance ? built.withPrefixesApart() : List.of(built));
     }
     return sets;
+  }
+
+  /** Stands for a typed word that only other shards have, so that its misspellings are no rarer. */
+  private static @Nullable IndexTerm inOtherShards(
+      Wording wording, List<Alternative> alternatives) {
+    double count = 0;
+    for (Alternative exact : alternatives) {
+      if (exact.typos() == 0 && exact.terms().isEmpty() && !exact.isStopWord()) {
+        count = Math.max(count, exact.odds());
+      }
+    }
+    return count < 1 ? null : IndexTerm.estimate(new BytesRef(wording.surface()), (int) count);
   }
 
   /**

@@ -12,17 +12,19 @@ import java.util.TreeSet;
 
 /**
  * Finds the words that differ from a typed one only by accents, and by dots, hyphens or apostrophes
- * between their characters: {@code brûlée} for {@code brulee}, {@code u.s.a} for {@code usa}. They
- * may be many edits away, so the dictionary is walked as a trie, along the typed letters.
+ * between their characters: {@code brûlée} for {@code brulee}, {@code u.s.a} for {@code usa}. So do
+ * the commas in {@code 10,000}. They may be many edits away, so the dictionary is walked as a trie,
+ * along the typed letters.
  */
 final class LookAlikes {
   private static final int LONGEST_WORD = 64;
+  private static final int DIGITS_IN_A_GROUP = 3;
   private static final Folding ACCENTS = Folding.NONE.ignoringAccents();
 
   /** Latin, Greek and Cyrillic, with their extensions, lie below. */
   private static final int LAST_LETTER = 0x1FFF;
 
-  private static final String MARKS = "'-.’";
+  private static final String MARKS = "',-.’";
 
   /** German's way to write these where a keyboard lacks them. */
   private static final Map<Character, String> SPELLED_OUT =
@@ -84,7 +86,7 @@ final class LookAlikes {
       StringBuilder spelledOut = new StringBuilder();
       for (int i = 0; i < typed.length(); i++) {
         char c = typed.charAt(i);
-        if (MARKS.indexOf(c) < 0 || !mayHaveMark(typed, i, i + 1)) {
+        if (MARKS.indexOf(c) < 0 || !mayHaveMark(c, typed, i, i + 1)) {
           bare.append(c);
           spelledOut.append(SPELLED_OUT.getOrDefault(c, String.valueOf(c)));
         }
@@ -99,12 +101,19 @@ final class LookAlikes {
   }
 
   /** Whether a mark means nothing between two places. It does in {@code 1.5} and {@code -5}. */
-  private static boolean mayHaveMark(String word, int end, int start) {
+  private static boolean mayHaveMark(int mark, String word, int end, int start) {
     if (end == 0 || start == word.length()) {
       return false;
     }
     char before = word.charAt(end - 1);
     char after = word.charAt(start);
+    if (mark == ',') {
+      if (!Character.isDigit(before)) {
+        return false;
+      }
+      long digits = word.substring(start).chars().takeWhile(Character::isDigit).count();
+      return digits > 0 && digits % DIGITS_IN_A_GROUP == 0;
+    }
     return Character.isLetterOrDigit(before)
         && Character.isLetterOrDigit(after)
         && (Character.isLetter(before) || Character.isLetter(after));
@@ -123,10 +132,12 @@ final class LookAlikes {
       return;
     }
     List<Step> steps = STEPS.get(rest.charAt(0));
-    boolean mayHaveMark = mayHaveMark(prefix + rest, prefix.length(), prefix.length());
+    String whole = prefix + rest;
     String word = first;
     for (Step step : steps != null ? steps : plainSteps(rest.codePointAt(0))) {
-      if (step.typed().isEmpty() ? !mayHaveMark : !rest.startsWith(step.typed())) {
+      if (step.typed().isEmpty()
+          ? !mayHaveMark(step.codePoint(), whole, prefix.length(), prefix.length())
+          : !rest.startsWith(step.typed())) {
         continue;
       }
       if (word.length() == prefix.length()

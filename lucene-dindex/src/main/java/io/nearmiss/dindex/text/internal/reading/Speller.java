@@ -81,12 +81,14 @@ final class Speller {
   void addTypos() throws IOException {
     for (Map.Entry<Wording, List<Alternative>> entry : alternatives.entrySet()) {
       Wording wording = entry.getKey();
-      if (!typos.areNone() && !likelihood.isSurelyRight(wording)) {
+      if (!typos.areNone()) {
         for (String typed : wording.typed()) {
-          if (!addNeighbors(wording, typed, entry.getValue())) {
-            addLookAlikes(wording, typed, entry.getValue());
+          if (!likelihood.isSurelyRight(wording)
+              && !addNeighbors(wording, typed, entry.getValue())) {
             unsettled.add(wording);
           }
+          // However common cafe is, it stands for café too.
+          addLookAlikes(wording, typed, entry.getValue());
         }
         likelihood.addRivals(wording, entry.getValue());
       }
@@ -146,10 +148,12 @@ final class Speller {
       Beginnings beginnings = new Beginnings(typed, least, typos, budget);
       words.source.forEachNear(typed, typos.tolerance(most).asPrefix(), beginnings);
       for (Map.Entry<String, Integer> near : beginnings.distances().entrySet()) {
-        double chance = Likelihood.chanceOf(near.getValue());
+        double chance = Likelihood.chanceOf(near.getValue()) * Likelihood.UNFINISHED_CHANCE;
         addCompletions(wording, typed, near.getKey(), near.getValue(), chance, found);
         commonest = Math.max(commonest, words.complete(near.getKey()).documents());
       }
+    }
+    if (wording.isUnfinished() && !likelihood.isUnknown(wording)) {
       return commonest;
     }
     for (Neighbor near : words.source.near(typed, typos.tolerance(most))) {

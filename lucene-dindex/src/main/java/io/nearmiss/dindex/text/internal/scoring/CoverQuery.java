@@ -50,6 +50,12 @@ public final class CoverQuery extends Query implements Accountable {
     return new CoverQuery(fields, layout.withMissingCosts(costs), scoring, readerId, bytes);
   }
 
+  /** The same with another limit on a document's penalty. */
+  CoverQuery withMostPenalty(int most) {
+    Scoring limited = new Scoring(scoring.inBands(), most, scoring.flatShare());
+    return new CoverQuery(fields, layout, limited, readerId, bytes);
+  }
+
   /** Whether the frequencies and states of its terms hold in a reader or one of its leaves. */
   boolean wasMadeFor(IndexReaderContext context) {
     return readerId.equals(ReaderUtil.getTopLevelContext(context).id());

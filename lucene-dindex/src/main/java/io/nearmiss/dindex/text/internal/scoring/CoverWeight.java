@@ -208,7 +208,7 @@ final class CoverWeight extends FilterWeight {
     Explanation words =
         Explanation.match(
             relevance,
-            "relevance, computed as the sum of each word's best match and word order from:",
+            "relevance, computed as the sum of word order and of the best match for each typed word, from:",
             parts);
     return !inBands
         ? words

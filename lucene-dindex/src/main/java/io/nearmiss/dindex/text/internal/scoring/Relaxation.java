@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
@@ -14,14 +15,18 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.util.Bits;
 
 /**
- * Requires as many of a text's words as leave enough hits, the rarest words for longest.
+ * Requires as many of a text's words as leave enough hits, and among those the rarest. The number
+ * comes first, since a rare word may be a stray one: {@code purple lawn mower} wants mowers, not
+ * purple vases.
  *
  * @lucene.internal
  */
 public final class Relaxation {
   private static final int DOCS_BETWEEN_CHECKS = 1 << 10;
 
-  private final CoverQuery query;
+  /** The strictest form so far. */
+  private CoverQuery query;
+
   private final IndexSearcher searcher;
   private final Deadline deadline;
 
@@ -39,18 +44,41 @@ public final class Relaxation {
   public static CoverQuery of(CoverQuery query, IndexSearcher searcher, int enoughHits)
       throws IOException {
     Relaxation relaxation = new Relaxation(query, searcher);
-    List<Integer> slots = relaxation.rarestFirst();
-    // Each word more can only lose hits. All of them are tried first, as they mostly have enough.
+    relaxation.requireMostWords(enoughHits);
+    relaxation.requireRarestWords(enoughHits);
+    return relaxation.query;
+  }
+
+  private void requireMostWords(int enoughHits) throws IOException {
+    SlotLayout layout = query.layout;
+    int charges = 0;
+    for (int slot = 0; slot < layout.slots(); slot++) {
+      charges += layout.missingCosts[slot] * layout.repeats[slot];
+    }
+    int mostMissing = Math.min(charges, query.scoring.mostPenalty());
+    tighten(mostMissing, step -> query.withMostPenalty(mostMissing - step), enoughHits);
+  }
+
+  private void requireRarestWords(int enoughHits) throws IOException {
+    if (query.scoring.mostPenalty() > 0) {
+      List<Integer> slots = rarestFirst();
+      tighten(slots.size(), step -> requiring(slots.subList(0, step)), enoughHits);
+    }
+  }
+
+  /** Takes the last of some ever stricter forms, numbered from 1, that has enough hits. */
+  private void tighten(int forms, IntFunction<CoverQuery> form, int enoughHits) throws IOException {
     int enough = 0;
-    int tooMany = slots.size() + 1;
-    for (int count = slots.size(); enough + 1 < tooMany; count = (enough + tooMany) >>> 1) {
-      if (relaxation.hasHits(slots.subList(0, count), enoughHits)) {
-        enough = count;
+    int tooStrict = forms + 1;
+    // The strictest is tried first, as it mostly has enough.
+    for (int step = forms; enough + 1 < tooStrict; step = (enough + tooStrict) >>> 1) {
+      if (hasHits(form.apply(step), enoughHits)) {
+        enough = step;
       } else {
-        tooMany = count;
+        tooStrict = step;
       }
     }
-    return relaxation.requiring(slots.subList(0, enough));
+    query = enough == 0 ? query : form.apply(enough);
   }
 
   /** Leaves out the words that no document has. */
@@ -72,7 +100,7 @@ public final class Relaxation {
     for (int slot = 0; slot < documents.length; slot++) {
       if (layout.missingCosts[slot] > 0
           && hasClause[slot]
-          && (documents[slot] > 0 || hasHits(List.of(slot), 1))) {
+          && (documents[slot] > 0 || hasHits(requiring(List.of(slot)), 1))) {
         slots.add(slot);
       }
     }
@@ -81,14 +109,13 @@ public final class Relaxation {
   }
 
   private CoverQuery requiring(List<Integer> slots) {
-    boolean countsOthers = query.scoring.mostPenalty() < SlotLayout.REQUIRED - 1;
-    int[] costs = countsOthers ? query.layout.missingCosts.clone() : new int[query.layout.slots()];
+    int[] costs = query.layout.missingCosts.clone();
     slots.forEach(slot -> costs[slot] = SlotLayout.REQUIRED);
     return query.withMissingCosts(costs);
   }
 
-  private boolean hasHits(List<Integer> required, int wanted) throws IOException {
-    var weight = new CoverWeight(requiring(required), searcher, ScoreMode.COMPLETE_NO_SCORES, 1);
+  private boolean hasHits(CoverQuery form, int wanted) throws IOException {
+    var weight = new CoverWeight(form, searcher, ScoreMode.COMPLETE_NO_SCORES, 1);
     for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
       Bits live = leaf.reader().getLiveDocs();
       CoverCursor cursor = weight.open(leaf, deadline);
