@@ -10,6 +10,9 @@
       <source>src/main/plugin/plugin-descriptor.properties</source>
       <filtered>true</filtered>
     </file>
+    <file>
+      <source>src/main/plugin/entitlement-policy.yaml</source>
+    </file>
   </files>
   <dependencySets>
     <!-- The server brings Lucene, and only clustering needs Commons Math. -->

@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** The plugin as Elasticsearch starts it. */
-public final class NearMissPlugin extends AbstractNearMissPlugin {
+public final class NearMissPlugin extends ReleasePlugin {
   /** For the server. */
   public NearMissPlugin() {}
 
@@ -15,7 +15,8 @@ public final class NearMissPlugin extends AbstractNearMissPlugin {
             services.client(),
             services.clusterService(),
             services.threadPool(),
-            services.indexNameExpressionResolver()));
+            services.indexNameExpressionResolver()),
+        services.nodeEnvironment());
     return List.of();
   }
 }

@@ -75,8 +75,11 @@ final class ServerApi {
     return context.newStoredContextPreservingResponseHeaders(List.of(key), List.of());
   }
 
-  static ExecutorBuilder<?> fixedPool(Settings node, String name, int perProcessor, int queue) {
-    int size = perProcessor * EsExecutors.allocatedProcessors(node);
+  static int processors(Settings node) {
+    return EsExecutors.allocatedProcessors(node);
+  }
+
+  static ExecutorBuilder<?> fixedPool(Settings node, String name, int size, int queue) {
     return new FixedExecutorBuilder(
         node,
         name,

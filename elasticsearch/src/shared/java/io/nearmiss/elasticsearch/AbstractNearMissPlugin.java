@@ -11,6 +11,7 @@ import org.elasticsearch.action.support.ActionFilter;
 import org.elasticsearch.common.breaker.CircuitBreaker;
 import org.elasticsearch.common.settings.Setting;
 import org.elasticsearch.common.settings.Settings;
+import org.elasticsearch.env.NodeEnvironment;
 import org.elasticsearch.index.IndexModule;
 import org.elasticsearch.index.IndexSettings;
 import org.elasticsearch.index.analysis.TokenFilterFactory;
@@ -33,19 +34,22 @@ abstract class AbstractNearMissPlugin extends Plugin
   private final NodeLimits limits = new NodeLimits(ServerApi.TIME_OUT);
   private final SearchInterceptor searches = new SearchInterceptor(limits);
 
-  final void start(NodeServices node) {
+  final void start(NodeServices node, NodeEnvironment environment) {
+    CacheSettings.follow(node, environment);
     LimitSettings.follow(node.cluster(), limits);
     searches.start(node);
   }
 
   @Override
   public List<Setting<?>> getSettings() {
-    return Stream.concat(LimitSettings.ALL.stream(), Stream.of(SidecarEngines.FIELDS)).toList();
+    return Stream.of(LimitSettings.ALL, CacheSettings.ALL, List.of(SidecarEngines.FIELDS))
+        .<Setting<?>>flatMap(List::stream)
+        .toList();
   }
 
   @Override
   public List<ExecutorBuilder<?>> getExecutorBuilders(Settings settings) {
-    return List.of(NodeServices.threadPool(settings));
+    return List.of(NodeServices.threadPool(settings), CacheSettings.threadPool(settings));
   }
 
   @Override

@@ -4,7 +4,6 @@ import io.nearmiss.closs.server.RequestCaps;
 import io.nearmiss.closs.server.RequestCaps.Cap;
 import io.nearmiss.closs.server.dsl.NodeLimits;
 import io.nearmiss.dindex.TermSearcher;
-import io.nearmiss.sidecar.SidecarCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,19 +15,14 @@ import org.elasticsearch.cluster.service.ClusterService;
 import org.elasticsearch.common.settings.Setting;
 import org.elasticsearch.common.settings.Setting.Property;
 import org.elasticsearch.common.settings.Settings;
-import org.elasticsearch.common.unit.ByteSizeValue;
 import org.elasticsearch.search.SearchService;
 
-/** The cluster settings, all of which can be changed while the cluster runs. */
+/** The caps as cluster settings, all of which can be changed while the cluster runs. */
 final class LimitSettings {
   private static final Map<Cap, Setting<Integer>> CAPS =
       Stream.of(Cap.values()).collect(Collectors.toMap(cap -> cap, LimitSettings::settingOf));
 
-  private static final Setting<ByteSizeValue> CACHE_SIZE =
-      Setting.memorySizeSetting("nearmiss.cache_size", "10%", Property.NodeScope, Property.Dynamic);
-
-  static final List<Setting<?>> ALL =
-      Stream.<Setting<?>>concat(CAPS.values().stream(), Stream.of(CACHE_SIZE)).toList();
+  static final List<Setting<?>> ALL = List.copyOf(CAPS.values());
 
   private LimitSettings() {}
 
@@ -50,7 +44,6 @@ final class LimitSettings {
           limits.update(
               NodeLimits.capsOf(cap -> Objects.requireNonNull(CAPS.get(cap)).get(settings)),
               SearchService.ALLOW_EXPENSIVE_QUERIES.get(settings));
-          SidecarCache.setBudget(CACHE_SIZE.get(settings).getBytes());
         };
     apply.accept(cluster.getSettings());
     List<Setting<?>> watched = new ArrayList<>(ALL);

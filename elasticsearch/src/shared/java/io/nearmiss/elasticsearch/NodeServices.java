@@ -26,7 +26,8 @@ record NodeServices(
   private static final int QUEUE_SIZE = 1000;
 
   static ExecutorBuilder<?> threadPool(Settings settings) {
-    return ServerApi.fixedPool(settings, POOL, THREADS_PER_PROCESSOR, QUEUE_SIZE);
+    int threads = THREADS_PER_PROCESSOR * ServerApi.processors(settings);
+    return ServerApi.fixedPool(settings, POOL, threads, QUEUE_SIZE);
   }
 
   /** Runs work that waits for shards. */

@@ -85,8 +85,11 @@ final class ServerApi {
     return context.newStoredContext(true, List.of(key));
   }
 
-  static ExecutorBuilder<?> fixedPool(Settings node, String name, int perProcessor, int queue) {
-    int size = perProcessor * OpenSearchExecutors.allocatedProcessors(node);
+  static int processors(Settings node) {
+    return OpenSearchExecutors.allocatedProcessors(node);
+  }
+
+  static ExecutorBuilder<?> fixedPool(Settings node, String name, int size, int queue) {
     return new FixedExecutorBuilder(node, name, size, queue, "thread_pool." + name);
   }
 }

@@ -2,6 +2,7 @@ package io.nearmiss.solr;
 
 import io.nearmiss.closs.match.ScoredMatch;
 import io.nearmiss.closs.server.NeighborSearch;
+import io.nearmiss.closs.server.NodeCache;
 import io.nearmiss.closs.server.RecordSearch;
 import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.RequestCaps;
@@ -47,6 +48,7 @@ import org.apache.solr.util.plugin.SolrCoreAware;
  * /nearmiss?f=name&amp;q=some words&amp;action=didYouMean
  * /nearmiss?f=name&amp;q=a name&amp;action=match
  * /nearmiss?f=name&amp;action=terms&amp;after=term
+ * /nearmiss?action=cache
  * </pre>
  *
  * <p>Its setting {@code warm} lists the fields to prepare before a new searcher takes queries.
@@ -97,6 +99,7 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
 
   @Override
   public void inform(SolrCore core) {
+    CacheFolder.nameFor(core);
     if (!warmed.isEmpty()) {
       Warmer warmer = new Warmer(core, warmed);
       core.registerFirstSearcherListener(warmer);
@@ -146,9 +149,13 @@ public final class NearMissHandler extends RequestHandlerBase implements SolrCor
     if (action.equals("match")) {
       return Map.of("matches", matches(search, options, limits));
     }
+    if (action.equals("cache")) {
+      refuseMistakes(search, List.of("action"), List.of());
+      return Map.of("cache", NodeCache.figures());
+    }
     List<String> own = OF_ACTION.get(action);
     if (own == null) {
-      throw options.wrong("action", "neighbors, suggest, didYouMean, match or terms");
+      throw options.wrong("action", "neighbors, suggest, didYouMean, match, terms or cache");
     }
     refuseMistakes(search, SHARED, own);
     RequestBudget budget = limits.budget();

@@ -37,8 +37,8 @@ final class Warmer extends AbstractSolrEventListener {
             new SidecarWarmer().with(field, DIndexSection.FASTEST).warmAll(reader);
         if (report.notReady() > 0) {
           LOG.warn(
-              "{} segments of field {} did not fit nearmiss.cacheBytes and may be searched slowly;"
-                  + " raise it, or give the field postingsFormat=\"NearMiss\"",
+              "{} segments of field {} did not fit the cache and may be searched slowly;"
+                  + " raise nearmiss.cacheFolderBytes, or give the field postingsFormat=\"NearMiss\"",
               report.notReady(),
               field);
         }

@@ -423,6 +423,26 @@ public class SearchTest extends CloudTestCase {
   }
 
   @Test
+  public void whatDoesNotFitTheHeapIsSearchedInAFileAndReported() throws Exception {
+    Collection one = Collection.create("filed", 1, 1, Map.of());
+    long budget = SidecarCache.budget();
+    SidecarCache.setBudget(0);
+    try {
+      one.add("many_s", "pebble");
+      long before = cacheFigure(one, "fileBytes");
+      assertEquals(1, one.ids("q", "{!nearmiss f=many_s}pebbly").size());
+      assertTrue(cacheFigure(one, "fileBytes") > before);
+    } finally {
+      SidecarCache.setBudget(budget);
+    }
+  }
+
+  private static long cacheFigure(Collection on, String name) throws Exception {
+    return (Long)
+        ((Map<?, ?>) on.ask("/nearmiss", "action", "cache").getResponse().get("cache")).get(name);
+  }
+
+  @Test
   public void sidecarsAndWarmingSpareQueriesTheBuilding() throws Exception {
     Collection one = Collection.create("warm", 1, 1, Map.of());
     long before = SidecarCache.bytesUsed();

@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -297,6 +298,45 @@ class SearchServerTest {
     FIRST.create(index, 2, 0, SIDECARS.replace("]", ",'secret']"));
     FIRST.write(index, documents);
     return visible;
+  }
+
+  @Test
+  void whatDoesNotFitTheHeapIsBuiltIntoFilesThatGoWithTheIndex() throws Exception {
+    FIRST.set("nearmiss.cache_size", "'0b'");
+    try {
+      Map<String, String> names = names(3000);
+      FIRST.create("filed", 1, 0, ", 'index.routing.allocation.require._name': 'node1'");
+      FIRST.write("filed", documents(names));
+      FIRST.ok("POST", "filed/_forcemerge?max_num_segments=1", "");
+      FIRST.ok("POST", "filed/_refresh", "");
+      long before = cacheFigure("file_bytes");
+      assertLikeOneIndex(FIRST, "filed", names, true);
+      await(
+          () -> cacheFigure("pending_builds") == 0 && cacheFigure("file_bytes") > before + 100_000);
+      assertLikeOneIndex(FIRST, "filed", names, true);
+      FIRST.ok("DELETE", "filed", "");
+      await(() -> cacheFigure("file_bytes") <= before);
+    } finally {
+      FIRST.set("nearmiss.cache_size", "null");
+    }
+  }
+
+  private static long cacheFigure(String name) throws Exception {
+    return Long.parseLong(FIRST.ok("GET", "_nearmiss/cache", "").at("/" + name));
+  }
+
+  private static void await(Callable<Boolean> condition) throws Exception {
+    for (int tries = 0; !condition.call(); tries++) {
+      assertTrue(tries < 300, "waited in vain");
+      Thread.sleep(100);
+    }
+  }
+
+  @Test
+  void theCachesFiguresNeedTheRightToMonitor() throws Exception {
+    assumeTrue(!TestServer.IS_OPENSEARCH);
+    assertEquals(
+        403, new TestServer(1, "clerk", List.of()).send("GET", "_nearmiss/cache", "").status());
   }
 
   @Test
