@@ -68,6 +68,12 @@ public class BackgroundBuildTest extends LuceneTestCase {
     return SegmentTerms.of(leaf, "name");
   }
 
+  private LeafReader wholeValues() {
+    LeafReader values = new WholeValues().with("name").wrap(leaf);
+    cache.serve(values);
+    return values;
+  }
+
   private void assertComplete(Cached<List<IndexInput>> blocks) throws IOException {
     assertEquals(TermList.expected(leaf.terms("name")), TermList.read(blocks.detach()));
   }
@@ -112,9 +118,7 @@ public class BackgroundBuildTest extends LuceneTestCase {
   @Test
   public void wholeValuesAreBuiltInTheBackgroundToo() throws IOException {
     cache.setExecutor(queued::add);
-    LeafReader values = new WholeValues().with("name").wrap(leaf);
-    cache.serve(values);
-    SegmentTerms terms = SegmentTerms.of(values, WholeValues.nameOf("name"));
+    SegmentTerms terms = SegmentTerms.of(wholeValues(), WholeValues.nameOf("name"));
     assertNull(terms.acquire(TermList.SECTION, TIMED));
     cache.clear();
     queued.remove().run();
@@ -150,6 +154,26 @@ public class BackgroundBuildTest extends LuceneTestCase {
     assertNull(terms().await(TermList.SECTION, TIMED));
     cache.setExecutor(Runnable::run);
     assertComplete(terms().acquire(TermList.SECTION, TIMED));
+  }
+
+  @Test
+  public void whereNoThreadMayBeStartedTheNextSearchBuilds() throws IOException {
+    cache.setExecutor(
+        build -> {
+          throw new SecurityException();
+        });
+    assertNull(terms().acquire(TermList.SECTION, TIMED));
+    assertComplete(terms().acquire(TermList.SECTION, TIMED));
+  }
+
+  @Test
+  public void anInterruptOfABuildOnTheSearchsThreadIsNotLost() throws IOException {
+    cache.setExecutor(Runnable::run);
+    SegmentTerms values = SegmentTerms.of(wholeValues(), WholeValues.nameOf("name"));
+    assertEquals(TOO_MANY_FOR_A_SEARCH, values.terms().size());
+    Thread.currentThread().interrupt();
+    assertNull(values.acquire(TermList.SECTION, TIMED));
+    assertTrue(Thread.interrupted());
   }
 
   @Test

@@ -110,6 +110,14 @@ class EvictionTest {
   }
 
   @Test
+  void aValueThatNearlyFittedIsTriedAgainOnceTheRestIsIdle() throws IOException {
+    acquire("small", 20).decRef();
+    assertNull(acquire("large", CAPACITY - 10));
+    pass(Duration.ofHours(1));
+    assertEquals("large", acquire("large", CAPACITY - 10).detach());
+  }
+
+  @Test
   void aValueInUseIsNeverEvicted() throws IOException {
     Cached<String> held = acquire("held", CAPACITY);
     pass(Duration.ofHours(1));

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import org.apache.lucene.store.AlreadyClosedException;
+import org.apache.lucene.util.ThreadInterruptedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,11 +101,21 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
   }
 
   private void submit(Recipe<V> recipe) {
+    boolean submitted = false;
     try {
       budget.executor.execute(() -> buildInBackground(recipe));
+      submitted = true;
     } catch (RejectedExecutionException e) {
       // A later search asks again.
-      leaveQueueFor(State.MISSING);
+    } catch (SecurityException e) {
+      // The host lets us start no thread.
+      synchronized (budget) {
+        failedInBackground = true;
+      }
+    } finally {
+      if (!submitted) {
+        leaveQueueFor(State.MISSING);
+      }
     }
   }
 
@@ -143,6 +154,9 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
     try {
       built = build(recipe, Objects.requireNonNull(recipe.inBackground()), untilClosed);
       failed = false;
+    } catch (ThreadInterruptedException e) {
+      // The executor may run builds on the threads of searches, which must notice it.
+      Thread.currentThread().interrupt();
     } catch (IOException | RuntimeException e) {
       System.getLogger("io.nearmiss").log(Level.DEBUG, "a build in the background ended", e);
     } finally {

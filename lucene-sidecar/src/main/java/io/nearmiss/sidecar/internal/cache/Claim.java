@@ -39,7 +39,8 @@ final class Claim implements Reservation {
         if (idlest == null) {
           // Failures stay cheap if the next try waits for clearly more room. But room that another
           // build holds may be back in a moment.
-          minRoomToRetry = budget.runningBuilds > 1 ? wanted : Math.max(wanted, room + room / 4);
+          long clearlyMore = room + Math.min(room / 4, (space.capacity - room) / 2);
+          minRoomToRetry = budget.runningBuilds > 1 ? wanted : Math.max(wanted, clearlyMore);
           return false;
         }
       }
