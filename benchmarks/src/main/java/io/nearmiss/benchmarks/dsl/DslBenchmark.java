@@ -12,8 +12,7 @@ import java.util.regex.Pattern;
 
 /**
  * Times each of the plugin's queries beside the server's own, on 500,000 names with one or two
- * random edits. The first run makes the index; repeat it until the server's JVM is warm. What a
- * match searches has to fit {@code nearmiss.cache_size}.
+ * random edits. The first run makes the index; repeat it until the server's JVM is warm.
  *
  * <pre>DslBenchmark DATA_DIR PORT SECONDS [REGEX_OF_ROWS]</pre>
  */

@@ -12,7 +12,7 @@ record LocalIndex(LoopbackServer server, String name) {
 
   /**
    * Makes the index unless it is there. Each value is a document, which has it whole in {@code
-   * name}, and its words in {@code text}, both with side-cars.
+   * name}, and its words in {@code text}, both with every side-car.
    */
   static LocalIndex of(int port, String name, List<String> values) throws IOException {
     LoopbackServer server = new LoopbackServer(port, "/");
@@ -22,7 +22,7 @@ record LocalIndex(LoopbackServer server, String name) {
           JSON,
           """
           {"index_patterns": ["%s"], "template": {
-            "settings": {"number_of_replicas": 0, "index.nearmiss.sidecars": ["name", "text"]},
+            "settings": {"number_of_replicas": 0, "index.nearmiss.sidecars": ["name", "name:match", "text"]},
             "mappings": {"properties": {"name": {"type": "keyword", "copy_to": "text"}, "text": {"type": "text"}}}}}
           """
               .formatted(name));
