@@ -4,7 +4,6 @@ import io.nearmiss.closs.server.dsl.NodeLimits;
 import io.nearmiss.closs.server.dsl.ShardView;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.search.IndexSearcher;
 import org.elasticsearch.action.search.SearchRequest;
 import org.elasticsearch.cluster.ClusterState;
 import org.elasticsearch.common.settings.Settings;
@@ -32,24 +31,15 @@ final class ServerApi {
     search.searcher().throwTimeExceededException();
   }
 
+  /** Under document-level security, the hidden documents are not live in the reader. */
   static ShardView viewOf(SearchExecutionContext context, NodeLimits limits) {
-    return viewOf(
-        new ContextMapping(context::getFieldType, context::getMatchingFieldNames),
-        context.searcher(),
-        limits);
+    return new ContextMapping(context::getFieldType, context::getMatchingFieldNames)
+        .viewOf(context.searcher(), false, limits);
   }
 
   static ShardView viewOf(AggregationContext context, NodeLimits limits) {
-    return viewOf(
-        new ContextMapping(context::getFieldType, context::getMatchingFieldNames),
-        context.searcher(),
-        limits);
-  }
-
-  /** Under document-level security, the hidden documents are not live in the reader. */
-  private static ShardView viewOf(
-      ContextMapping mapping, @Nullable IndexSearcher searcher, NodeLimits limits) {
-    return new ShardView(mapping, searcher, false, limits.of(searcher));
+    return new ContextMapping(context::getFieldType, context::getMatchingFieldNames)
+        .viewOf(context.searcher(), false, limits);
   }
 
   static boolean isIndexed(MappedFieldType type) {

@@ -41,11 +41,8 @@ final class ServerApi {
 
   static ShardView viewOf(QueryShardContext context, NodeLimits limits) {
     IndexSearcher searcher = context.searcher();
-    return new ShardView(
-        new ContextMapping(context::getFieldType, context::simpleMatchToIndexNames),
-        searcher,
-        searcher != null && isWrappedByPlugin(searcher.getIndexReader()),
-        limits.of(searcher));
+    return new ContextMapping(context::getFieldType, context::simpleMatchToIndexNames)
+        .viewOf(searcher, searcher != null && isWrappedByPlugin(searcher.getIndexReader()), limits);
   }
 
   /** During a search, the security plugin's reader counts the documents that it hides as live. */

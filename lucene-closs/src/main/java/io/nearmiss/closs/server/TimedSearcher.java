@@ -3,6 +3,7 @@ package io.nearmiss.closs.server;
 import io.nearmiss.dindex.QueryMonitor;
 import java.io.IOException;
 import java.util.function.LongConsumer;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.CollectionStatistics;
@@ -26,7 +27,13 @@ public final class TimedSearcher extends IndexSearcher implements QueryMonitor {
    * @param heapInUse is told what {@link QueryMonitor#heapInUse} is
    */
   public TimedSearcher(IndexSearcher original, QueryTimeout timeout, LongConsumer heapInUse) {
-    super(original.getTopReaderContext());
+    this(original, original.getIndexReader(), timeout, heapInUse);
+  }
+
+  /** The same for another reader of the original's segments. */
+  public TimedSearcher(
+      IndexSearcher original, IndexReader reader, QueryTimeout timeout, LongConsumer heapInUse) {
+    super(reader);
     this.original = original;
     this.timeout = timeout;
     this.heapInUse = heapInUse;

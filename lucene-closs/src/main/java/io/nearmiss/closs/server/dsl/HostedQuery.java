@@ -17,7 +17,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
@@ -42,19 +41,19 @@ final class HostedQuery extends Query {
   /** Null if the coordinator ran out of time. */
   private final @Nullable Query query;
 
-  private final @Nullable IndexSearcher shard;
+  private final @Nullable ShardSearcher shard;
   private final ShardLimits limits;
   private final AtomicLong mostBytes = new AtomicLong();
   private @Nullable Query rewrittenForShard;
   private Term @Nullable [] highlighted;
 
-  private HostedQuery(@Nullable Query query, @Nullable IndexSearcher shard, ShardLimits limits) {
+  private HostedQuery(@Nullable Query query, @Nullable ShardSearcher shard, ShardLimits limits) {
     this.query = query;
     this.shard = shard;
     this.limits = limits;
   }
 
-  static Query of(Query query, @Nullable IndexSearcher shard, ShardLimits limits) {
+  static Query of(Query query, @Nullable ShardSearcher shard, ShardLimits limits) {
     return new HostedQuery(query, shard, limits);
   }
 
@@ -75,15 +74,20 @@ final class HostedQuery extends Query {
       if (isOfWinners && limits.isFetch() && !isOfShard(searcher)) {
         rewritten = searcher.rewrite(anyTermOf(rewritten));
       }
+      IndexSearcher timed = timed(searcher);
       return HostedWeight.of(
-          this, rewritten.createWeight(timed(searcher), scoreMode, boost), limits, this::heapInUse);
+          this,
+          rewritten.createWeight(timed, scoreMode, boost),
+          isOfShard(searcher) ? timed.getIndexReader().leaves() : null,
+          limits,
+          this::heapInUse);
     } catch (RuntimeException e) {
       return HostedWeight.stopping(this, searcher, limits, HostedWeight.deferred(e, limits));
     }
   }
 
   private boolean isOfShard(IndexSearcher searcher) {
-    return shard != null && shard.getIndexReader().equals(searcher.getIndexReader());
+    return shard != null && shard.hasReaderOf(searcher);
   }
 
   /** A highlighter shows a query one field at a time, in which it would find no whole record. */
@@ -102,8 +106,10 @@ final class HostedQuery extends Query {
   }
 
   private IndexSearcher timed(IndexSearcher searcher) {
+    IndexReader reader =
+        shard != null && isOfShard(searcher) ? shard.untimed() : searcher.getIndexReader();
     return new TimedSearcher(
-        searcher, limits.timeoutFor(searcher.getIndexReader()), this::heapInUse);
+        searcher, reader, limits.timeoutFor(searcher.getIndexReader()), this::heapInUse);
   }
 
   /** A segment's scorer is garbage by the time of the next, so only the largest counts. */
@@ -120,7 +126,7 @@ final class HostedQuery extends Query {
       return timed(searcher).rewrite(original);
     }
     if (rewrittenForShard == null) {
-      Query rewritten = timed(shard).rewrite(original);
+      Query rewritten = timed(shard.searcher()).rewrite(original);
       heapInUse(rewritten instanceof Accountable sized ? sized.ramBytesUsed() : 0);
       rewrittenForShard = rewritten;
     }
@@ -135,7 +141,7 @@ final class HostedQuery extends Query {
       return;
     }
     try {
-      Term[] terms = highlighted(query, shard);
+      Term[] terms = highlighted(query, shard.searcher());
       visitor.consumeTerms(
           this, Stream.of(terms).filter(t -> visitor.acceptField(t.field())).toArray(Term[]::new));
     } catch (IOException e) {
@@ -146,21 +152,20 @@ final class HostedQuery extends Query {
   private synchronized Term[] highlighted(Query original, IndexSearcher searcher)
       throws IOException {
     if (highlighted == null) {
-      highlighted =
-          termsOf(rewritten(original, searcher), searcher.getIndexReader()).toArray(Term[]::new);
+      highlighted = termsOf(rewritten(original, searcher), timed(searcher)).toArray(Term[]::new);
     }
     return highlighted;
   }
 
-  private Collection<Term> termsOf(Query rewritten, IndexReader reader) throws IOException {
-    QueryTimeout timeout = limits.timeoutFor(reader);
+  private static Collection<Term> termsOf(Query rewritten, IndexSearcher timed) throws IOException {
+    IndexReader reader = timed.getIndexReader();
     if (rewritten instanceof CoverQuery text) {
       return CoverTerms.of(text, reader, MOST_HIGHLIGHTED_TERMS);
     }
     Set<Term> terms = new HashSet<>();
     if (rewritten instanceof DIndexQuery range && SegmentTerms.exists(reader, range.getField())) {
       new TermSearcher(reader, range.getField())
-          .withTimeout(timeout)
+          .withTimeout(timed.getTimeout())
           .nearest(range.getText(), MOST_HIGHLIGHTED_TERMS, range.getTolerance())
           .forEach(neighbor -> terms.add(new Term(range.getField(), neighbor.term())));
     }

@@ -5,7 +5,9 @@ import io.nearmiss.closs.server.NeighborSearch;
 import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.ShardResponder;
 import io.nearmiss.closs.server.TextWordsQuestion;
+import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.text.TextQuery;
+import io.nearmiss.sidecar.internal.FilteredDocs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -39,13 +41,17 @@ public final class Respondent {
    */
   public Respondent(ShardView shard, Query visible, @Nullable Query preFilter) throws IOException {
     this.shard = shard;
-    this.preFilter = preFilter;
-    IndexSearcher searcher = Objects.requireNonNull(shard.searcher(), "searcher");
+    IndexSearcher searcher = Objects.requireNonNull(shard.searcher(), "searcher").searcher();
+    IndexReader untimed = shard.searcher().untimed();
+    this.preFilter = preFilter == null ? null : new ServersFilter(preFilter, searcher);
     budget = shard.limits().budget;
     timeout = shard.limits().timeoutFor(searcher.getIndexReader());
     hidesByQuery = !(searcher.rewrite(visible) instanceof MatchAllDocsQuery);
     reader =
-        hidesByQuery ? VisibleLeaf.readerOf(searcher, visible, timeout) : searcher.getIndexReader();
+        hidesByQuery
+            ? VisibleLeaf.readerOf(
+                untimed, FilteredDocs.of(searcher, visible, TimedOutException.deadline(timeout)))
+            : untimed;
   }
 
   /** This shard's answer, or null if it has nothing to add. */

@@ -8,7 +8,6 @@ import io.nearmiss.dindex.text.TextQuery;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ShardView(
     IndexMapping mapping,
-    @Nullable IndexSearcher searcher,
+    @Nullable ShardSearcher searcher,
     boolean mayShowHidden,
     ShardLimits limits) {
   /** The heap of a text's tokens, at worst one for every second character. */

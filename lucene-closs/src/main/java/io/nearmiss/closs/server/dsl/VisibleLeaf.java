@@ -1,6 +1,5 @@
 package io.nearmiss.closs.server.dsl;
 
-import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.sidecar.internal.FilteredDocs;
 import java.io.IOException;
 import java.util.List;
@@ -8,9 +7,6 @@ import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.index.QueryTimeout;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.Query;
 import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +21,13 @@ final class VisibleLeaf extends FilterLeafReader {
     count = FilteredDocs.count(List.of(visible));
   }
 
-  /** A reader of a query's hits. It is valid while the searcher's is, and must not be closed. */
-  static IndexReader readerOf(IndexSearcher searcher, Query query, QueryTimeout timeout)
-      throws IOException {
-    List<Bits> hits = FilteredDocs.of(searcher, query, TimedOutException.deadline(timeout));
+  /**
+   * A reader of some documents of each segment. It is valid while the whole one is, and must not be
+   * closed.
+   */
+  static IndexReader readerOf(IndexReader whole, List<Bits> hits) throws IOException {
     return new MultiReader(
-        searcher.getIndexReader().leaves().stream()
+        whole.leaves().stream()
             .map(leaf -> new VisibleLeaf(leaf.reader(), hits.get(leaf.ord)))
             .toArray(IndexReader[]::new));
   }

@@ -21,8 +21,14 @@ import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.IndexSearcher;
@@ -30,6 +36,7 @@ import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.BytesRef;
@@ -43,8 +50,11 @@ class QueryClauseTest {
   private final NodeLimits node = new NodeLimits(CancellationException.class);
   private final Analyzer lowerCase = new StandardAnalyzer();
   private final List<IndexSearcher> shards = new ArrayList<>();
+  private final List<DirectoryReader> readers = new ArrayList<>();
   private Query visible = new MatchAllDocsQuery();
+  private Query preFilter;
   private boolean timesOut;
+  private int timedLookUps;
 
   private final IndexMapping mapping =
       new IndexMapping() {
@@ -74,7 +84,7 @@ class QueryClauseTest {
         public Reply ask(Object question) throws IOException {
           List<Object> answers = new ArrayList<>();
           for (IndexSearcher shard : shards) {
-            Optional.ofNullable(new Respondent(viewOf(shard), visible, null).answer(question))
+            Optional.ofNullable(new Respondent(viewOf(shard), visible, preFilter).answer(question))
                 .ifPresent(answers::add);
           }
           return new Reply(answers, timesOut);
@@ -93,17 +103,54 @@ class QueryClauseTest {
           writer.addDocument(document);
         }
       }
-      shards.add(new IndexSearcher(DirectoryReader.open(directory)));
+      DirectoryReader reader = DirectoryReader.open(directory);
+      readers.add(reader);
+      shards.add(new IndexSearcher(timed(reader.leaves().get(0).reader())));
     }
   }
 
   @AfterEach
   void close() throws IOException {
-    IOUtils.close(shards.stream().map(IndexSearcher::getIndexReader).toList());
+    IOUtils.close(readers);
   }
 
   private ShardView viewOf(IndexSearcher shard) {
-    return new ShardView(mapping, shard, false, node.of(shard));
+    return new ShardView(
+        mapping,
+        new ShardSearcher(shard, ((FilterLeafReader) shard.getIndexReader()).getDelegate()),
+        false,
+        node.of(shard));
+  }
+
+  /** A wrapper such as the servers' for time-outs, which counts the postings that are read. */
+  private LeafReader timed(LeafReader segment) {
+    return new FilterLeafReader(segment) {
+      @Override
+      public Terms terms(String field) throws IOException {
+        return new FilterTerms(in.terms(field)) {
+          @Override
+          public TermsEnum iterator() throws IOException {
+            return new FilterTermsEnum(in.iterator()) {
+              @Override
+              public PostingsEnum postings(PostingsEnum reuse, int flags) throws IOException {
+                timedLookUps++;
+                return in.postings(reuse, flags);
+              }
+            };
+          }
+        };
+      }
+
+      @Override
+      public CacheHelper getCoreCacheHelper() {
+        return in.getCoreCacheHelper();
+      }
+
+      @Override
+      public CacheHelper getReaderCacheHelper() {
+        return null;
+      }
+    };
   }
 
   private List<String> hits(String field, Map<String, Object> body) throws IOException {
@@ -146,6 +193,20 @@ class QueryClauseTest {
     assertEquals(List.of("bolton"), hits("name", Map.of("value", "boston", "nearest", 1)));
     assertEquals(List.of("bolton"), hits("name", Map.of("value", "boston", "best", 1)));
     assertEquals(List.of("bolton"), hits("name", Map.of("value", "boston", "match", "any")));
+  }
+
+  @Test
+  void aMatchLooksNothingUpBehindTheWrapperForTimeOuts() throws IOException {
+    assertEquals(List.of("boston"), hits("name", Map.of("value", "bostonn", "best", 1)));
+    assertEquals(0, timedLookUps);
+  }
+
+  @Test
+  void aPreFilterRunsBehindTheWrapperForTimeOuts() throws IOException {
+    preFilter = new TermQuery(new Term("internal", "austin"));
+    assertEquals(List.of("austin"), hits("name", Map.of("value", "boston", "nearest", 1)));
+    assertEquals(List.of("austin"), hits("name", Map.of("value", "bustin", "best", 1)));
+    assertTrue(timedLookUps > 0);
   }
 
   @Test
