@@ -68,6 +68,8 @@
                     <replacestring from="org.elasticsearch.common.breaker." to="org.opensearch.core.common.breaker."/>
                     <replacestring from="org.elasticsearch.common.io.stream." to="org.opensearch.core.common.io.stream."/>
                     <replacestring from="org.elasticsearch.common.unit.ByteSizeValue" to="org.opensearch.core.common.unit.ByteSizeValue"/>
+                    <replacestring from="org.elasticsearch.core.CheckedRunnable" to="org.opensearch.common.CheckedRunnable"/>
+                    <replacestring from="org.elasticsearch.core.TimeValue" to="org.opensearch.common.unit.TimeValue"/>
                     <replacestring from="org.elasticsearch.xcontent.Text" to="org.opensearch.core.common.text.Text"/>
                     <replacestring from="org.elasticsearch.xcontent." to="org.opensearch.core.xcontent."/>
                     <replacestring from="org.elasticsearch." to="org.opensearch."/>

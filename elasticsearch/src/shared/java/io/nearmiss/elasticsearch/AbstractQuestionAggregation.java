@@ -98,17 +98,16 @@ abstract class AbstractQuestionAggregation
    * Collects no documents. It answers at the first segment, which is under the search's time-out.
    */
   static final class Answering {
-    private final IOSupplier<@Nullable Object> respondent;
-    private boolean wasAsked;
+    private final IOSupplier<Object> respondent;
+
     private @Nullable Object answer;
 
-    private Answering(IOSupplier<@Nullable Object> respondent) {
+    private Answering(IOSupplier<Object> respondent) {
       this.respondent = respondent;
     }
 
     void atSegment() throws IOException {
-      if (!wasAsked) {
-        wasAsked = true;
+      if (answer == null) {
         answer = respondent.get();
       }
     }

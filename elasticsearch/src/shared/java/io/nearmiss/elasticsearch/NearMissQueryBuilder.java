@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.lucene.search.Query;
-import org.elasticsearch.action.ActionListener;
 import org.elasticsearch.common.io.stream.StreamInput;
 import org.elasticsearch.common.io.stream.StreamOutput;
 import org.elasticsearch.index.query.QueryBuilder;
@@ -90,17 +89,7 @@ final class NearMissQueryBuilder extends LeafBuilder<NearMissQueryBuilder> imple
       return next;
     }
     AtomicReference<@Nullable Object> awaited = new AtomicReference<>();
-    context.registerAsyncAction(
-        (client, done) ->
-            search.find(
-                clause,
-                preFilter,
-                ActionListener.wrap(
-                    found -> {
-                      awaited.set(found);
-                      done.onResponse(null);
-                    },
-                    done::onFailure)));
+    search.find(clause, preFilter, context, awaited::set);
     return new NearMissQueryBuilder(clause, preFilter, searches, awaited);
   }
 

@@ -5,7 +5,12 @@ import io.nearmiss.closs.server.dsl.Coordinator;
 import io.nearmiss.closs.server.dsl.NodeLimits;
 import io.nearmiss.closs.server.dsl.QueryClause;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import org.elasticsearch.ExceptionsHelper;
 import org.elasticsearch.action.ActionListener;
 import org.elasticsearch.action.search.SearchRequest;
@@ -13,7 +18,10 @@ import org.elasticsearch.action.search.SearchResponse;
 import org.elasticsearch.action.search.ShardSearchFailure;
 import org.elasticsearch.action.support.PlainActionFuture;
 import org.elasticsearch.action.support.TransportActions;
+import org.elasticsearch.core.CheckedRunnable;
+import org.elasticsearch.core.TimeValue;
 import org.elasticsearch.index.query.QueryBuilder;
+import org.elasticsearch.index.query.QueryRewriteContext;
 import org.elasticsearch.search.builder.SearchSourceBuilder;
 import org.elasticsearch.search.suggest.SuggestBuilder;
 import org.elasticsearch.search.suggest.SuggestionBuilder;
@@ -27,6 +35,7 @@ final class OuterSearch {
   private final NodeServices node;
   private final NodeLimits limits;
   private final Coordinator coordinator;
+  private final BlockingQueue<CheckedRunnable<IOException>> awaited = new LinkedBlockingQueue<>();
 
   OuterSearch(SearchRequest request, Task task, NodeServices node, NodeLimits limits) {
     this.request = request;
@@ -36,8 +45,34 @@ final class OuterSearch {
     coordinator = limits.newCoordinator();
   }
 
-  void find(QueryClause clause, @Nullable QueryBuilder preFilter, ActionListener<Object> findings) {
-    node.fork(() -> coordinator.find(clause, new Questioner(preFilter)), findings);
+  /**
+   * Has a clause's findings fetched when the server runs the actions of a rewrite. The first of
+   * those fetches them all, in turn, so that a request takes one thread however many it has.
+   */
+  void find(
+      QueryClause clause,
+      @Nullable QueryBuilder preFilter,
+      QueryRewriteContext context,
+      Consumer<Object> findings) {
+    awaited.add(() -> findings.accept(coordinator.find(clause, new Questioner(preFilter))));
+    context.registerAsyncAction((client, done) -> findAwaited(done));
+  }
+
+  private <T> void findAwaited(ActionListener<T> done) {
+    List<CheckedRunnable<IOException>> all = new ArrayList<>();
+    awaited.drainTo(all);
+    if (all.isEmpty()) {
+      done.onResponse(null);
+      return;
+    }
+    node.fork(
+        () -> {
+          for (var finding : all) {
+            finding.run();
+          }
+          return null;
+        },
+        done);
   }
 
   /** Replaces the request's nearmiss suggesters by ones that have their findings. */
@@ -84,8 +119,15 @@ final class OuterSearch {
     }
 
     @Override
-    public Reply ask(Object question) {
+    public Reply ask(Object question, long spentNanos) {
       SearchRequest search = searchFor(question);
+      TimeValue timeout = request.source() == null ? null : request.source().timeout();
+      if (timeout != null && timeout.nanos() >= 0) {
+        if (spentNanos > timeout.nanos()) {
+          return new Reply(List.of(), true);
+        }
+        search.source().timeout(TimeValue.timeValueNanos(timeout.nanos() - spentNanos));
+      }
       ServerApi.prepareQuestion(search, node.threads().getThreadContext());
       PlainActionFuture<Reply> reply = new PlainActionFuture<>();
       // Elasticsearch releases the response when the listener returns.
@@ -111,7 +153,7 @@ final class OuterSearch {
       source.aggregation(new QuestionAggregation(question, preFilter, limits));
       SearchRequest search = new SearchRequest().source(source).requestCache(false);
       SearchSourceBuilder outer = Objects.requireNonNullElse(request.source(), source);
-      source.timeout(outer.timeout());
+
       if (outer.pointInTimeBuilder() != null) {
         source.pointInTimeBuilder(outer.pointInTimeBuilder());
       } else {

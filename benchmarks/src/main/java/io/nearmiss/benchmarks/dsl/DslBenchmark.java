@@ -33,11 +33,20 @@ public final class DslBenchmark {
     requests.put("term", "'query':{'term':{'name':%s}}");
     requests.put("fuzzy", "'query':{'fuzzy':{'name':{'value':%s,'fuzziness':2}}}");
     requests.put("radius 2", "'query':{'nearmiss':{'name':{'value':%s,'transpositions':true}}}");
+    requests.put(
+        "radius 2, no side-car",
+        "'query':{'nearmiss':{'name.plain':{'value':%s,'transpositions':true}}}");
     requests.put("radius 3", "'query':{'nearmiss':{'name':{'value':%s,'radius':3}}}");
     requests.put("nearest 6", "'query':{'nearmiss':{'name':{'value':%s,'nearest':6}}}");
     requests.put(
         "match, fuzziness AUTO", "'query':{'match':{'text':{'query':%s,'fuzziness':'AUTO'}}}");
     requests.put("nearmiss_text", "'query':{'nearmiss_text':{'query':%s,'fields':'text'}}");
+    requests.put(
+        "match_bool_prefix, fuzziness AUTO",
+        "'query':{'match_bool_prefix':{'text':{'query':%s,'fuzziness':'AUTO'}}}");
+    requests.put(
+        "nearmiss_text, as_you_type",
+        "'query':{'nearmiss_text':{'query':%s,'fields':'text','as_you_type':true}}");
     requests.put("nearmiss_match", "'query':{'nearmiss_match':{'values':{'name':%s}}}");
     requests.put("term suggester", "'suggest':{'s':{'text':%s,'term':{'field':'text'}}}");
     requests.put("nearmiss suggester", "'suggest':{'s':{'text':%s,'nearmiss':{'field':'text'}}}");

@@ -46,6 +46,11 @@ public final class DslLoad implements Siege.Requests {
             index.name(),
             seed -> new DslLoad(new RandomTexts(sentences, new Random(seed))))
         .run(Integer.parseInt(args[2]), args.length > 3 ? args[3] : ".*");
+    String breakers =
+        index.server().get("_nodes/stats/breaker?filter_path=**.nearmiss.estimated_size_in_bytes");
+    if (!breakers.contains("\"estimated_size_in_bytes\":0}")) {
+      throw new IllegalStateException("heap is still charged to the breaker: " + breakers);
+    }
   }
 
   @Override

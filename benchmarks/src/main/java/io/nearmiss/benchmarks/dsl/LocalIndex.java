@@ -12,7 +12,7 @@ record LocalIndex(LoopbackServer server, String name) {
 
   /**
    * Makes the index unless it is there. Each value is a document, which has it whole in {@code
-   * name}, and its words in {@code text}, both with every side-car.
+   * name}, and its words in {@code text}, both with every side-car. {@code name.plain} has none.
    */
   static LocalIndex of(int port, String name, List<String> values) throws IOException {
     LoopbackServer server = new LoopbackServer(port, "/");
@@ -23,7 +23,8 @@ record LocalIndex(LoopbackServer server, String name) {
           """
           {"index_patterns": ["%s"], "template": {
             "settings": {"number_of_replicas": 0, "index.nearmiss.sidecars": ["name", "name:match", "text"]},
-            "mappings": {"properties": {"name": {"type": "keyword", "copy_to": "text"}, "text": {"type": "text"}}}}}
+            "mappings": {"properties": {"text": {"type": "text"},
+              "name": {"type": "keyword", "copy_to": "text", "fields": {"plain": {"type": "keyword"}}}}}}}
           """
               .formatted(name));
       for (int start = 0; start < values.size(); start += BATCH) {

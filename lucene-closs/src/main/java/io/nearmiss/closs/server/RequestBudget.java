@@ -28,13 +28,15 @@ public final class RequestBudget implements Closeable {
   private long reservedBytes;
   private long spentNanos;
   private long lastCheckNanos;
+  private boolean isClosed;
 
   /** The budget of a request that starts now. */
   public RequestBudget(RequestCaps caps, HeapPool pool) {
     this(caps, pool, System::nanoTime);
   }
 
-  RequestBudget(RequestCaps caps, HeapPool pool, LongSupplier nanoClock) {
+  /** The same with a clock that tells how long the request has worked. */
+  public RequestBudget(RequestCaps caps, HeapPool pool, LongSupplier nanoClock) {
     this.caps = caps;
     this.pool = pool;
     this.nanoClock = nanoClock;
@@ -68,7 +70,8 @@ public final class RequestBudget implements Closeable {
               + ": ask for less, or give the server more heap");
     }
     long wanted = heldBytes / STEP_BYTES * STEP_BYTES;
-    if (wanted > reservedBytes) {
+    // A part of a failed request may still run, and nobody would give back what it took.
+    if (wanted > reservedBytes && !isClosed) {
       pool.reserve(wanted - reservedBytes);
       reservedBytes = wanted;
     }
@@ -107,6 +110,7 @@ public final class RequestBudget implements Closeable {
   /** Gives the request's heap back to the pool. */
   @Override
   public synchronized void close() {
+    isClosed = true;
     pool.release(reservedBytes);
     reservedBytes = 0;
     heldBytes = 0;

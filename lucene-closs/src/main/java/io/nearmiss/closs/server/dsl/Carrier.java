@@ -8,13 +8,17 @@ public interface Carrier {
   /**
    * What came back.
    *
-   * @param answers those of the {@link Respondent}s that had one
+   * @param answers those of the {@link Respondent}s
    */
   record Reply(List<Object> answers, boolean timedOut) {}
 
   /** Whether the request is known to cover one shard, which then need not report ties. */
   boolean isOneShard();
 
-  /** Asks, and waits. */
-  Reply ask(Object question) throws IOException;
+  /**
+   * Asks, and waits.
+   *
+   * @param spentNanos how much of the request's time-out the earlier questions have used
+   */
+  Reply ask(Object question, long spentNanos) throws IOException;
 }

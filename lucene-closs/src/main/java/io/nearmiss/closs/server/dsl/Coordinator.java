@@ -1,8 +1,10 @@
 package io.nearmiss.closs.server.dsl;
 
+import io.nearmiss.closs.server.HeapPool;
 import io.nearmiss.closs.server.NeighborSearch;
 import io.nearmiss.closs.server.RecordSearch;
 import io.nearmiss.closs.server.RequestBudget;
+import io.nearmiss.closs.server.RequestCaps;
 import io.nearmiss.closs.server.ShardedLexicon;
 import io.nearmiss.closs.server.Shards;
 import io.nearmiss.closs.server.TextWordsQuestion;
@@ -10,6 +12,8 @@ import io.nearmiss.dindex.suggest.Suggester;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.apache.lucene.util.BytesRef;
 
@@ -21,11 +25,17 @@ public final class Coordinator implements Closeable {
   /** The findings if a shard ran out of time. The winners among the rest might be wrong. */
   static final String TIMED_OUT = "timed out";
 
+  /** The slowest shard's time for each question. Waiting in a busy node's queues is not counted. */
+  private final AtomicLong spentNanos = new AtomicLong();
+
   private final RequestBudget budget;
   private final boolean allowsExpensiveQueries;
 
-  Coordinator(RequestBudget budget, boolean allowsExpensiveQueries) {
-    this.budget = budget;
+  /** Once the request has timed out or been answered, no more questions are worth asking. */
+  private volatile boolean isOver;
+
+  Coordinator(RequestCaps caps, HeapPool breaker, boolean allowsExpensiveQueries) {
+    budget = new RequestBudget(caps, breaker, spentNanos::get);
     this.allowsExpensiveQueries = allowsExpensiveQueries;
   }
 
@@ -103,16 +113,23 @@ public final class Coordinator implements Closeable {
 
   private List<Object> ask(Carrier carrier, Object question) throws IOException {
     budget.checkTime();
-    Carrier.Reply reply = carrier.ask(question);
-    if (reply.timedOut()) {
+    Carrier.Reply reply = isOver ? null : carrier.ask(question, spentNanos.get());
+    if (reply == null || reply.timedOut()) {
+      isOver = true;
       throw new OutOfTime();
     }
-    return reply.answers();
+    spentNanos.addAndGet(
+        reply.answers().stream().mapToLong(each -> Wire.<Long>part(each, 0)).max().orElse(0));
+    return reply.answers().stream()
+        .map(each -> Wire.<Object>part(each, 1))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** Gives the request's heap back. */
   @Override
   public void close() {
+    isOver = true;
     budget.close();
   }
 

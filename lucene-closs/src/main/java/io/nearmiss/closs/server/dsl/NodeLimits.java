@@ -1,7 +1,6 @@
 package io.nearmiss.closs.server.dsl;
 
 import io.nearmiss.closs.server.HeapPool;
-import io.nearmiss.closs.server.RequestBudget;
 import io.nearmiss.closs.server.RequestCaps;
 import io.nearmiss.closs.server.RequestCaps.Cap;
 import io.nearmiss.closs.server.RequestOptions;
@@ -99,6 +98,6 @@ public final class NodeLimits {
 
   /** The coordinator of a request that this node has just taken. */
   public Coordinator newCoordinator() {
-    return new Coordinator(new RequestBudget(caps, breaker), allowsExpensiveQueries);
+    return new Coordinator(caps, breaker, allowsExpensiveQueries);
   }
 }

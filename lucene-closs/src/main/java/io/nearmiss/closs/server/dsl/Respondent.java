@@ -9,6 +9,7 @@ import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.text.TextQuery;
 import io.nearmiss.sidecar.internal.FilteredDocs;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.index.IndexReader;
@@ -25,6 +26,7 @@ public final class Respondent {
   /** For questions and steps in which no text query is made. */
   static final TextWordsQuestion.Parser NO_TEXT = (text, options) -> new MatchNoDocsQuery();
 
+  private final long startNanos = System.nanoTime();
   private final ShardView shard;
   private final RequestBudget budget;
   private final @Nullable Query preFilter;
@@ -54,8 +56,13 @@ public final class Respondent {
             : untimed;
   }
 
-  /** This shard's answer, or null if it has nothing to add. */
-  public @Nullable Object answer(Object question) throws IOException {
+  /** How many nanoseconds this shard took, and its answer, or null if it has nothing to add. */
+  public Object answer(Object question) throws IOException {
+    Object answer = answerByTopic(question);
+    return Arrays.asList(System.nanoTime() - startNanos, answer);
+  }
+
+  private @Nullable Object answerByTopic(Object question) throws IOException {
     String topic = Wire.part(question, 0);
     Object subject = Wire.part(question, 1);
     return switch (topic) {

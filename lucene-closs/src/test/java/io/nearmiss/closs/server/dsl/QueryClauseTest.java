@@ -1,5 +1,6 @@
 package io.nearmiss.closs.server.dsl;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -7,14 +8,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.closs.server.HeapPool;
 import io.nearmiss.closs.server.RequestBudget;
+import io.nearmiss.closs.server.RequestCaps;
 import io.nearmiss.closs.server.ServerBusyException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.document.Document;
@@ -54,6 +57,8 @@ class QueryClauseTest {
   private Query visible = new MatchAllDocsQuery();
   private Query preFilter;
   private boolean timesOut;
+  private long shardNanos;
+  private final List<Long> spentBeforeEach = new ArrayList<>();
   private int timedLookUps;
 
   private final IndexMapping mapping =
@@ -81,11 +86,12 @@ class QueryClauseTest {
         }
 
         @Override
-        public Reply ask(Object question) throws IOException {
+        public Reply ask(Object question, long spentNanos) throws IOException {
+          spentBeforeEach.add(spentNanos);
           List<Object> answers = new ArrayList<>();
           for (IndexSearcher shard : shards) {
-            Optional.ofNullable(new Respondent(viewOf(shard), visible, preFilter).answer(question))
-                .ifPresent(answers::add);
+            Object answer = new Respondent(viewOf(shard), visible, preFilter).answer(question);
+            answers.add(Arrays.asList(shardNanos, Wire.<Object>part(answer, 1)));
           }
           return new Reply(answers, timesOut);
         }
@@ -230,6 +236,42 @@ class QueryClauseTest {
     timesOut = true;
     assertThrows(
         CancellationException.class, () -> hits("name", Map.of("value", "bostn", "nearest", 1)));
+  }
+
+  @Test
+  void onlyTheTimeThatShardsReportCountsAgainstTheCap() throws IOException {
+    QueryClause clause =
+        new QueryClause(QueryClause.OF_FIELD, "name", Map.of("value", "bostn", "nearest", 1));
+    shardNanos = TimeUnit.SECONDS.toNanos(6);
+    try (Coordinator coordinator = node.newCoordinator()) {
+      coordinator.find(clause, carrier);
+      coordinator.find(clause, carrier);
+      var refusal =
+          assertThrows(IllegalArgumentException.class, () -> coordinator.find(clause, carrier));
+      assertTrue(refusal.getMessage().contains("max_millis"), refusal.getMessage());
+    }
+    assertEquals(List.of(0L, shardNanos), spentBeforeEach);
+  }
+
+  @Test
+  void aRequestThatHasTimedOutAsksNoMore() throws IOException {
+    QueryClause clause =
+        new QueryClause(QueryClause.OF_FIELD, "name", Map.of("value", "bostn", "nearest", 1));
+    timesOut = true;
+    try (Coordinator coordinator = node.newCoordinator()) {
+      assertEquals(Coordinator.TIMED_OUT, coordinator.find(clause, carrier));
+      assertEquals(Coordinator.TIMED_OUT, coordinator.find(clause, carrier));
+    }
+    assertEquals(1, spentBeforeEach.size());
+  }
+
+  @Test
+  void whatARequestHoldsAfterItsEndIsNotLeftChargedToTheBreaker() {
+    HeapPool breaker = HeapPool.of(4 << 20);
+    RequestBudget budget = new RequestBudget(RequestCaps.DEFAULT, breaker);
+    budget.close();
+    budget.hold(2 << 20);
+    assertDoesNotThrow(() -> breaker.reserve(4 << 20));
   }
 
   @Test
