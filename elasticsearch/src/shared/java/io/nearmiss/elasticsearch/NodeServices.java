@@ -22,7 +22,7 @@ record NodeServices(
   /** Its threads mostly wait for shards, which those of the search pool must never do. */
   private static final String POOL = "nearmiss";
 
-  private static final int THREADS_PER_PROCESSOR = 4;
+  private static final int THREADS_PER_PROCESSOR = 8;
   private static final int QUEUE_SIZE = 1000;
 
   static ExecutorBuilder<?> threadPool(Settings settings) {

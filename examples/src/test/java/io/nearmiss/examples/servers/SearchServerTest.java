@@ -58,7 +58,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 class SearchServerTest {
   private static final TestServer FIRST = TestServer.node(1);
   private static final TestServer SECOND = TestServer.node(2);
-  private static final String SIDECARS = ", 'index.nearmiss.sidecars': ['name']";
+  private static final String SIDECARS = ", 'index.nearmiss.sidecars': ['name', 'name:match']";
   private static final String[] SYLLABLES = "an ber cal do el fin gar ho is jun ka lor".split(" ");
 
   private final Random random = new Random(1);
@@ -211,7 +211,7 @@ class SearchServerTest {
   }
 
   /** The folders of an index's shards in which a committed file names the side-cars' format. */
-  private static long shardsWithSidecars(String index) throws Exception {
+  static long shardsWithSidecars(String index) throws Exception {
     FIRST.ok("POST", index + "/_flush?force", "");
     String uuid =
         FIRST.ok("GET", index + "/_settings", "").at("/" + index + "/settings/index/uuid");
