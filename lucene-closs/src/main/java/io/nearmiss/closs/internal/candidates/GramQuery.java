@@ -30,9 +30,10 @@ public final class GramQuery {
 
   /**
    * Where no feature is rare, only several together tell rows apart. So features also lead until
-   * their weights add up to so many times that of a feature that no row has.
+   * their weights add up to this. It is twice what singles out one row in a million, as grams
+   * overlap and some are misspelled.
    */
-  private static final float LEAST_WEIGHT = 3;
+  private static final float LEAST_WEIGHT = 28;
 
   /** Typos make rare grams, which must not crowd out the words that are spelled right. */
   private static final int RAREST_WORDS = 2;
@@ -84,7 +85,7 @@ public final class GramQuery {
       float weight = Float.intBitsToFloat((int) (seen[i] >>> Integer.SIZE));
       FeatureKind kind = FeatureKind.of(key);
       documents += documents > LEAD_DOCUMENTS ? 0 : rarity.documentsOf(weight);
-      boolean inTurn = documents <= LEAD_DOCUMENTS || weights < LEAST_WEIGHT * rarity.unseen();
+      boolean inTurn = documents <= LEAD_DOCUMENTS || weights < LEAST_WEIGHT;
       boolean favoured =
           kind == FeatureKind.ENDS || (kind == FeatureKind.WORD && ++words <= RAREST_WORDS);
       if (count < MAX_LEADS && (inTurn || (favoured && weight >= TOO_COMMON))) {

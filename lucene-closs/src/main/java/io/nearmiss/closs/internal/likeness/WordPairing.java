@@ -106,8 +106,10 @@ final class WordPairing {
       return;
     }
     for (int word : whole.loose()) {
+      RowWord joined = whole.words.get(word);
       for (int start : starts) {
-        int end = endOfRun(whole.words.get(word).text(), split, start);
+        boolean mayFit = (split.words.get(start).letters() & ~joined.letters()) == 0;
+        int end = mayFit ? endOfRun(joined.text(), split, start) : start;
         if (end > start) {
           whole.pair(word, start, 1);
           for (int piece = start; piece < end; piece++) {
