@@ -80,6 +80,7 @@ public final class MatchSpeed {
     match(kind, 1000, 1000);
     match(kind, 1000, 1_000_000);
     match(kind, 10_000, 10_000);
+    match(kind, 100_000, 100_000);
   }
 
   private void million(MadeUpRows kind) throws IOException {

@@ -2,7 +2,6 @@ package io.nearmiss.closs.internal.candidates;
 
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
 import java.io.IOException;
-import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
@@ -14,7 +13,6 @@ import org.apache.lucene.util.BytesRefBuilder;
 final class LeadSearch {
   private final Pacer pacer;
   private final BytesRefBuilder scratch = new BytesRefBuilder();
-  private final ByteArrayDataInput gaps = new ByteArrayDataInput();
 
   /** For each row, the mass of its leads. All 0 between searches. */
   private char[] sums = new char[0];
@@ -23,6 +21,9 @@ final class LeadSearch {
   private int[] reached = new int[0];
 
   private int count;
+
+  /** The score of the row at which {@link #next} stopped. */
+  private float score;
 
   LeadSearch(Pacer pacer) {
     this.pacer = pacer;
@@ -40,24 +41,50 @@ final class LeadSearch {
         add(part.postings(feature, scratch), query.masses[i]);
       }
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = next(query, part, 0, best.threshold);
+        i < count;
+        i = next(query, part, i + 1, best.threshold)) {
       int row = reached[i];
-      float score = query.score(sums[row], part.sketch(row));
-      sums[row] = 0;
-      if (score >= best.threshold && agrees(query, part, row)) {
-        pacer.spend(0);
+      pacer.spend(0);
+      if (agrees(query, part, row)) {
         best.offer(row, score);
       }
     }
   }
 
+  /**
+   * Scores and clears the rows from a place in {@link #reached} until one is good enough, and
+   * returns its place. This is the hottest loop, and on its own it is compiled early.
+   */
+  private int next(GramQuery query, PartReader part, int from, float threshold) throws IOException {
+    for (int i = from; i < count; i++) {
+      int row = reached[i];
+      float rough = query.score(sums[row], part.sketch(row));
+      sums[row] = 0;
+      if (rough >= threshold) {
+        score = rough;
+        return i;
+      }
+    }
+    return count;
+  }
+
   private void add(BytesRef postings, int mass) throws IOException {
     pacer.spend(postings.length / Byte.SIZE);
     reached = ArrayUtil.grow(reached, count + postings.length + 1);
-    gaps.reset(postings.bytes, 0, postings.length);
+    byte[] gaps = postings.bytes;
     int listed = count;
-    for (int row = 0; gaps.getPosition() < postings.length; ) {
-      row += gaps.readVInt();
+    for (int at = 0, row = 0; at < postings.length; ) {
+      // Most gaps take one byte or two, at random, so the second is read without a branch.
+      int first = gaps[at];
+      int more = first >> 31;
+      int second = gaps[at - more] & more;
+      row += first & Byte.MAX_VALUE | (second & Byte.MAX_VALUE) << 7;
+      at += 1 - more;
+      for (int next = second, shift = 14; next < 0; shift += 7) {
+        next = gaps[at++];
+        row += (next & Byte.MAX_VALUE) << shift;
+      }
       int before = sums[row];
       sums[row] = (char) (before + mass);
       // Without a branch, which could not be predicted: the row stays listed if it is new.

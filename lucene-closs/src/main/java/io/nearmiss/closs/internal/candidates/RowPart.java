@@ -8,6 +8,7 @@ import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.RandomAccessInput;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run of distinct rows in byte order, with the way from each feature to its rows. Immutable, and
@@ -51,7 +52,10 @@ public final class RowPart {
   private final long postingsStart;
   private final long textStart;
 
-  private RowPart(IndexInput in) throws IOException {
+  /** A copy of the sketches, which a search reads far more often than anything else, or null. */
+  private final long @Nullable [] sketches;
+
+  private RowPart(IndexInput in, boolean copiesSketches) throws IOException {
     rows = readSize(in, Integer.MAX_VALUE);
     features = readSize(in, Integer.MAX_VALUE);
     equalCells = readSize(in, Long.SIZE);
@@ -70,13 +74,24 @@ public final class RowPart {
     }
     bytes = in.slice("rows", in.getFilePointer(), length);
     in.skipBytes(length);
+    sketches = copiesSketches ? new long[rows] : null;
+    if (sketches != null) {
+      IndexInput stored = bytes.clone();
+      stored.seek(sketchesStart);
+      stored.readLongs(sketches, 0, rows);
+    }
   }
 
   /** Opens the parts from an input's position to its end. */
   public static List<RowPart> openAll(IndexInput in) throws IOException {
+    return openAll(in, false);
+  }
+
+  /** The same, perhaps for 8 more bytes of heap a row, which make many searches quicker. */
+  static List<RowPart> openAll(IndexInput in, boolean copiesSketches) throws IOException {
     List<RowPart> parts = new ArrayList<>();
     while (in.getFilePointer() < in.length()) {
-      parts.add(new RowPart(in));
+      parts.add(new RowPart(in, copiesSketches));
     }
     return List.copyOf(parts);
   }
@@ -146,7 +161,9 @@ public final class RowPart {
     }
 
     long sketch(int row) throws IOException {
-      return at.readLong(sketchesStart + (long) row * Long.BYTES);
+      return sketches != null
+          ? sketches[row]
+          : at.readLong(sketchesStart + (long) row * Long.BYTES);
     }
 
     int equalKey(int row, int cell) throws IOException {

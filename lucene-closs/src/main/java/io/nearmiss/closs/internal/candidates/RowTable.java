@@ -44,7 +44,7 @@ final class RowTable implements RowSource {
   List<RowPart> parts(RowShape shape, Deadline deadline) throws IOException {
     ByteBuffersDataOutput out = new ByteBuffersDataOutput();
     RowPartWriter.write(sorted(), shape, out, deadline);
-    return RowPart.openAll(new ByteBuffersIndexInput(out.toDataInput(), "rows in memory"));
+    return RowPart.openAll(new ByteBuffersIndexInput(out.toDataInput(), "rows in memory"), true);
   }
 
   void add(BytesRef bytesOfRow, RowDocs docs) throws IOException {
