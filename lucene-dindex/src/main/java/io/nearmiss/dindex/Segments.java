@@ -10,6 +10,7 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Opens one field in each of a reader's segments. */
@@ -25,13 +26,16 @@ final class Segments {
   /** The same, counting only the live documents that match a filter. */
   static List<Segment> filtered(
       IndexSearcher searcher, String field, Query filter, Deadline deadline) throws IOException {
-    List<Bits> passing = FilteredDocs.of(searcher, filter, deadline);
+    List<FixedBitSet> passing = FilteredDocs.of(searcher, filter, deadline);
     return open(searcher.getIndexReader().leaves(), field, passing, deadline);
   }
 
   /** The same, counting only the documents that pass in each leaf, or the live ones for null. */
   static List<Segment> open(
-      List<LeafReaderContext> leaves, String field, @Nullable List<Bits> passing, Deadline deadline)
+      List<LeafReaderContext> leaves,
+      String field,
+      @Nullable List<FixedBitSet> passing,
+      Deadline deadline)
       throws IOException {
     List<Segment> segments = new ArrayList<>();
     for (LeafReaderContext leaf : leaves) {

@@ -21,6 +21,7 @@ import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,7 +110,7 @@ public final class TermSearcher {
     if (timeout != null) {
       searcher.setTimeout(timeout);
     }
-    List<Bits> passing = FilteredDocs.of(searcher, filter, deadline);
+    List<FixedBitSet> passing = FilteredDocs.of(searcher, filter, deadline);
     List<Segment> filtered = Segments.open(reader.leaves(), field, passing, deadline);
     int passed = FilteredDocs.count(passing);
     return new TermSearcher(reader, field, filtered, passed, timeout, weightField, stats);

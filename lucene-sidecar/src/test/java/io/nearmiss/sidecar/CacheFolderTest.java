@@ -107,7 +107,8 @@ public class CacheFolderTest extends LuceneTestCase {
   @Test
   public void whatDoesNotFitTheFolderGoesToTheHeap() throws IOException {
     budget.setCapacity(ROOM_FOR_ONE);
-    assertTrue(isServed(newSegment()) && isServed(newSegment()));
+    assertTrue(isServed(newSegment()));
+    assertTrue(isServed(newSegment()));
     assertTrue(stats().heapBytes() > 0 && stats().fileBytes() > 0);
     assertFalse(isServed(newSegment()));
   }
@@ -164,7 +165,8 @@ public class CacheFolderTest extends LuceneTestCase {
     SmallDisk disk = new SmallDisk(folder);
     budget.setFolder(disk.wrapPath(folder), ROOM_FOR_ONE);
     SegmentTerms segment = newSegment();
-    assertFalse(isServed(segment) || isServed(segment));
+    assertFalse(isServed(segment));
+    assertFalse(isServed(segment));
     assertEquals(1, disk.failures);
     assertEquals(List.of(), files());
     assertEquals(0, stats().fileBytes());

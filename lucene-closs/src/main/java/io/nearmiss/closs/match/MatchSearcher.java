@@ -13,7 +13,7 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ public final class MatchSearcher {
 
   private final IOSupplier<IndexReader> reader;
   private final MatchFields fields;
-  private final @Nullable List<Bits> filtered;
+  private final @Nullable List<FixedBitSet> filtered;
   private final @Nullable QueryTimeout timeout;
 
   /** The rows once no segment has to be scanned, shared with the searchers made from this one. */
@@ -66,7 +66,7 @@ public final class MatchSearcher {
   private MatchSearcher(
       IOSupplier<IndexReader> reader,
       MatchFields fields,
-      @Nullable List<Bits> filtered,
+      @Nullable List<FixedBitSet> filtered,
       @Nullable QueryTimeout timeout,
       AtomicReference<@Nullable ReferenceRows> opened) {
     this.reader = reader;
@@ -109,7 +109,8 @@ public final class MatchSearcher {
 
   /** The same with a searcher of this reader, whose query cache the filter may use. */
   MatchSearcher withFilter(IndexSearcher searcher, Query filter) throws IOException {
-    List<Bits> passing = FilteredDocs.of(searcher, filter, TimedOutException.deadline(timeout));
+    List<FixedBitSet> passing =
+        FilteredDocs.of(searcher, filter, TimedOutException.deadline(timeout));
     return new MatchSearcher(reader, fields, passing, timeout, opened);
   }
 

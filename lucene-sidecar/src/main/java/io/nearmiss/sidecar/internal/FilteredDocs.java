@@ -28,12 +28,12 @@ public final class FilteredDocs {
   private FilteredDocs() {}
 
   /** For each of the searcher's leaves, the live documents that match a filter. */
-  public static List<Bits> of(IndexSearcher searcher, Query filter, Deadline deadline)
+  public static List<FixedBitSet> of(IndexSearcher searcher, Query filter, Deadline deadline)
       throws IOException {
     deadline.check();
     Weight weight =
         searcher.createWeight(searcher.rewrite(filter), ScoreMode.COMPLETE_NO_SCORES, 1);
-    List<Bits> all = new ArrayList<>();
+    List<FixedBitSet> all = new ArrayList<>();
     for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
       all.add(matching(leaf, weight, deadline));
     }
@@ -41,11 +41,11 @@ public final class FilteredDocs {
   }
 
   /** The number of documents in what {@link #of} returned. */
-  public static int count(List<Bits> passing) {
-    return passing.stream().mapToInt(bits -> ((FixedBitSet) bits).cardinality()).sum();
+  public static int count(List<FixedBitSet> passing) {
+    return passing.stream().mapToInt(FixedBitSet::cardinality).sum();
   }
 
-  private static Bits matching(LeafReaderContext leaf, Weight filter, Deadline deadline)
+  private static FixedBitSet matching(LeafReaderContext leaf, Weight filter, Deadline deadline)
       throws IOException {
     deadline.check();
     FixedBitSet matching = new FixedBitSet(leaf.reader().maxDoc());

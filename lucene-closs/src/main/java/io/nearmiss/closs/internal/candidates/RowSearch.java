@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +51,7 @@ public final class RowSearch {
    * @param filtered for each of the reader's leaves, the live documents that pass a filter; or null
    *     if there is no filter
    */
-  public RowSearch(ReferenceRows reference, @Nullable List<Bits> filtered, Deadline callers)
+  public RowSearch(ReferenceRows reference, @Nullable List<FixedBitSet> filtered, Deadline callers)
       throws IOException {
     this.reference = reference;
     deadline = callers.or(reference.deadline);

@@ -1,6 +1,5 @@
 package io.nearmiss.closs.server.dsl;
 
-import io.nearmiss.sidecar.internal.FilteredDocs;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.index.FilterLeafReader;
@@ -8,6 +7,7 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A segment in which the documents that a query leaves out look deleted. */
@@ -15,17 +15,17 @@ final class VisibleLeaf extends FilterLeafReader {
   private final Bits visible;
   private final int count;
 
-  private VisibleLeaf(LeafReader in, Bits visible) {
+  private VisibleLeaf(LeafReader in, FixedBitSet visible) {
     super(in);
     this.visible = visible;
-    count = FilteredDocs.count(List.of(visible));
+    count = visible.cardinality();
   }
 
   /**
    * A reader of some documents of each segment. It is valid while the whole one is, and must not be
    * closed.
    */
-  static IndexReader readerOf(IndexReader whole, List<Bits> hits) throws IOException {
+  static IndexReader readerOf(IndexReader whole, List<FixedBitSet> hits) throws IOException {
     return new MultiReader(
         whole.leaves().stream()
             .map(leaf -> new VisibleLeaf(leaf.reader(), hits.get(leaf.ord)))
