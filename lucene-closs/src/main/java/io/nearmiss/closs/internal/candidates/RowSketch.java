@@ -22,7 +22,7 @@ final class RowSketch {
 
   /** A key's lowest bits tell its kind, so the highest choose the bit. */
   static long bitOf(int key) {
-    return Long.MIN_VALUE >>> (Integer.toUnsignedLong(key) * GRAM_BITS >>> Integer.SIZE);
+    return Long.MIN_VALUE >>> ((Integer.toUnsignedLong(key) * GRAM_BITS) >>> Integer.SIZE);
   }
 
   static int length(long sketch) {
