@@ -2,8 +2,10 @@ package io.nearmiss.elasticsearch;
 
 import io.nearmiss.closs.server.dsl.NodeLimits;
 import io.nearmiss.closs.server.dsl.ShardView;
+import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.index.DirectoryReader;
 import org.elasticsearch.action.search.SearchRequest;
 import org.elasticsearch.cluster.ClusterState;
 import org.elasticsearch.common.settings.Settings;
@@ -32,14 +34,18 @@ final class ServerApi {
   }
 
   /** Under document-level security, the hidden documents are not live in the reader. */
-  static ShardView viewOf(SearchExecutionContext context, NodeLimits limits) {
+  static ShardView viewOf(SearchExecutionContext context, NodeLimits limits) throws IOException {
     return new ContextMapping(context::getFieldType, context::getMatchingFieldNames)
         .viewOf(context.searcher(), false, limits);
   }
 
-  static ShardView viewOf(AggregationContext context, NodeLimits limits) {
+  static ShardView viewOf(AggregationContext context, NodeLimits limits) throws IOException {
     return new ContextMapping(context::getFieldType, context::getMatchingFieldNames)
         .viewOf(context.searcher(), false, limits);
+  }
+
+  static DirectoryReader untracked(DirectoryReader reader) throws IOException {
+    return new UntrackedReader(reader);
   }
 
   static boolean isIndexed(MappedFieldType type) {

@@ -5,6 +5,7 @@ import io.nearmiss.closs.server.dsl.MappedField;
 import io.nearmiss.closs.server.dsl.NodeLimits;
 import io.nearmiss.closs.server.dsl.ShardSearcher;
 import io.nearmiss.closs.server.dsl.ShardView;
+import java.io.IOException;
 import java.util.Collection;
 import java.util.Set;
 import java.util.function.Function;
@@ -24,15 +25,16 @@ record ContextMapping(
   private static final String TIME_OUT_WRAPPER =
       "org.elasticsearch.search.internal.ExitableDirectoryReader";
 
-  ShardView viewOf(@Nullable IndexSearcher searcher, boolean mayShowHidden, NodeLimits limits) {
+  ShardView viewOf(@Nullable IndexSearcher searcher, boolean mayShowHidden, NodeLimits limits)
+      throws IOException {
     ShardSearcher shard =
         searcher == null ? null : new ShardSearcher(searcher, untimed(searcher.getIndexReader()));
     return new ShardView(this, shard, mayShowHidden, limits.of(searcher));
   }
 
-  private static IndexReader untimed(IndexReader reader) {
+  private static IndexReader untimed(IndexReader reader) throws IOException {
     return reader.getClass().getName().equals(TIME_OUT_WRAPPER)
-        ? ((FilterDirectoryReader) reader).getDelegate()
+        ? ServerApi.untracked(((FilterDirectoryReader) reader).getDelegate())
         : reader;
   }
 

@@ -2,9 +2,11 @@ package io.nearmiss.opensearch;
 
 import io.nearmiss.closs.server.dsl.NodeLimits;
 import io.nearmiss.closs.server.dsl.ShardView;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.FilterDirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.IndexSearcher;
@@ -39,7 +41,7 @@ final class ServerApi {
     throw new QueryPhase.TimeExceededException();
   }
 
-  static ShardView viewOf(QueryShardContext context, NodeLimits limits) {
+  static ShardView viewOf(QueryShardContext context, NodeLimits limits) throws IOException {
     IndexSearcher searcher = context.searcher();
     return new ContextMapping(context::getFieldType, context::simpleMatchToIndexNames)
         .viewOf(searcher, searcher != null && isWrappedByPlugin(searcher.getIndexReader()), limits);
@@ -50,6 +52,11 @@ final class ServerApi {
     return reader instanceof FilterDirectoryReader wrapper
         && (!Objects.equals(wrapper.getClass().getClassLoader(), Plugin.class.getClassLoader())
             || isWrappedByPlugin(wrapper.getDelegate()));
+  }
+
+  /** OpenSearch has no wrapper that counts the uses of fields. */
+  static DirectoryReader untracked(DirectoryReader reader) {
+    return reader;
   }
 
   static boolean isIndexed(MappedFieldType type) {
