@@ -25,8 +25,11 @@ public final class Coordinator implements Closeable {
   /** The findings if a shard ran out of time. The winners among the rest might be wrong. */
   static final String TIMED_OUT = "timed out";
 
-  /** The slowest shard's time for each question. Waiting in a busy node's queues is not counted. */
+  /** The sum of the slowest shard's time for each question. */
   private final AtomicLong spentNanos = new AtomicLong();
+
+  /** The rest of the waits for answers, as in a busy node's queues, which no cap counts. */
+  private final AtomicLong idleNanos = new AtomicLong();
 
   private final RequestBudget budget;
   private final boolean allowsExpensiveQueries;
@@ -35,13 +38,14 @@ public final class Coordinator implements Closeable {
   private volatile boolean isOver;
 
   Coordinator(RequestCaps caps, HeapPool breaker, boolean allowsExpensiveQueries) {
-    budget = new RequestBudget(caps, breaker, spentNanos::get);
+    budget = new RequestBudget(caps, breaker, () -> System.nanoTime() - idleNanos.get());
     this.allowsExpensiveQueries = allowsExpensiveQueries;
   }
 
   /** What the shards need beside a clause that {@link QueryClause#needsFindings}. */
   public Object find(QueryClause clause, Carrier carrier) throws IOException {
     ShardLimits.checkAllowed(allowsExpensiveQueries, clause);
+    budget.resume();
     try {
       return switch (clause.search) {
         case NEAREST -> nearest(clause, carrier);
@@ -76,6 +80,7 @@ public final class Coordinator implements Closeable {
 
   /** What the shards need to give a suggestion; see {@link SuggestClause#entries}. */
   public Object suggest(SuggestClause clause, String text, Carrier carrier) throws IOException {
+    budget.resume();
     budget.addClause(text, 1);
     String field = clause.field();
     Shards shards = shards(carrier, bytes -> List.of(Questions.TERMS, bytes, field));
@@ -113,13 +118,17 @@ public final class Coordinator implements Closeable {
 
   private List<Object> ask(Carrier carrier, Object question) throws IOException {
     budget.checkTime();
+    long start = System.nanoTime();
     Carrier.Reply reply = isOver ? null : carrier.ask(question, spentNanos.get());
     if (reply == null || reply.timedOut()) {
       isOver = true;
       throw new OutOfTime();
     }
-    spentNanos.addAndGet(
-        reply.answers().stream().mapToLong(each -> Wire.<Long>part(each, 0)).max().orElse(0));
+    long slowest =
+        reply.answers().stream().mapToLong(each -> Wire.<Long>part(each, 0)).max().orElse(0);
+    spentNanos.addAndGet(slowest);
+    idleNanos.addAndGet(System.nanoTime() - start - slowest);
+    budget.checkTime();
     return reply.answers().stream()
         .map(each -> Wire.<Object>part(each, 1))
         .filter(Objects::nonNull)

@@ -239,12 +239,11 @@ class QueryClauseTest {
   }
 
   @Test
-  void onlyTheTimeThatShardsReportCountsAgainstTheCap() throws IOException {
+  void theTimeThatShardsReportCountsAgainstTheCap() throws IOException {
     QueryClause clause =
         new QueryClause(QueryClause.OF_FIELD, "name", Map.of("value", "bostn", "nearest", 1));
     shardNanos = TimeUnit.SECONDS.toNanos(6);
     try (Coordinator coordinator = node.newCoordinator()) {
-      coordinator.find(clause, carrier);
       coordinator.find(clause, carrier);
       var refusal =
           assertThrows(IllegalArgumentException.class, () -> coordinator.find(clause, carrier));
