@@ -2,6 +2,8 @@ package io.nearmiss.closs.internal.candidates;
 
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
 import java.io.IOException;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
@@ -11,10 +13,17 @@ import org.apache.lucene.util.BytesRefBuilder;
  * part after another until it throws.
  */
 final class LeadSearch {
+  /**
+   * Arrays of zeros for the sums. One has up to a few megabytes, and allocating that for each query
+   * took several times as long as the search.
+   */
+  private static final Queue<char[]> SPARE_SUMS =
+      new ArrayBlockingQueue<>(2 * Runtime.getRuntime().availableProcessors());
+
   private final Pacer pacer;
   private final BytesRefBuilder scratch = new BytesRefBuilder();
 
-  /** For each row, the mass of its leads. All 0 between searches. */
+  /** For each row, the mass of its leads. Valid during a search. */
   private char[] sums = new char[0];
 
   /** The rows whose sums are above 0. */
@@ -31,9 +40,9 @@ final class LeadSearch {
 
   /** Offers the rows of a part that may be among the best. */
   void search(GramQuery query, PartReader part, BestRows best) throws IOException {
-    if (sums.length < part.part().rows) {
-      sums = new char[part.part().rows];
-    }
+    char[] spare = SPARE_SUMS.poll();
+    int rows = part.part().rows;
+    sums = spare != null && spare.length >= rows ? spare : new char[rows];
     count = 0;
     for (int i = 0; i < query.keys.length; i++) {
       int feature = part.feature(query.keys[i]);
@@ -50,6 +59,8 @@ final class LeadSearch {
         best.offer(row, score);
       }
     }
+    // After a failure the sums are not all 0, and are not given back.
+    SPARE_SUMS.offer(sums);
   }
 
   /**
