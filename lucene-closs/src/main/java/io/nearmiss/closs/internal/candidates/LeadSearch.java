@@ -90,7 +90,7 @@ final class LeadSearch {
       int first = gaps[at];
       int more = first >> 31;
       int second = gaps[at - more] & more;
-      row += first & Byte.MAX_VALUE | (second & Byte.MAX_VALUE) << 7;
+      row += (first & Byte.MAX_VALUE) | ((second & Byte.MAX_VALUE) << 7);
       at += 1 - more;
       for (int next = second, shift = 14; next < 0; shift += 7) {
         next = gaps[at++];

@@ -31,7 +31,8 @@ public enum FeatureKind {
   @SuppressWarnings("EnumOrdinal") // MatchSectionTest notices a change of the order.
   int key(long bits) {
     long spread = (bits ^ bits >>> 29) * GOLDEN_RATIO;
-    return (int) (((spread ^ (spread >>> 32)) * GOLDEN_RATIO) >>> 32) & ~KIND_MASK | ordinal();
+    int mixed = (int) (((spread ^ (spread >>> 32)) * GOLDEN_RATIO) >>> 32);
+    return (mixed & ~KIND_MASK) | ordinal();
   }
 
   /** Bits that stand for a part of a text, and differ with the seed. */
