@@ -93,8 +93,7 @@ public final class Clustering {
     }
     return guarded == null || kinds.isEmpty()
         ? List.of()
-        : new SuggestionFinder(settings, vocabulary, guarded, assembly)
-            .find(kinds).stream().filter(next -> !settings.known.contains(next.variant())).toList();
+        : new SuggestionFinder(settings, vocabulary, guarded, assembly).find(kinds);
   }
 
   /** The clustering with all suggestions of some kinds applied, as far as the decisions allow. */

@@ -53,7 +53,13 @@ final class SuggestionFinder {
       Deadline.INTERRUPTS.check();
       String variant = assembly.clusters().canonical(link.variant());
       String target = assembly.clusters().canonical(link.target());
+      if (settings.known.contains(variant)) {
+        String known = variant;
+        variant = target;
+        target = known;
+      }
       if (link.confidence() >= settings.minConfidence
+          && !settings.known.contains(variant)
           && !suggested.areJoined(variant, target)
           && assembly.mayJoin(variant, target)
           && offered.add(variant)) {
@@ -76,7 +82,7 @@ final class SuggestionFinder {
 
   /** The surest kind first. */
   private List<Link> links(Set<Kind> kinds) throws IOException {
-    BareValues bare = new BareValues(cleaned);
+    BareValues bare = new BareValues(settings.known.weigh(cleaned));
     List<Link> links = new ArrayList<>();
     if (kinds.contains(Kind.PUNCTUATION)) {
       links.addAll(Link.of(Kind.PUNCTUATION, bare.equal()));

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SuggestionsTest {
@@ -31,6 +32,45 @@ class SuggestionsTest {
             Set.of("Varian Associates Inc", "Associates Varian Inc"),
             Set.of("Rockwell International", "Rockwel Intl")),
         ClossTest.members(cluster(COMPANIES).accepting(Kind.SUGGESTED).clusters()));
+  }
+
+  @Test
+  void valuesThatDifferByRealWordsAreNotSuggested() throws IOException {
+    String regions =
+        "North Carolina=9|South Carolina=7|North Dakota=3|South Dakota=2|North Texas=2|South Jersey=2|Northern California=11|Southern California=20|Northern Virginia=8|Southern Ontario=4|Northern Ireland=3|Southern Maine=1";
+    assertEquals(List.of(), cluster(regions).suggestions());
+  }
+
+  @Test
+  void aKnownValueDrawsWhatIsLikeItWhetherItOccursOrNot() throws IOException {
+    Clusterer knowing =
+        new Clusterer().withKnownValues(List.of("Seagate Technology", "MERRILL CORP"));
+    for (String absent : List.of("", "MERRILL CORP")) {
+      Vocabulary.Builder names = Vocabulary.builder();
+      Stream.of(COMPANIES.split("[|]", -1))
+          .filter(name -> !name.equals(absent))
+          .forEach(name -> names.add(name, 1));
+      Clusters clusters = knowing.cluster(names.build()).accepting(Kind.SUGGESTED).clusters();
+      assertEquals("Seagate Technology", clusters.canonical("Seagate Technology Inc"));
+      assertEquals("MERRILL CORP", clusters.canonical("Merrill Corporation"));
+    }
+  }
+
+  @Test
+  void theBoldestRateStillKeepsWhatNoTypingExplains() throws IOException {
+    Vocabulary cities =
+        Vocabulary.builder()
+            .add("Washington, DC", 90)
+            .add("Washington, PA", 1)
+            .add("Boston, MA", 50)
+            .build();
+    assertEquals(List.of(), new Clusterer().withErrorRate(0.5).cluster(cities).clusters().list());
+  }
+
+  @Test
+  void onATieASlipOfTheShiftKeyIsNotTheName() throws IOException {
+    assertEquals(
+        "Winnipeg, MB", cluster("WInnipeg, MB|Winnipeg, MB").clusters().canonical("WInnipeg, MB"));
   }
 
   @Test

@@ -39,6 +39,7 @@ public final class TypedClusters {
   private final Guidance guidance;
   private final IOFunction<Clustering, Clustering> accept;
   private final Clustering clustering;
+  private final boolean hasAccepted;
 
   /** What keeps values together when an outcome moves one of them. */
   private final List<UnaryOperator<String>> families;
@@ -74,6 +75,7 @@ public final class TypedClusters {
             .withDecisions(decisions().rulesAbout(tally))
             .cluster(tally.terms());
     clustering = accept.apply(unaccepted);
+    hasAccepted = !clustering.equals(unaccepted);
     Clusters before = unaccepted.clusters();
     families = List.of(tally::term, value -> before.canonical(tally.term(value)));
     if (tally.rules().folds()) {
@@ -107,7 +109,7 @@ public final class TypedClusters {
   /** What the user should know before trusting the clusters, a line each. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
-    if (clustering.countsGiveNoEvidence()) {
+    if (!hasAccepted && clustering.countsGiveNoEvidence()) {
       warnings.add(
           "nearly all values occur about equally often, so their counts give little evidence of"
               + " typos; the suggestions similar and shortened need none: see them with cluster"

@@ -39,9 +39,6 @@ public final class GuardedMethod {
   /** What each character of a value outside a word adds to the evidence for that word's typo. */
   private static final double CONTEXT_BITS = 0.1;
 
-  /** A value that is so often right is no likely typo, however little confidence is asked. */
-  private static final double MOST_LIKELY_CHANCE = 0.9;
-
   private final TermTable values;
   private final SpacingAndCase spellings;
   private final TypoVerdicts typos;
@@ -88,7 +85,7 @@ public final class GuardedMethod {
 
   /** The values whose typos are sure or likely, the latter from some confidence. */
   public List<Proposal> likelyTypos(double minConfidence, Workers workers) throws IOException {
-    return typos(mend(false), Math.min(MOST_LIKELY_CHANCE, 1 - minConfidence), workers);
+    return typos(mend(false), Math.min(Boldness.HIGHEST_CHANCE, 1 - minConfidence), workers);
   }
 
   private List<Proposal> typos(List<Proposal> ofWords, double chance, Workers workers)

@@ -37,9 +37,7 @@ final class WholeValueTypos {
    * @param mended the values that are known to be typos, and so are neither suspects nor centres
    */
   List<Suspect> find(double mostChance, Set<String> mended, Workers workers) throws IOException {
-    if (!rule.reaches(mostChance)) {
-      return List.of();
-    }
+
     List<Suspect> found = Collections.synchronizedList(new ArrayList<>());
     workers.forEachJob(
         "comparing whole values",

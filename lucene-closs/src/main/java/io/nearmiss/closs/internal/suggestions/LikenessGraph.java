@@ -31,6 +31,9 @@ final class LikenessGraph {
   private static final double STEEPNESS = 13.6;
   private static final double CONFLICT = 1.5;
 
+  /** What is left of the probability of two values that differ by real words. */
+  private static final double CONTRAST = 0.4;
+
   /** Less than this adds nothing to speak of, and is not kept. */
   private static final double LEAST_PROBABILITY = 0.02;
 
@@ -81,8 +84,11 @@ final class LikenessGraph {
         double logit =
             STEEPNESS * (new Likeness(profile, profiles[other], rarity).score() - EVEN_SCORE);
         if (probability(logit) >= LEAST_PROBABILITY) {
-          logit -= CONFLICT * Leftovers.of(profile, profiles[other], rarity).conflict();
-          edges.get(value).put(other, probability(logit));
+          Leftovers leftovers = Leftovers.of(profile, profiles[other], rarity);
+          logit -= CONFLICT * leftovers.conflict();
+          edges
+              .get(value)
+              .put(other, probability(logit) * (leftovers.areContrasted() ? CONTRAST : 1));
         }
       }
     }

@@ -37,6 +37,8 @@ public final class ValueForms {
   private static final Pattern PUNCTUATION_BETWEEN_LETTERS =
       Pattern.compile("(?<=\\p{L})\\p{P}++(?=\\p{L})");
 
+  private static final Pattern SHIFT_HELD_TOO_LONG = Pattern.compile("\\b\\p{Lu}{2}\\p{Ll}{2}");
+
   private ValueForms() {}
 
   /** In code points. */
@@ -167,6 +169,7 @@ public final class ValueForms {
         Comparator.comparing((String spelling) -> byCaseless.getOrDefault(caseless(spelling), 0L))
             .thenComparing(spelling -> byTidy.getOrDefault(tidy(spelling), 0L))
             .thenComparing(ValueForms::isMixedCase)
+            .thenComparing(spelling -> !SHIFT_HELD_TOO_LONG.matcher(spelling).find())
             .thenComparing(spelling -> tidy(spelling).equals(spelling))
             .thenComparing(TermTable.ORDER.reversed()));
   }

@@ -13,6 +13,9 @@ public record Boldness(double threshold, double mostChance) {
 
   public static final Boldness DEFAULT = ofErrorRate(DEFAULT_ERROR_RATE);
 
+  /** A value that is right more often than this is no typo, however bold the user is. */
+  public static final double HIGHEST_CHANCE = 0.9;
+
   /** On labelled text, so many more bits of evidence halve the share of wrong merges. */
   private static final double BITS_PER_HALVING = 1.6;
 
@@ -25,7 +28,7 @@ public record Boldness(double threshold, double mostChance) {
     // The rates of the merges lie between 0 and the highest, so their mean is about half of it.
     return new Boldness(
         TypoRule.DEFAULT_THRESHOLD - BITS_PER_HALVING * TypoWeights.log2(rate / DEFAULT_ERROR_RATE),
-        2 * rate);
+        Math.min(HIGHEST_CHANCE, 2 * rate));
   }
 
   /** Asks a fixed amount of evidence of each word, and calibrates nothing. */
