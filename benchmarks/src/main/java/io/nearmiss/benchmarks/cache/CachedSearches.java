@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StringField;
@@ -79,7 +80,9 @@ final class CachedSearches {
     }
     Map<String, Engine> others = kinds(tried);
     for (Map.Entry<String, Engine> kind : kinds(usual).entrySet()) {
-      double[] micros = SideBySide.micros(queries, kind.getValue(), others.get(kind.getKey()));
+      double[] micros =
+          SideBySide.micros(
+              queries, kind.getValue(), Objects.requireNonNull(others.get(kind.getKey())));
       Table.row(2, kind.getKey(), micros[0], micros[1], micros[1] / micros[0]);
     }
   }
