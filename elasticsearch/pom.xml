@@ -30,6 +30,13 @@
       <version>${elasticsearch.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Log4j's classes name its annotations, and -Xlint warns unless it finds them. -->
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.annotation.versioning</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
