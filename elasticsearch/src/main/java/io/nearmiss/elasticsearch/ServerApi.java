@@ -15,6 +15,7 @@ import org.elasticsearch.index.mapper.MappedFieldType;
 import org.elasticsearch.index.query.QueryRewriteContext;
 import org.elasticsearch.index.query.SearchExecutionContext;
 import org.elasticsearch.search.aggregations.support.AggregationContext;
+import org.elasticsearch.search.builder.SearchSourceBuilder;
 import org.elasticsearch.search.internal.ContextIndexSearcher;
 import org.elasticsearch.search.internal.SearchContext;
 import org.elasticsearch.threadpool.ExecutorBuilder;
@@ -66,6 +67,11 @@ final class ServerApi {
 
   @SuppressWarnings("unused") // Elasticsearch treats a question like any other search.
   static void prepareQuestion(SearchRequest search, ThreadContext context) {}
+
+  /** Lets a question's filter name the fields that the user's request defines. */
+  static void passOnRequestFields(SearchSourceBuilder outer, SearchSourceBuilder question) {
+    question.runtimeMappings(outer.runtimeMappings());
+  }
 
   static ThreadContext.StoredContext withoutTransient(ThreadContext context, String key) {
     return context.newStoredContextPreservingResponseHeaders(List.of(key), List.of());

@@ -154,6 +154,9 @@ final class OuterSearch {
       SearchRequest search = new SearchRequest().source(source).requestCache(false);
       SearchSourceBuilder outer = Objects.requireNonNullElse(request.source(), source);
 
+      if (preFilter != null) {
+        ServerApi.passOnRequestFields(outer, source);
+      }
       if (outer.pointInTimeBuilder() != null) {
         source.pointInTimeBuilder(outer.pointInTimeBuilder());
       } else {

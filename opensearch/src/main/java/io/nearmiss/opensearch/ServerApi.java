@@ -20,6 +20,7 @@ import org.opensearch.index.mapper.MappedFieldType;
 import org.opensearch.index.query.QueryRewriteContext;
 import org.opensearch.index.query.QueryShardContext;
 import org.opensearch.plugins.Plugin;
+import org.opensearch.search.builder.SearchSourceBuilder;
 import org.opensearch.search.internal.SearchContext;
 import org.opensearch.search.pipeline.SearchPipelineService;
 import org.opensearch.search.query.QueryPhase;
@@ -83,6 +84,14 @@ final class ServerApi {
               + " only its range query works");
     }
     search.pipeline(SearchPipelineService.NOOP_PIPELINE_ID);
+  }
+
+  /** Refuses, since the derived fields of a parsed request cannot be set on another. */
+  static void passOnRequestFields(SearchSourceBuilder outer, SearchSourceBuilder question) {
+    if (outer.getDerivedFieldsObject() != null && !outer.getDerivedFieldsObject().isEmpty()) {
+      throw new IllegalArgumentException(
+          "pre_filter cannot be used with derived fields of the request: define them in the mapping");
+    }
   }
 
   static ThreadContext.StoredContext withoutTransient(ThreadContext context, String key) {

@@ -400,6 +400,47 @@ class SearchServerTest {
   }
 
   @Test
+  void nearestRefusesIndicesThatNormaliseTheTextDifferently() throws Exception {
+    String index =
+        "{'settings':{'number_of_replicas':0},'mappings':{'properties':{'name':{'type':'keyword'%s}}}}";
+    FIRST.ok("PUT", "cased", index.replace("%s", ""));
+    FIRST.ok("PUT", "caseless", index.replace("%s", ",'normalizer':'lowercase'"));
+    FIRST.write("cased", documents(Map.of("1", "jonathan")));
+    FIRST.write("caseless", documents(Map.of("2", "Jonathan")));
+    assertEquals(
+        Map.of("1", 1f, "2", 1f), FIRST.hits("cased,caseless", near("jonathan", "'nearest':1")));
+    FIRST.ok("PUT", "nameless", "{'settings':{'number_of_replicas':0}}");
+    assertEquals(Map.of("2", 1f), FIRST.hits("caseless,nameless", near("Jonathan", "'nearest':1")));
+    Reply refused =
+        FIRST.send(
+            "POST", "cased,caseless/_search", "{'query':" + near("Jonathan", "'nearest':1") + "}");
+    assertEquals(400, refused.status(), refused.body());
+    assertTrue(refused.body().contains("normalise"), refused.body());
+  }
+
+  @Test
+  void aPreFilterSeesTheFieldsThatTheRequestDefinesOrIsRefused() throws Exception {
+    FIRST.ok(
+        "PUT",
+        "loose",
+        "{'settings':{'number_of_replicas':0},'mappings':{'dynamic':false,'properties':{'name':{'type':'keyword'}}}}");
+    FIRST.write(
+        "loose",
+        Map.of("1", "{'name':'jonathon','extra':'a'}", "2", "{'name':'jonathan','extra':'b'}"));
+    String fields =
+        TestServer.IS_OPENSEARCH
+            ? "'derived':{'extra':{'type':'keyword','script':'unused'}}"
+            : "'runtime_mappings':{'extra':{'type':'keyword'}}";
+    String query = near("jonathan", "'nearest':1,'pre_filter':{'term':{'extra':'a'}}");
+    Reply reply = FIRST.send("POST", "loose/_search", "{" + fields + ",'query':" + query + "}");
+    if (TestServer.IS_OPENSEARCH) {
+      assertTrue(reply.status() == 400 && reply.body().contains("pre_filter"), reply.body());
+    } else {
+      assertEquals(Map.of("1", 0.5f), reply.scores(), reply.body());
+    }
+  }
+
+  @Test
   void theQueriesWorkInsideOthersAndAreHighlightedAndExplained() throws Exception {
     FIRST.ok(
         "PUT",

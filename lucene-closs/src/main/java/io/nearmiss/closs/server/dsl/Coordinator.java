@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -62,7 +63,20 @@ public final class Coordinator implements Closeable {
     budget.addClause(clause.text, 1);
     Object question = List.of(Questions.NEAREST, clause.toWire(), count(carrier));
     NeighborSearch search = new NeighborSearch(clause.text, clause.options, budget.caps());
-    return new BytesRef(search.pickWinners(shards(carrier, bytes -> question), budget));
+    return new BytesRef(
+        search.pickWinners(shards(carrier, bytes -> question, Coordinator::forOneText), budget));
+  }
+
+  /** A term has one distance in all shards only if they made the same of the text. */
+  private static List<Object> forOneText(List<Object> answers) {
+    List<String> texts =
+        answers.stream().map(each -> Wire.<String>part(each, 0)).distinct().sorted().toList();
+    if (texts.size() > 1) {
+      throw new IllegalArgumentException(
+          "nearest cannot compare indices that normalise the text differently, as \"%s\" and \"%s\": search them apart"
+              .formatted(texts.get(0), texts.get(1)));
+    }
+    return answers.stream().map(each -> Wire.<Object>part(each, 1)).toList();
   }
 
   private Object records(QueryClause clause, Carrier carrier) throws IOException {
@@ -96,6 +110,11 @@ public final class Coordinator implements Closeable {
   }
 
   private Shards shards(Carrier carrier, Function<BytesRef, Object> asQuestion) {
+    return shards(carrier, asQuestion, UnaryOperator.identity());
+  }
+
+  private Shards shards(
+      Carrier carrier, Function<BytesRef, Object> asQuestion, UnaryOperator<List<Object>> unpack) {
     return new Shards() {
       @Override
       public int count() {
@@ -104,7 +123,9 @@ public final class Coordinator implements Closeable {
 
       @Override
       public List<byte[]> ask(byte[] question) throws IOException {
-        return Coordinator.this.ask(carrier, asQuestion.apply(new BytesRef(question))).stream()
+        return unpack
+            .apply(Coordinator.this.ask(carrier, asQuestion.apply(new BytesRef(question))))
+            .stream()
             .map(Wire::bytes)
             .toList();
       }

@@ -132,7 +132,13 @@ public final class QueryClause {
 
   private List<String> takeRecordFields(JsonOptions json, String option) {
     Map<String, String> values = json.takeObject(option);
-    recordValues.putAll(values);
+    values.forEach(
+        (compared, value) -> {
+          if (!recordValues.computeIfAbsent(compared, absent -> value).equals(value)) {
+            throw new IllegalArgumentException(
+                "%s gives field \"%s\" a second value".formatted(option, compared));
+          }
+        });
     return List.copyOf(values.keySet());
   }
 

@@ -93,9 +93,11 @@ public final class Respondent {
 
   private @Nullable Object nearest(QueryClause clause, int shards) throws IOException {
     NeighborSearch search = shard.neighborSearch(clause, budget);
-    return search.text().isEmpty()
+    return search.text().isEmpty() || shard.field(clause.fields.get(0)) == null
         ? null
-        : answer(search.toBytes(shards), List.of(shard.nameOf(clause.fields.get(0))));
+        : List.of(
+            search.text(),
+            answer(search.toBytes(shards), List.of(shard.nameOf(clause.fields.get(0)))));
   }
 
   private @Nullable Object words(byte[] question, QueryClause clause) throws IOException {

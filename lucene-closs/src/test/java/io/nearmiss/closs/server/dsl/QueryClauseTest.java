@@ -232,6 +232,15 @@ class QueryClauseTest {
   }
 
   @Test
+  void aFieldOfARecordHasOneValue() {
+    Map<String, Object> body = Map.of("values", Map.of("name", "a"), "equal", Map.of("name", "b"));
+    var refusal =
+        assertThrows(
+            IllegalArgumentException.class, () -> new QueryClause(QueryClause.MATCH, null, body));
+    assertEquals("equal gives field \"name\" a second value", refusal.getMessage());
+  }
+
+  @Test
   void aTimeOutWhileAskingEndsTheSearchRatherThanGiveOtherHits() {
     timesOut = true;
     assertThrows(
