@@ -53,7 +53,8 @@ final class SuggestionFinder {
       Deadline.INTERRUPTS.check();
       String variant = assembly.clusters().canonical(link.variant());
       String target = assembly.clusters().canonical(link.target());
-      if (settings.known.contains(variant)) {
+      // Likeness holds both ways, but a typo does not.
+      if (settings.known.contains(variant) && link.kind() != Kind.LIKELY_TYPO) {
         String known = variant;
         variant = target;
         target = known;
