@@ -14,7 +14,7 @@ import org.apache.lucene.search.Query;
  * One shard of a collection, which answers what {@link MatchShards} asks. Only a server needs it.
  * Immutable and thread-safe, and valid while its reader is open.
  *
- * @lucene.experimental
+ * <p>Experimental: it may change in any release.
  */
 public final class MatchShard implements MatchShards {
   private final MatchSearcher searcher;

@@ -14,7 +14,7 @@ import java.util.List;
  * the method of the same name of every {@link MatchShard}. Then {@link #best} gives what one
  * searcher of all the documents would, to the last bit, in three round trips.
  *
- * @lucene.experimental
+ * <p>Experimental: it may change in any release.
  */
 public interface MatchShards {
   /** The sum of every {@link MatchShard#statistics}. */
