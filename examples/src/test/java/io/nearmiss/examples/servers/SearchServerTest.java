@@ -544,9 +544,9 @@ class SearchServerTest {
     IntStream.range(0, 1500).forEach(id -> texts.put("" + id, "{'secret':'" + longText() + "'}"));
     FIRST.create("long", 1, 0, "");
     FIRST.write("long", texts);
-    // Each compares every pair of long texts cell by cell, which takes minutes in all.
-    for (String kind : List.of("'radius':1000,'as_you_type':true", "'nearest':1000")) {
-      String costs = ",'costs':'insert 2\\ndelete 3\\nsubstitute 2'";
+    // As prefixes, all pairs of long texts are compared cell by cell, which takes minutes in all.
+    for (String kind : List.of("'radius':1000", "'nearest':1000")) {
+      String costs = ",'as_you_type':true,'costs':'insert 2\\ndelete 3\\nsubstitute 2'";
       String clauses =
           Stream.generate(() -> near(longText(), kind + costs).replace("name", "secret"))
               .limit(16)
