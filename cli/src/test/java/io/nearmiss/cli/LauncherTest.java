@@ -1,6 +1,7 @@
 package io.nearmiss.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -69,6 +70,17 @@ class LauncherTest {
     assertEquals(
         List.of("-Xmx1g", "-Dx=*", "-jar", jar, "search", "two words", "*"),
         args.subList(args.size() - 7, args.size()));
+  }
+
+  @Test
+  void aMatchGetsTheSerialCollectorUnlessTheUserNamesOne() throws Exception {
+    launcher.environment().keySet().removeIf(name -> name.endsWith("_OPTIONS"));
+    launcher.environment().put("NEARMISS_OPTS", "-Xmx1g");
+    assertFalse(launch().out().contains("SerialGC"));
+    launcher.command().set(1, "match");
+    assertTrue(launch().lines().contains("-XX:+UseSerialGC"));
+    launcher.environment().put("NEARMISS_OPTS", "-XX:+UseG1GC");
+    assertFalse(launch().out().contains("SerialGC"));
   }
 
   @Test

@@ -32,6 +32,12 @@ public final class MatchBatch {
   /** Rows are read, matched and passed on so many at a time. */
   private static final int CHUNK_ROWS = 4096;
 
+  /**
+   * So many rows share a {@link RowSearch}. One that lived longer could be moved next to another
+   * thread's by the garbage collector, and two that share a cache line take twice as long.
+   */
+  private static final int JOB_ROWS = 16;
+
   /** Which of a row's matches are accepted. A precision of 0 is none. */
   private record Acceptance(int k, float minConfidence, float precision, boolean oneToOne) {
     Acceptance {
@@ -167,55 +173,71 @@ public final class MatchBatch {
       BiConsumer<T, MatchOutcome> consumer,
       LongConsumer progress)
       throws IOException {
-    List<RowSearch> searches = new ArrayList<>();
-    while (searches.size() < Math.min(threads, Runtime.getRuntime().availableProcessors() * 4)) {
-      searches.add(right.search(reference));
-    }
-    Workers workers = new Workers(executor, searches.size(), (stage, done, total) -> {});
+    int most = Math.min(threads, Runtime.getRuntime().availableProcessors() * 4);
+    Workers workers = new Workers(executor, most, (stage, done, total) -> {});
     boolean holds = acceptance.oneToOne || acceptance.precision > 0;
-    List<T> held = new ArrayList<>();
-    List<List<ScoredMatch>> found = new ArrayList<>();
+    Chunk<T> waiting = new Chunk<>();
     long done = 0;
     for (boolean more = true; more; ) {
-      int first = held.size();
-      more = readChunk(rows, held, found);
+      Chunk<T> chunk = holds ? waiting : new Chunk<>();
+      Chunk<T> earlier = holds ? new Chunk<>() : waiting;
+      int first = chunk.rows.size();
+      more = chunk.read(rows, CHUNK_ROWS / acceptance.k);
       workers.forEachJob(
-          held.size() - first,
-          (worker, i) -> {
-            // An interrupt may end the run, and close the rows, while a worker is still busy.
-            if (reference.tryReopen()) {
-              try (reference) {
-                found.set(first + i, best(values.apply(held.get(first + i)), searches.get(worker)));
-              }
-            }
-          });
-      done += held.size() - first;
+          (chunk.rows.size() - first + JOB_ROWS - 1) / JOB_ROWS,
+          (worker, job) -> find(chunk, first + job * JOB_ROWS, values, reference),
+          () -> passOn(earlier, values, consumer, reference));
+      done += chunk.rows.size() - first;
       progress.accept(done);
-      if (!holds || !more) {
-        List<MatchOutcome> outcomes =
-            decide(found, i -> values.apply(held.get(i)), searches.get(0));
-        for (int i = 0; i < held.size(); i++) {
-          consumer.accept(held.get(i), outcomes.get(i));
+      waiting = chunk;
+    }
+    passOn(waiting, values, consumer, reference);
+  }
+
+  /** Some rows, and the best matches of each. */
+  private static final class Chunk<T> {
+    final List<T> rows = new ArrayList<>();
+    final List<List<ScoredMatch>> found = new ArrayList<>();
+
+    /** Adds so many rows, each with no match yet, and says whether there may be more. */
+    boolean read(IOSupplier<@Nullable T> source, int count) throws IOException {
+      for (int i = 0; i < count; i++) {
+        T row = source.get();
+        if (row == null) {
+          return false;
         }
-        held.clear();
-        found.clear();
+        rows.add(row);
+        found.add(List.of());
+      }
+      return true;
+    }
+  }
+
+  private <T> void find(
+      Chunk<T> chunk, int from, Function<T, List<String>> values, ReferenceRows reference)
+      throws IOException {
+    // An interrupt may end the run, and close the rows, while a worker is still busy.
+    if (reference.tryReopen()) {
+      try (reference) {
+        RowSearch search = right.search(reference);
+        for (int i = from; i < Math.min(from + JOB_ROWS, chunk.rows.size()); i++) {
+          chunk.found.set(i, best(values.apply(chunk.rows.get(i)), search));
+        }
       }
     }
   }
 
-  /** Adds some rows, each with no match yet, and says whether there may be more. */
-  private <T> boolean readChunk(
-      IOSupplier<@Nullable T> rows, List<T> held, List<List<ScoredMatch>> found)
+  private <T> void passOn(
+      Chunk<T> chunk,
+      Function<T, List<String>> values,
+      BiConsumer<T, MatchOutcome> consumer,
+      ReferenceRows reference)
       throws IOException {
-    for (int count = CHUNK_ROWS / acceptance.k; count > 0; count--) {
-      T row = rows.get();
-      if (row == null) {
-        return false;
-      }
-      held.add(row);
-      found.add(List.of());
+    List<MatchOutcome> outcomes =
+        decide(chunk.found, i -> values.apply(chunk.rows.get(i)), right.search(reference));
+    for (int i = 0; i < outcomes.size(); i++) {
+      consumer.accept(chunk.rows.get(i), outcomes.get(i));
     }
-    return true;
   }
 
   private List<ScoredMatch> best(List<String> values, RowSearch search) throws IOException {
@@ -235,21 +257,26 @@ public final class MatchBatch {
     }
     List<MatchOutcome> outcomes = new ArrayList<>();
     for (List<ScoredMatch> matches : found) {
-      List<MatchedDocument> accepted = new ArrayList<>();
-      for (ScoredMatch match : matches) {
-        if (match.confidence() >= threshold) {
-          for (int document : search.documents(match.values(), 1)) {
-            accepted.add(new MatchedDocument(document, match));
-          }
-        }
-      }
-      boolean doubtful =
-          accepted.isEmpty()
-              && !matches.isEmpty()
-              && matches.get(0).confidence() >= MatchOutcome.DOUBTFUL;
-      outcomes.add(new MatchOutcome(accepted, doubtful));
+      outcomes.add(outcome(matches, threshold, search));
     }
     return outcomes;
+  }
+
+  private static MatchOutcome outcome(List<ScoredMatch> matches, float threshold, RowSearch search)
+      throws IOException {
+    List<MatchedDocument> accepted = new ArrayList<>();
+    for (ScoredMatch match : matches) {
+      if (match.confidence() >= threshold) {
+        for (int document : search.documents(match.values(), 1)) {
+          accepted.add(new MatchedDocument(document, match));
+        }
+      }
+    }
+    boolean doubtful =
+        accepted.isEmpty()
+            && !matches.isEmpty()
+            && matches.get(0).confidence() >= MatchOutcome.DOUBTFUL;
+    return new MatchOutcome(accepted, doubtful);
   }
 
   /**

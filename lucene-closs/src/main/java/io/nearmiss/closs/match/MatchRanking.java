@@ -7,11 +7,11 @@ import io.nearmiss.closs.internal.likeness.Confidences;
 import io.nearmiss.closs.internal.likeness.Likeness;
 import io.nearmiss.closs.internal.likeness.Profile;
 import io.nearmiss.closs.internal.likeness.Rarity;
+import io.nearmiss.closs.internal.likeness.WeighedRow;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import org.apache.lucene.search.Explanation;
 
@@ -24,6 +24,14 @@ final class MatchRanking {
 
   /** A candidate with less than this share of the best rough score is hardly ever a rival. */
   private static final float LEAST_ROUGH_SHARE = 0.35f;
+
+  // Once a candidate convinces, scoring ends where two in a row lie far behind it and the next has
+  // a lower rough score too. That halves the full scores in a long list, and costs no labelled task
+  // anything to speak of.
+  private static final float CONVINCING_SCORE = 0.7f;
+  private static final float FAR_BEHIND = 0.3f;
+  private static final int STRAGGLERS = 2;
+  private static final float LOWER_ROUGH_SHARE = 0.8f;
 
   private static final Explanation UNEXPLAINED =
       Explanation.match(0, "no explanation was asked for");
@@ -71,40 +79,58 @@ final class MatchRanking {
     return Math.max(FEWEST_CANDIDATES, 2 * k);
   }
 
-  /** The candidates that are worth a full score. */
-  List<List<String>> contenders(Shortlist candidates) {
-    return candidates.rows(2 * k, LEAST_ROUGH_SHARE);
+  /** How many of the candidates may be worth a full score. */
+  int contenders(Shortlist candidates) {
+    int count = candidates.size();
+    while (count > 2 * k && candidates.share(count - 1) < LEAST_ROUGH_SHARE) {
+      count--;
+    }
+    return count;
   }
 
   /** All steps of a search whose segments all have parts. */
   List<ScoredMatch> best(RowSearch search, boolean explains) throws IOException {
     Rarity rarity = search.rarity();
-    List<List<String>> candidates =
-        contenders(search.shortlist(gramQuery(rarity), candidateCount()));
+    Shortlist candidates = search.shortlist(gramQuery(rarity), candidateCount());
     return rank(candidates, rarity, explains, search.deadline());
   }
 
-  /** The best k candidates. Of equal scores, the query's own spelling wins, then the earlier. */
-  List<ScoredMatch> rank(
-      List<List<String>> candidates, Rarity rarity, boolean explains, Deadline deadline)
+  /** Scores the contenders. Of equal scores, the query's own spelling wins, then the earlier. */
+  private List<Ranked> scored(Shortlist candidates, Rarity rarity, Deadline deadline)
       throws IOException {
-    List<Ranked> all = new ArrayList<>(candidates.size());
-    for (List<String> row : candidates) {
+    WeighedRow query = new WeighedRow(profile, rarity);
+    int contenders = contenders(candidates);
+    List<Ranked> all = new ArrayList<>(contenders);
+    for (int place = 0, stragglers = 0; place < contenders; place++) {
+      if (stragglers >= STRAGGLERS
+          && all.size() >= 2 * k
+          && candidates.share(place) < LOWER_ROUGH_SHARE) {
+        break;
+      }
       deadline.check();
+      List<String> row = candidates.row(place);
       Profile other = new Profile(row, fields.shape);
-      if (other.grams().length > 0 && fields.shape.agree(profile, other)) {
-        Likeness likeness = new Likeness(profile, other, rarity);
+      if (other.hasWords() && fields.shape.agree(profile, other)) {
+        Likeness likeness = new Likeness(query, new WeighedRow(other, rarity));
         if (likeness.score() > 0) {
-          all.add(new Ranked(row, other, likeness));
+          insert(new Ranked(row, other, likeness), all);
+          float best = all.get(0).score();
+          boolean straggles = best >= CONVINCING_SCORE && likeness.score() < best - FAR_BEHIND;
+          stragglers = straggles ? stragglers + 1 : 0;
         }
       }
     }
+    return all;
+  }
+
+  /** The best k candidates. */
+  List<ScoredMatch> rank(Shortlist candidates, Rarity rarity, boolean explains, Deadline deadline)
+      throws IOException {
+    List<Ranked> all = scored(candidates, rarity, deadline);
     if (all.isEmpty()) {
       return List.of();
     }
-    all.sort(
-        Comparator.comparingDouble((Ranked row) -> -row.score())
-            .thenComparing(row -> !row.values.equals(values)));
+
     List<Likeness> rivals = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       if (i == 0 || !areOneThing(all.get(i - 1), all.get(i))) {
@@ -113,7 +139,8 @@ final class MatchRanking {
     }
     Confidences confidences = new Confidences(rivals, rarity);
     List<ScoredMatch> best = new ArrayList<>();
-    for (Ranked row : all.subList(0, Math.min(k, all.size()))) {
+    for (int i = 0; i < Math.min(k, all.size()); i++) {
+      Ranked row = all.get(i);
       float confidence = confidences.of(row.likeness);
       best.add(
           new ScoredMatch(
@@ -125,9 +152,23 @@ final class MatchRanking {
     return best;
   }
 
+  private void insert(Ranked row, List<Ranked> bestFirst) {
+    int place = bestFirst.size();
+    while (place > 0 && isBetter(row, bestFirst.get(place - 1))) {
+      place--;
+    }
+    bestFirst.add(place, row);
+  }
+
+  private boolean isBetter(Ranked later, Ranked earlier) {
+    return later.score() > earlier.score()
+        || (later.score() == earlier.score() && later.values.equals(values));
+  }
+
   /** Two spellings of one name, such as {@code ACME Inc.} and {@code Acme Inc}, are no rivals. */
   private static boolean areOneThing(Ranked one, Ranked other) {
     return one.score() == other.score()
+        && one.profile.grams().size() == other.profile.grams().size()
         && Arrays.equals(one.profile.features(), other.profile.features());
   }
 }

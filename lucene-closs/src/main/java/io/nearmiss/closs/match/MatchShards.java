@@ -41,12 +41,12 @@ public interface MatchShards {
       fields.check(row);
       shortlist.offer(query.score(new Profile(row, fields.shape)), RowBytes.of(row));
     }
-    List<List<String>> candidates = ranking.contenders(shortlist);
-    if (candidates.isEmpty()) {
+    if (shortlist.size() == 0) {
       return List.of();
     }
-    List<List<String>> all = new ArrayList<>(candidates);
+    List<List<String>> all =
+        new ArrayList<>(shortlist.rows().subList(0, ranking.contenders(shortlist)));
     all.add(values);
-    return ranking.rank(candidates, shards.statistics(all).rarity(), true, shards.deadline());
+    return ranking.rank(shortlist, shards.statistics(all).rarity(), true, shards.deadline());
   }
 }

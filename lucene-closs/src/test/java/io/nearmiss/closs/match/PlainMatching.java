@@ -64,6 +64,6 @@ final class PlainMatching implements Rarity {
     for (List<String> row : candidates(values, k, among)) {
       shortlist.offer(query.score(profiles.get(row)), RowBytes.of(row));
     }
-    return ranking.rank(ranking.contenders(shortlist), this, true, Deadline.INTERRUPTS);
+    return ranking.rank(shortlist, this, true, Deadline.INTERRUPTS);
   }
 }

@@ -3,7 +3,6 @@ package io.nearmiss.closs.internal.candidates;
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
 import java.io.IOException;
 import org.apache.lucene.util.BytesRefBuilder;
-import org.apache.lucene.util.LongHeap;
 
 /**
  * One part's best rows so far, by number. A part's rows are distinct and in byte order, so their
@@ -19,8 +18,10 @@ final class BestRows {
   private final RowTest accepted;
   private final Shortlist shortlist;
 
-  /** High 32 bits: the score. Low 32: the complement of the row's number . */
-  private final LongHeap heap;
+  /** High 32 bits: the score. Low 32: the complement of the row's number. */
+  private final long[] bestFirst;
+
+  private int size;
 
   /** The least score that may still enter. */
   float threshold;
@@ -29,25 +30,29 @@ final class BestRows {
     this.part = part;
     this.accepted = accepted;
     this.shortlist = shortlist;
-    heap = new LongHeap(shortlist.capacity);
+    bestFirst = new long[shortlist.capacity];
     threshold = shortlist.threshold();
   }
 
   void offer(int row, float score) throws IOException {
     long entry = (long) Float.floatToIntBits(score) << Integer.SIZE | Integer.toUnsignedLong(~row);
-    if ((heap.size() < shortlist.capacity || entry > heap.top()) && accepted.test(row)) {
-      heap.insertWithOverflow(entry);
-      if (heap.size() == shortlist.capacity) {
-        threshold = scoreOf(heap.top());
+    int last = bestFirst.length - 1;
+    if (entry > bestFirst[last] && accepted.test(row)) {
+      int place = Math.min(size, last);
+      size = place + 1;
+      for (; place > 0 && bestFirst[place - 1] < entry; place--) {
+        bestFirst[place] = bestFirst[place - 1];
       }
+      bestFirst[place] = entry;
+      threshold = Math.max(threshold, scoreOf(bestFirst[last]));
     }
   }
 
   /** Hands the rows over to the shortlist of all parts. */
   void finish() throws IOException {
     BytesRefBuilder text = new BytesRefBuilder();
-    while (heap.size() > 0) {
-      long entry = heap.pop();
+    for (int i = 0; i < size; i++) {
+      long entry = bestFirst[i];
 
       shortlist.offer(scoreOf(entry), part.text(~(int) entry, text));
     }

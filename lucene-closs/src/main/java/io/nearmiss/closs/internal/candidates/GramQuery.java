@@ -103,7 +103,7 @@ public final class GramQuery {
     masses = Arrays.copyOf(leadMasses, count);
     otherBits = bits;
     massPerBit = otherMass / Math.max(1, Long.bitCount(bits));
-    padding = Math.min(profile.grams().length, RowSketch.MAX_LENGTH) / 2;
+    padding = Math.min(profile.grams().size(), RowSketch.MAX_LENGTH) / 2;
   }
 
   /** The features that some document has. High 32 bits: the weight. Low 32: the key. */

@@ -2,8 +2,6 @@ package io.nearmiss.closs.internal.candidates;
 
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
 import java.io.IOException;
-import java.util.Queue;
-import java.util.concurrent.ArrayBlockingQueue;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
@@ -13,12 +11,7 @@ import org.apache.lucene.util.BytesRefBuilder;
  * part after another until it throws.
  */
 final class LeadSearch {
-  /**
-   * Arrays of zeros for the sums. One has up to a few megabytes, and allocating that for each query
-   * took several times as long as the search.
-   */
-  private static final Queue<char[]> SPARE_SUMS =
-      new ArrayBlockingQueue<>(2 * Runtime.getRuntime().availableProcessors());
+  private static final SpareSums SPARE_SUMS = new SpareSums();
 
   private final Pacer pacer;
   private final BytesRefBuilder scratch = new BytesRefBuilder();
@@ -26,7 +19,7 @@ final class LeadSearch {
   /** For each row, the mass of its leads. Valid during a search. */
   private char[] sums = new char[0];
 
-  /** The rows whose sums are above 0. */
+  /** The postings of all leads, so a row is listed once for each lead that it has. */
   private int[] reached = new int[0];
 
   private int count;
@@ -40,14 +33,17 @@ final class LeadSearch {
 
   /** Offers the rows of a part that may be among the best. */
   void search(GramQuery query, PartReader part, BestRows best) throws IOException {
-    char[] spare = SPARE_SUMS.poll();
-    int rows = part.part().rows;
-    sums = spare != null && spare.length >= rows ? spare : new char[rows];
+    sums = SPARE_SUMS.take(part.part().rows);
     count = 0;
     for (int i = 0; i < query.keys.length; i++) {
       int feature = part.feature(query.keys[i]);
       if (feature != RowPart.ABSENT) {
-        add(part.postings(feature, scratch), query.masses[i]);
+        BytesRef postings = part.postings(feature, scratch);
+        pacer.spend(postings.length / Byte.SIZE);
+        reached = ArrayUtil.grow(reached, count + postings.length);
+        int first = count;
+        count = decode(postings.bytes, postings.length, reached, first);
+        add(query.masses[i], reached, first, count, sums);
       }
     }
     for (int i = next(query, part, 0, best.threshold);
@@ -60,7 +56,7 @@ final class LeadSearch {
       }
     }
     // After a failure the sums are not all 0, and are not given back.
-    SPARE_SUMS.offer(sums);
+    SPARE_SUMS.giveBack(sums);
   }
 
   /**
@@ -70,9 +66,10 @@ final class LeadSearch {
   private int next(GramQuery query, PartReader part, int from, float threshold) throws IOException {
     for (int i = from; i < count; i++) {
       int row = reached[i];
-      float rough = query.score(sums[row], part.sketch(row));
+      int mass = sums[row];
       sums[row] = 0;
-      if (rough >= threshold) {
+      float rough = query.score(mass, part.sketch(row));
+      if (rough >= threshold && mass > 0) {
         score = rough;
         return i;
       }
@@ -80,29 +77,26 @@ final class LeadSearch {
     return count;
   }
 
-  private void add(BytesRef postings, int mass) throws IOException {
-    pacer.spend(postings.length / Byte.SIZE);
-    reached = ArrayUtil.grow(reached, count + postings.length + 1);
-    byte[] gaps = postings.bytes;
-    int listed = count;
-    for (int at = 0, row = 0; at < postings.length; ) {
-      // Most gaps take one byte or two, at random, so the second is read without a branch.
-      int first = gaps[at];
-      int more = first >> 31;
-      int second = gaps[at - more] & more;
-      row += (first & Byte.MAX_VALUE) | ((second & Byte.MAX_VALUE) << 7);
-      at += 1 - more;
-      for (int next = second, shift = 14; next < 0; shift += 7) {
-        next = gaps[at++];
-        row += (next & Byte.MAX_VALUE) << shift;
-      }
-      int before = sums[row];
-      sums[row] = (char) (before + mass);
-      // Without a branch, which could not be predicted: the row stays listed if it is new.
-      reached[listed] = row;
-      listed += (before - 1) >>> 31;
+  /** Lists the rows of some postings from a place on, and returns the place after the last. */
+  private static int decode(byte[] gaps, int length, int[] rows, int from) {
+    int listed = from;
+    // Whether a byte ends its gap cannot be predicted, so nothing branches on it.
+    for (int at = 0, row = 0, shift = 0; at < length; at++) {
+      int next = gaps[at];
+      int goesOn = next >> 31;
+      row += (next & Byte.MAX_VALUE) << shift;
+      rows[listed] = row;
+      listed += 1 + goesOn;
+      shift = (shift + 7) & goesOn;
     }
-    count = listed;
+    return listed;
+  }
+
+  /** No step waits for the one before, so the processor fetches many sums at once. */
+  private static void add(int mass, int[] rows, int from, int to, char[] sums) {
+    for (int i = from; i < to; i++) {
+      sums[rows[i]] += (char) mass;
+    }
   }
 
   /** {@code RowShape.agree} by the cells' keys. */

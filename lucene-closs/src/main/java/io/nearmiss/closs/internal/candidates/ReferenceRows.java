@@ -43,7 +43,11 @@ public final class ReferenceRows implements AutoCloseable {
   final RowShape shape;
   final List<ShownRows> segments;
   private final List<Cached<?>> cached;
-  final WeightCache weights = new WeightCache();
+
+  /** Grams are few and looked up most, so on their own they stay in the processor's cache. */
+  final WeightCache gramWeights = new WeightCache();
+
+  final WeightCache otherWeights = new WeightCache();
 
   /** The reader's own time-out. */
   final Deadline deadline;

@@ -1,9 +1,12 @@
 package io.nearmiss.closs.internal.candidates;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.store.ByteBuffersDataInput;
+import org.apache.lucene.store.ByteBuffersIndexInput;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.RandomAccessInput;
 import org.apache.lucene.util.BytesRef;
@@ -32,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowPart {
   static final int ABSENT = -1;
 
+  private static final int SIZES_BYTES = 5 * Integer.BYTES + Long.BYTES;
   private static final int FEATURE_BYTES = 3 * Integer.BYTES;
   private static final int ROW_BYTES = 2 * Integer.BYTES;
 
@@ -84,16 +88,23 @@ public final class RowPart {
 
   /** Opens the parts from an input's position to its end. */
   public static List<RowPart> openAll(IndexInput in) throws IOException {
-    return openAll(in, false);
-  }
-
-  /** The same, perhaps for 8 more bytes of heap a row, which make many searches quicker. */
-  static List<RowPart> openAll(IndexInput in, boolean copiesSketches) throws IOException {
     List<RowPart> parts = new ArrayList<>();
     while (in.getFilePointer() < in.length()) {
-      parts.add(new RowPart(in, copiesSketches));
+      parts.add(new RowPart(in, false));
     }
     return List.copyOf(parts);
+  }
+
+  /** Opens one part, for 8 more bytes of heap a row, which make many searches quicker. */
+  static RowPart onHeap(byte[] bytes) throws IOException {
+    ByteBuffersDataInput in = new ByteBuffersDataInput(List.of(ByteBuffer.wrap(bytes)));
+    return new RowPart(new ByteBuffersIndexInput(in, "rows in memory"), true);
+  }
+
+  /** The bytes of a part's sizes, directory, features and last Row. */
+  static long otherBytes(int features) {
+    long directory = ((1L << directoryBits(features)) + 1) * Integer.BYTES;
+    return SIZES_BYTES + directory + (features + 1L) * FEATURE_BYTES + ROW_BYTES;
   }
 
   private static int readSize(IndexInput in, int most) throws IOException {

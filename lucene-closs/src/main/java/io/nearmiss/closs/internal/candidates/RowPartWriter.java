@@ -4,11 +4,14 @@ import io.nearmiss.closs.internal.likeness.Profile;
 import io.nearmiss.closs.internal.likeness.RowShape;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.lucene.store.ByteArrayDataOutput;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOConsumer;
 
 /**
  * Writes {@link RowPart}s, whose comment has the layout. Each is inverted on the heap.
@@ -34,55 +37,21 @@ public final class RowPartWriter {
    */
   private static final long MAX_BYTES = Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 20);
 
-  /**
-   * Roughly what a row and a feature take while a part is written, with room for arrays to grow.
-   */
+  /** Roughly what a row takes while a part is written, with room for arrays to grow. */
   private static final int BYTES_PER_ROW = 32;
 
-  private static final int BYTES_PER_FEATURE = 96;
-
-  private static final int MAX_VINT_BYTES = 5;
-
   private final int equalCells;
-  private final KeyNumbers keys = new KeyNumbers();
+  private final Inverter inverter = new Inverter();
   private final ByteBuffersDataOutput rowRecords = new ByteBuffersDataOutput();
   private final ByteBuffersDataOutput sketches = new ByteBuffersDataOutput();
   private final ByteBuffersDataOutput equalKeys = new ByteBuffersDataOutput();
   private final ByteBuffersDataOutput text = new ByteBuffersDataOutput();
 
-  /** By each feature's number in {@link #keys}. */
-  private FeatureRows[] features = new FeatureRows[0];
-
   private int[] keysOfRow = new int[0];
   private int rows;
   private int textBytes;
-  private int postingBytes;
+
   private long documents;
-
-  /** A feature's postings so far. */
-  private static final class FeatureRows {
-    byte[] gaps = new byte[Long.BYTES];
-    int length;
-    int lastRow = -1;
-    int documents;
-
-    /** Returns the number of bytes that were added. */
-    int add(int row, int itsDocuments) {
-      if (row == lastRow) {
-        return 0;
-      }
-      int before = length;
-      gaps = ArrayUtil.grow(gaps, length + MAX_VINT_BYTES);
-      int gap = row - Math.max(0, lastRow);
-      for (; gap > Byte.MAX_VALUE; gap >>>= 7) {
-        gaps[length++] = (byte) (gap | 0x80);
-      }
-      gaps[length++] = (byte) gap;
-      lastRow = row;
-      documents += itsDocuments;
-      return length - before;
-    }
-  }
 
   private RowPartWriter(RowShape shape) {
     equalCells = shape.emptyAgrees().size();
@@ -91,6 +60,32 @@ public final class RowPartWriter {
   /** Writes as many parts as the rows need. A row without a word is left out. */
   public static void write(SortedRows rows, RowShape shape, DataOutput out, Deadline deadline)
       throws IOException {
+    forEachPart(rows, shape, part -> part.writeTo(out), deadline);
+  }
+
+  /** The same parts on the heap. Each is one array, which is the quickest to read and to clone. */
+  static List<RowPart> onHeap(SortedRows rows, RowShape shape, Deadline deadline)
+      throws IOException {
+    List<RowPart> parts = new ArrayList<>();
+    forEachPart(rows, shape, part -> parts.add(part.toHeap()), deadline);
+    return List.copyOf(parts);
+  }
+
+  private RowPart toHeap() throws IOException {
+    long tables =
+        rowRecords.size()
+            + sketches.size()
+            + equalKeys.size()
+            + textBytes
+            + inverter.postingBytes();
+    byte[] bytes = new byte[Math.toIntExact(tables + RowPart.otherBytes(inverter.features()))];
+    writeTo(new ByteArrayDataOutput(bytes));
+    return RowPart.onHeap(bytes);
+  }
+
+  private static void forEachPart(
+      SortedRows rows, RowShape shape, IOConsumer<RowPartWriter> full, Deadline deadline)
+      throws IOException {
     RowPartWriter part = new RowPartWriter(shape);
     Pacer pacer = new Pacer(deadline);
     for (int i = 0; i < rows.size(); i++) {
@@ -98,15 +93,15 @@ public final class RowPartWriter {
       pacer.spend(row.length);
       Profile profile = new Profile(RowBytes.cells(row), shape);
       if (part.isFull()) {
-        part.writeTo(out);
+        full.accept(part);
         part = new RowPartWriter(shape);
       }
-      if (profile.grams().length > 0) {
+      if (profile.hasWords()) {
         part.add(row, rows.documents(i), profile);
       }
     }
     if (part.rows > 0) {
-      part.writeTo(out);
+      full.accept(part);
     }
   }
 
@@ -116,15 +111,12 @@ public final class RowPartWriter {
   }
 
   private boolean isFull() {
-    long tables = (long) rows * BYTES_PER_ROW + (long) keys.size() * BYTES_PER_FEATURE;
-    return tables + textBytes + postingBytes > MAX_BYTES;
+    return (long) rows * BYTES_PER_ROW + textBytes + inverter.bytes() > MAX_BYTES;
   }
 
   private void add(BytesRef row, int itsDocuments, Profile profile) {
     keysOfRow = ArrayUtil.grow(keysOfRow, profile.mostFeatures());
-    for (int i = profile.addFeatures(keysOfRow) - 1; i >= 0; i--) {
-      postingBytes += rowsOf(keysOfRow[i]).add(rows, count(itsDocuments));
-    }
+    inverter.add(keysOfRow, profile.addFeatures(keysOfRow), count(itsDocuments));
     rowRecords.writeInt(itsDocuments);
     rowRecords.writeInt(textBytes);
     sketches.writeLong(RowSketch.of(profile));
@@ -137,40 +129,22 @@ public final class RowPartWriter {
     rows++;
   }
 
-  private FeatureRows rowsOf(int key) {
-    int known = keys.size();
-    int number = keys.add(key);
-    if (number == known) {
-      features = ArrayUtil.grow(features, known + 1);
-      features[number] = new FeatureRows();
-    }
-    return features[number];
-  }
-
   private void writeTo(DataOutput out) throws IOException {
-    int[] sorted = keys.sorted();
-    for (int size : new int[] {rows, sorted.length, equalCells, postingBytes, textBytes}) {
+    int[] sorted = inverter.sortedKeys();
+    for (int size :
+        new int[] {rows, sorted.length, equalCells, inverter.postingBytes(), textBytes}) {
       out.writeInt(size);
     }
     out.writeLong(documents);
     writeDirectory(sorted, out);
-    ByteBuffersDataOutput postings = new ByteBuffersDataOutput(postingBytes);
-    int start = 0;
-    for (int key : sorted) {
-      FeatureRows feature = rowsOf(key);
-      out.writeInt(key);
-      out.writeInt(feature.documents);
-      out.writeInt(start);
-      postings.writeBytes(feature.gaps, feature.length);
-      start += feature.length;
-    }
-    out.writeLong(0);
-    out.writeInt(postingBytes);
+    byte[] postings = inverter.finish(sorted, out);
     rowRecords.writeInt(0);
     rowRecords.writeInt(textBytes);
-    for (ByteBuffersDataOutput table : List.of(rowRecords, sketches, equalKeys, postings, text)) {
+    for (ByteBuffersDataOutput table : List.of(rowRecords, sketches, equalKeys)) {
       table.copyTo(out);
     }
+    out.writeBytes(postings, postings.length);
+    text.copyTo(out);
   }
 
   private static void writeDirectory(int[] sorted, DataOutput out) throws IOException {

@@ -5,6 +5,7 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 import io.nearmiss.closs.internal.candidates.ReferenceRows.ShownRows;
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
 import io.nearmiss.closs.internal.candidates.RowSource.RowDocs;
+import io.nearmiss.closs.internal.likeness.FeatureKind;
 import io.nearmiss.closs.internal.likeness.Profile;
 import io.nearmiss.closs.internal.likeness.Rarity;
 import io.nearmiss.sidecar.Deadline;
@@ -144,10 +145,14 @@ public final class RowSearch {
     return new Rarity() {
       @Override
       public float weight(int key) throws IOException {
-        float weight = reference.weights.get(key);
+        WeightCache cache =
+            FeatureKind.of(key) == FeatureKind.GRAM
+                ? reference.gramWeights
+                : reference.otherWeights;
+        float weight = cache.get(key);
         if (weight == WeightCache.MISSING) {
           weight = Rarity.of(countInParts(key), documents);
-          reference.weights.put(key, weight);
+          cache.put(key, weight);
         }
         return weight;
       }

@@ -13,9 +13,9 @@ final class RowSketch {
   private RowSketch() {}
 
   static long of(Profile row) {
-    long sketch = Math.min(row.grams().length, MAX_LENGTH);
-    for (int key : row.grams()) {
-      sketch |= bitOf(key);
+    long sketch = Math.min(row.grams().size(), MAX_LENGTH);
+    for (int i = 0; i < row.grams().size(); i++) {
+      sketch |= bitOf(row.grams().key(i));
     }
     return sketch;
   }

@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import org.apache.lucene.store.ByteBuffersDataOutput;
-import org.apache.lucene.store.ByteBuffersIndexInput;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
@@ -42,9 +40,7 @@ final class RowTable implements RowSource {
 
   /** Makes the parts by which the rows are searched, on the heap. */
   List<RowPart> parts(RowShape shape, Deadline deadline) throws IOException {
-    ByteBuffersDataOutput out = new ByteBuffersDataOutput();
-    RowPartWriter.write(sorted(), shape, out, deadline);
-    return RowPart.openAll(new ByteBuffersIndexInput(out.toDataInput(), "rows in memory"), true);
+    return RowPartWriter.onHeap(sorted(), shape, deadline);
   }
 
   void add(BytesRef bytesOfRow, RowDocs docs) throws IOException {
@@ -94,6 +90,15 @@ final class RowTable implements RowSource {
         order[j] = held;
       }
     }.sort(0, order.length);
+    int[] documents = new int[order.length];
+    for (int row = 0; row < documents.length; row++) {
+      documents[row] = documentsOf(row);
+    }
+    // In a loop of their own, these scattered reads overlap.
+    int[] sortedDocuments = new int[order.length];
+    for (int i = 0; i < order.length; i++) {
+      sortedDocuments[i] = documents[order[i]];
+    }
     return new SortedTable() {
       @Override
       public RowDocs docs(int index) {
@@ -112,14 +117,17 @@ final class RowTable implements RowSource {
 
       @Override
       public int documents(int index) {
-        int first = firstLink[order[index]];
-        int count = 0;
-        for (int link = first; link != 0; link = nextLink[link]) {
-          count++;
-        }
-        return count == 1 ? ~docOfLink[first] : count;
+        return sortedDocuments[index];
       }
     };
+  }
+
+  private int documentsOf(int row) {
+    int count = 0;
+    for (int link = firstLink[row]; link != 0; link = nextLink[link]) {
+      count++;
+    }
+    return count == 1 ? ~docOfLink[firstLink[row]] : count;
   }
 
   @Override

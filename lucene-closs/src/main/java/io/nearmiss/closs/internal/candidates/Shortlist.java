@@ -1,9 +1,8 @@
 package io.nearmiss.closs.internal.candidates;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -15,14 +14,10 @@ import org.apache.lucene.util.BytesRef;
 public final class Shortlist {
   private record Listed(float score, BytesRef row) {}
 
-  private static final Comparator<Listed> BEST_FIRST =
-      (one, other) ->
-          one.score != other.score
-              ? Float.compare(other.score, one.score)
-              : one.row.compareTo(other.row);
-
   final int capacity;
-  private final TreeSet<Listed> best = new TreeSet<>(BEST_FIRST);
+
+  /** The best first. */
+  private final List<Listed> best = new ArrayList<>();
 
   /** A list of at most so many rows. */
   public Shortlist(int capacity) {
@@ -31,31 +26,48 @@ public final class Shortlist {
 
   /** The least score that may still enter, which is above 0. */
   float threshold() {
-    return best.size() < capacity ? Float.MIN_NORMAL : best.last().score;
+    return best.size() < capacity ? Float.MIN_NORMAL : best.get(capacity - 1).score;
   }
 
   /** Lists a copy of a row, if it is good enough. */
   public void offer(float score, BytesRef row) {
-    if (score >= threshold()
-        && best.add(new Listed(score, BytesRef.deepCopyOf(row)))
-        && best.size() > capacity) {
-      best.pollLast();
+    if (score < threshold()) {
+      return;
+    }
+    // A part offers its best row first, so the place is mostly the last.
+    int place = best.size();
+    for (; place > 0 && best.get(place - 1).score <= score; place--) {
+      Listed before = best.get(place - 1);
+      int order = before.score < score ? 1 : before.row.compareTo(row);
+      if (order == 0) {
+        return;
+      } else if (order < 0) {
+        break;
+      }
+    }
+    best.add(place, new Listed(score, BytesRef.deepCopyOf(row)));
+    if (best.size() > capacity) {
+      best.remove(capacity);
     }
   }
 
-  /** The cells of the best so many rows, and of others that have a share of the best score. */
-  public List<List<String>> rows(int fewest, float share) {
-    List<List<String>> rows = new ArrayList<>();
-    for (Listed listed : best) {
-      if (rows.size() < fewest || listed.score >= share * best.first().score) {
-        rows.add(RowBytes.cells(listed.row));
-      }
-    }
-    return rows;
+  /** The number of rows. */
+  public int size() {
+    return best.size();
+  }
+
+  /** The cells of the row at a place, counted from the best. */
+  public List<String> row(int place) {
+    return RowBytes.cells(best.get(place).row);
+  }
+
+  /** The rough score of that row, as a share of the best. */
+  public float share(int place) {
+    return best.get(place).score / best.get(0).score;
   }
 
   /** The rows' cells, the best row first. */
   public List<List<String>> rows() {
-    return rows(capacity, 0);
+    return IntStream.range(0, size()).mapToObj(this::row).toList();
   }
 }

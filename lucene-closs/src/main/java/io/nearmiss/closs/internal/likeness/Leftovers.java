@@ -39,12 +39,12 @@ public record Leftovers(
 
   private static boolean hasOwnRealWord(
       WordPairing.Side side, WordPairing.Side other, Rarity rarity) throws IOException {
-    for (int i = 0; i < side.words.size(); i++) {
-      RowWord word = side.words.get(i);
+    for (int i = 0; i < side.words.length; i++) {
+      RowWord word = side.words[i];
       boolean isOwn =
           side.similarity[i] == 0
               || (side.similarity[i] < 1
-                  && areOtherWords(word.text(), other.words.get(side.partner[i]).text()));
+                  && areOtherWords(word.text(), other.words[side.partner[i]].text()));
       if (isOwn
           && word.text().length() >= SHORTEST_CONTRASTED
           && rarity.documentsOf(rarity.weight(word.key())) - 1 > ROWS_OF_A_REAL_WORD) {
@@ -68,10 +68,10 @@ public record Leftovers(
   private static float collect(WordPairing.Side side, Rarity rarity, List<String> into)
       throws IOException {
     float greatest = 0;
-    for (int i = 0; i < side.words.size(); i++) {
+    for (int i = 0; i < side.words.length; i++) {
       if (side.similarity[i] == 0) {
-        into.add(side.words.get(i).text());
-        greatest = Math.max(greatest, rarity.weight(side.words.get(i).key()));
+        into.add(side.words[i].text());
+        greatest = Math.max(greatest, rarity.weight(side.words[i].key()));
       }
     }
     return greatest;

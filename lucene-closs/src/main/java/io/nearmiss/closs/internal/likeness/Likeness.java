@@ -1,7 +1,6 @@
 package io.nearmiss.closs.internal.likeness;
 
 import io.nearmiss.closs.internal.likeness.WordPairing.Side;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.search.Explanation;
@@ -50,22 +49,25 @@ public final class Likeness {
   private final int filledCells;
   private final float queryPaired;
   private final boolean numbersDiffer;
+  private final float score;
 
   /** Compares two rows that each have a word. */
-  public Likeness(Profile query, Profile row, Rarity rarity) throws IOException {
-    pairing = new WordPairing(query, row);
-    Cover ofQuery = cover(pairing.query, pairing.row, row.filledCells, rarity);
-    Cover ofRow = cover(pairing.row, pairing.query, query.filledCells, rarity);
+  public Likeness(WeighedRow query, WeighedRow row) {
+    pairing = new WordPairing(query.profile, row.profile);
+    Cover ofQuery = cover(pairing.query, query, row);
+    Cover ofRow = cover(pairing.row, row, query);
     words = (float) Math.sqrt(ofQuery.words * ofRow.words);
     rarest = (float) Math.sqrt(ofQuery.rarest * ofRow.rarest);
-    filledCells = Math.min(Long.bitCount(query.filledCells), Long.bitCount(row.filledCells));
+    filledCells =
+        Math.min(Long.bitCount(query.profile.filledCells), Long.bitCount(row.profile.filledCells));
     queryPaired = ofQuery.plainly;
     numbersDiffer = pairing.numbersDiffer();
-    grams = cosine(query.grams(), row.grams(), rarity);
+    grams = row.cosine(query);
+    float mean = (float) (WORDS_SHARE * words + RAREST_SHARE * rarest + GRAMS_SHARE * grams);
+    score = Math.min(1, mean) * (numbersDiffer ? NUMBERS_DIFFER : 1);
   }
 
-  private static Cover cover(Side side, Side other, long othersCells, Rarity rarity)
-      throws IOException {
+  private static Cover cover(Side side, WeighedRow own, WeighedRow other) {
     float all = 0;
     float paired = 0;
     float greatest = 0;
@@ -74,23 +76,23 @@ public final class Likeness {
     float plainPaired = 0;
     int first = 0;
     int last = 0;
-    for (int i = 0; i < side.words.size(); i++) {
-      RowWord word = side.words.get(i);
-      if (i == 0 || word.cell() != side.words.get(i - 1).cell()) {
+    for (int i = 0; i < side.words.length; i++) {
+      RowWord word = side.words[i];
+      if (i == 0 || word.cell() != side.words[i - 1].cell()) {
         first = i;
         last = lastOfCell(side.words, i);
       }
-      float weight = rarity.weight(word.key());
+      float weight = own.wordWeights[i];
       float similarity = side.similarity[i];
       plainAll += weight;
       plainPaired += similarity * weight;
       if (similarity > 0) {
         // A misspelling is rare, but says no more than the word that it stands for.
-        weight = Math.min(weight, rarity.weight(other.words.get(side.partner[i]).key()));
+        weight = Math.min(weight, other.wordWeights[side.partner[i]]);
       }
       greatest = Math.max(greatest, weight);
       greatestPaired = Math.max(greatestPaired, similarity * weight);
-      boolean aside = word.bracketed() || (othersCells & 1L << word.cell()) == 0;
+      boolean aside = word.bracketed() || (other.profile.filledCells & 1L << word.cell()) == 0;
       // Words count less towards the middle, where they get dropped as middle names do. The power
       // of 1.5 on the weight did better than 1 or 2.
       int fromEnd = Math.min(i - first, Math.abs(last - i));
@@ -102,40 +104,17 @@ public final class Likeness {
   }
 
   /** The last word of a cell, not counting those in brackets at its end. */
-  private static int lastOfCell(List<RowWord> words, int first) {
+  private static int lastOfCell(RowWord[] words, int first) {
     int last = first;
-    for (int i = first; i < words.size() && words.get(i).cell() == words.get(first).cell(); i++) {
-      last = words.get(i).bracketed() ? last : i;
+    for (int i = first; i < words.length && words[i].cell() == words[first].cell(); i++) {
+      last = words[i].bracketed() ? last : i;
     }
     return last;
   }
 
-  private static float cosine(int[] mine, int[] theirs, Rarity rarity) throws IOException {
-    double shared = 0;
-    double myMass = 0;
-    double theirMass = 0;
-    for (int i = 0, j = 0; i < mine.length || j < theirs.length; ) {
-      int order =
-          i == mine.length ? 1 : j == theirs.length ? -1 : Integer.compare(mine[i], theirs[j]);
-      float weight = rarity.weight(order <= 0 ? mine[i] : theirs[j]);
-      float mass = weight * weight;
-      shared += order == 0 ? mass : 0;
-      if (order <= 0) {
-        myMass += mass;
-        i++;
-      }
-      if (order >= 0) {
-        theirMass += mass;
-        j++;
-      }
-    }
-    return (float) (shared / Math.sqrt(myMass * theirMass));
-  }
-
   /** The score, which is 1 for rows with the same words in the same order. */
   public float score() {
-    float mean = (float) (WORDS_SHARE * words + RAREST_SHARE * rarest + GRAMS_SHARE * grams);
-    return Math.min(1, mean) * (numbersDiffer ? NUMBERS_DIFFER : 1);
+    return score;
   }
 
   /** The number of cells with a word, in the row that has fewer. */
@@ -170,8 +149,8 @@ public final class Likeness {
   }
 
   private static void explainWords(Side side, Side other, boolean isQuery, List<Explanation> into) {
-    for (int i = 0; i < Math.min(side.words.size(), MAX_EXPLAINED_WORDS); i++) {
-      String word = side.words.get(i).text();
+    for (int i = 0; i < Math.min(side.words.length, MAX_EXPLAINED_WORDS); i++) {
+      String word = side.words[i].text();
       if (side.similarity[i] == 0) {
         into.add(Explanation.match(0f, word + (isQuery ? " is missing" : " is extra")));
       } else if (isQuery) {
@@ -181,11 +160,11 @@ public final class Likeness {
   }
 
   private static String partners(Side side, int word, Side other) {
-    StringBuilder text = new StringBuilder(other.words.get(side.partner[word]).text());
+    StringBuilder text = new StringBuilder(other.words[side.partner[word]].text());
     for (int next = side.partner[word] + 1;
-        next < other.words.size() && other.similarity[next] > 0 && other.partner[next] == word;
+        next < other.words.length && other.similarity[next] > 0 && other.partner[next] == word;
         next++) {
-      text.append(' ').append(other.words.get(next).text());
+      text.append(' ').append(other.words[next].text());
     }
     return text.toString();
   }

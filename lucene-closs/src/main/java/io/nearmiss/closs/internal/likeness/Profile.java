@@ -44,23 +44,28 @@ public final class Profile {
     OTHER
   }
 
-  final List<RowWord> words = new ArrayList<>();
+  final RowWord[] words;
 
   /** A bit for each cell that has a word. */
   final long filledCells;
 
-  private final int[] grams;
+  private final GramSet grams;
   private final String[] equalCells;
   private final int[] equalKeys;
   private int chars;
 
   /** The profile of a row's cells. */
   public Profile(List<String> cells, RowShape shape) {
+    List<RowWord> found = new ArrayList<>();
     long filled = 0;
     for (int cell = 0; cell < shape.compared(); cell++) {
-      int before = words.size();
-      addWords(LETTERS.fold(start(cells.get(cell), MAX_CHARS)), cell);
-      filled |= words.size() > before ? 1L << cell : 0;
+      int before = found.size();
+      addWords(LETTERS.fold(start(cells.get(cell), MAX_CHARS)), cell, found);
+      filled |= found.size() > before ? 1L << cell : 0;
+    }
+    words = new RowWord[found.size()];
+    for (int i = 0; i < words.length; i++) {
+      words[i] = found.get(i);
     }
     filledCells = filled;
     grams = gramsOfWords();
@@ -80,7 +85,7 @@ public final class Profile {
     return text.length() > chars ? text.substring(0, chars) : text;
   }
 
-  private void addWords(String folded, int cell) {
+  private void addWords(String folded, int cell, List<RowWord> found) {
     String text = start(folded, MAX_CHARS - chars).replace("'", "").replace("’", "");
     chars += text.length();
     int openBrackets = 0;
@@ -95,7 +100,7 @@ public final class Profile {
         openBrackets = Math.max(0, openBrackets - 1);
       } else if (kind != CharKind.OTHER) {
         at = kind == CharKind.IDEOGRAPH ? at : endOfRun(text, at, kind);
-        words.add(RowWord.of(text.substring(from, at), cell, openBrackets > 0));
+        found.add(RowWord.of(text.substring(from, at), cell, openBrackets > 0));
       }
     }
   }
@@ -109,6 +114,10 @@ public final class Profile {
   }
 
   private static CharKind kindOf(int codePoint) {
+    return codePoint >= 'a' && codePoint <= 'z' ? CharKind.LETTER : kindByType(codePoint);
+  }
+
+  private static CharKind kindByType(int codePoint) {
     return switch (Character.getType(codePoint)) {
       case Character.DECIMAL_DIGIT_NUMBER -> CharKind.DIGIT;
       case Character.OTHER_LETTER, Character.LETTER_NUMBER ->
@@ -125,23 +134,24 @@ public final class Profile {
     };
   }
 
-  private int[] gramsOfWords() {
-    int[] keys = new int[chars];
-    int seen = 0;
+  private GramSet gramsOfWords() {
+    GramSet set = new GramSet(chars);
     long window = END_MARK;
     for (RowWord word : words) {
       for (int at = 0; at < word.text().length(); ) {
         int codePoint = word.text().codePointAt(at);
         at += Character.charCount(codePoint);
+        boolean isFirst = window == END_MARK;
         window = shift(window, codePoint);
-        keys[seen++] = FeatureKind.GRAM.key(window);
+        if (!isFirst) {
+          set.add(FeatureKind.GRAM.key(window));
+        }
       }
     }
-    if (seen > 0) {
-      // The first window was one code point short of a gram, and the last gram takes its place.
-      keys[0] = FeatureKind.GRAM.key(shift(window, END_MARK));
+    if (words.length > 0) {
+      set.add(FeatureKind.GRAM.key(shift(window, END_MARK)));
     }
-    return distinct(keys, seen);
+    return set;
   }
 
   private static long shift(long window, int codePoint) {
@@ -159,8 +169,13 @@ public final class Profile {
     return size == keys.length ? keys : Arrays.copyOf(keys, size);
   }
 
-  /** The keys of the distinct grams, in rising order. The array must not be changed. */
-  public int[] grams() {
+  /** Whether the row has a word, without which it has no feature. */
+  public boolean hasWords() {
+    return words.length > 0;
+  }
+
+  /** The distinct grams. */
+  public GramSet grams() {
     return grams;
   }
 
@@ -172,18 +187,17 @@ public final class Profile {
 
   /** The room that {@link #addFeatures} needs. */
   public int mostFeatures() {
-    return grams.length + words.size() + ENDS + equalKeys.length;
+    return grams.size() + words.length + ENDS + equalKeys.length;
   }
 
   /**
    * Puts the features' keys in an array, in no order and with repeats, and returns their number.
    */
   public int addFeatures(int[] keys) {
-    if (words.isEmpty()) {
+    if (!hasWords()) {
       return 0;
     }
-    System.arraycopy(grams, 0, keys, 0, grams.length);
-    int count = grams.length;
+    int count = grams.copyTo(keys);
     for (RowWord word : words) {
       keys[count++] = word.key();
     }
@@ -196,12 +210,12 @@ public final class Profile {
   }
 
   private int addEnds(int[] keys, int from) {
-    int lastWord = words.size() - 1;
-    while (lastWord > 0 && words.get(lastWord).bracketed()) {
+    int lastWord = words.length - 1;
+    while (lastWord > 0 && words[lastWord].bracketed()) {
       lastWord--;
     }
-    String first = words.get(0).text();
-    String last = words.get(lastWord).text();
+    String first = words[0].text();
+    String last = words[lastWord].text();
     int count = from;
     // A sum does not depend on the order of the two words.
     keys[count++] = endsKey(head(first, END_CHARS) + tail(last, END_CHARS));

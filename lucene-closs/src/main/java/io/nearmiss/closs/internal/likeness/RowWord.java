@@ -1,6 +1,8 @@
 package io.nearmiss.closs.internal.likeness;
 
-import java.util.regex.Pattern;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folded word of a row.
@@ -9,22 +11,43 @@ import java.util.regex.Pattern;
  * @param cell the cell that has it, from 0
  * @param bracketed whether it stands in round or square brackets
  * @param letters a bit for each of its characters, modulo 64
+ * @param number if it is digits, or looks like a Roman numeral as those of kings and games do, its
+ *     digits without leading zeros
  */
-record RowWord(String text, int key, int cell, boolean bracketed, long letters) {
+record RowWord(
+    String text, int key, int cell, boolean bracketed, long letters, @Nullable String number) {
   private static final long ROMAN_LETTERS = lettersOf("ivxlc");
 
-  /** The numerals below 100, but for an initial and a common name. */
-  private static final Pattern ROMAN = Pattern.compile("(?!li?$)(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})");
+  /** The numerals below 100 with their digits, but for an initial and a common name. */
+  private static final Map<String, String> ROMAN = romanNumerals();
 
-  private static final int[] ROMAN_VALUES = {1, 5, 10, 50, 100};
+  private static Map<String, String> romanNumerals() {
+    String[] tens = {"", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc"};
+    String[] units = {"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"};
+    Map<String, String> numerals = new HashMap<>();
+    for (int number = 1; number < 100; number++) {
+      numerals.put(tens[number / 10].concat(units[number % 10]), Integer.toString(number));
+    }
+    numerals.remove("l");
+    numerals.remove("li");
+    return numerals;
+  }
 
   static RowWord of(String text, int cell, boolean bracketed) {
-    return new RowWord(
-        text,
-        FeatureKind.WORD.key(FeatureKind.hash(text, 0, text.length(), 0)),
-        cell,
-        bracketed,
-        lettersOf(text));
+    int key = FeatureKind.WORD.key(FeatureKind.hash(text, 0, text.length(), 0));
+    long letters = lettersOf(text);
+    return new RowWord(text, key, cell, bracketed, letters, numberOf(text, letters));
+  }
+
+  private static @Nullable String numberOf(String text, long letters) {
+    if (!Character.isDigit(text.codePointAt(0))) {
+      return (letters & ~ROMAN_LETTERS) == 0 ? ROMAN.get(text) : null;
+    }
+    int from = 0;
+    while (from < text.length() - 1 && text.charAt(from) == '0') {
+      from++;
+    }
+    return text.substring(from);
   }
 
   private static long lettersOf(String text) {
@@ -37,30 +60,11 @@ record RowWord(String text, int key, int cell, boolean bracketed, long letters) 
 
   /** A word has only digits or none. */
   boolean isDigits() {
-    return Character.isDigit(text.codePointAt(0));
+    return isNumber() && Character.isDigit(text.codePointAt(0));
   }
 
-  /** Whether it is digits, or looks like a Roman numeral, as those of kings and games do. */
   boolean isNumber() {
-    return isDigits() || ((letters & ~ROMAN_LETTERS) == 0 && ROMAN.matcher(text).matches());
-  }
-
-  /** A number in digits, without leading zeros. */
-  String digits() {
-    if (isDigits()) {
-      int from = 0;
-      while (from < text.length() - 1 && text.charAt(from) == '0') {
-        from++;
-      }
-      return text.substring(from);
-    }
-    int value = 0;
-    for (int i = text.length() - 1, next = 0; i >= 0; i--) {
-      int letter = ROMAN_VALUES["ivxlc".indexOf(text.charAt(i))];
-      value += letter < next ? -letter : letter;
-      next = letter;
-    }
-    return Integer.toString(value);
+    return number != null;
   }
 
   boolean sameAs(RowWord other) {

@@ -26,10 +26,10 @@ final class TellingDifference {
     WordPairing.Side query = pairing.query;
     boolean differs = pairing.numbersDiffer();
     float agreeing = 0;
-    for (int i = 0; i < query.words.size(); i++) {
+    for (int i = 0; i < query.words.length; i++) {
       if (query.similarity[i] > 0) {
-        RowWord word = query.words.get(i);
-        RowWord partner = pairing.row.words.get(query.partner[i]);
+        RowWord word = query.words[i];
+        RowWord partner = pairing.row.words[query.partner[i]];
         float weight = rarity.weight(word.key());
         float partners = rarity.weight(partner.key());
         boolean isReal = weight < Math.min(rarity.unseen(), partners + TYPO_RARITY);

@@ -1,7 +1,7 @@
 package io.nearmiss.closs.internal.likeness;
 
 import java.util.Arrays;
-import java.util.List;
+import org.apache.lucene.util.ArrayUtil;
 
 /**
  * Pairs the words of two rows, in any order and each at most once. Equal words go first. Then a
@@ -13,9 +13,11 @@ final class WordPairing {
   /** Only so many of a row's words that lack an equal are tried further, which is quadratic. */
   private static final int MAX_LOOSE_WORDS = 64;
 
+  private static final long[] NO_PAIRS = {};
+
   /** One row's words, and how each has fared. */
   static final class Side {
-    final List<RowWord> words;
+    final RowWord[] words;
 
     /** Each word's similarity to its partner, or 0 if it has none. */
     final float[] similarity;
@@ -23,10 +25,16 @@ final class WordPairing {
     /** Each paired word's partner, or the first of them. */
     final int[] partner;
 
-    Side(List<RowWord> words) {
+    /** The words that lack an equal and are tried further, and their number. */
+    private final int[] tried;
+
+    private int triedCount;
+
+    Side(RowWord[] words) {
       this.words = words;
-      similarity = new float[words.size()];
-      partner = new int[words.size()];
+      similarity = new float[words.length];
+      partner = new int[words.length];
+      tried = new int[Math.min(words.length, MAX_LOOSE_WORDS)];
     }
 
     private boolean isLoose(int word) {
@@ -39,9 +47,10 @@ final class WordPairing {
     }
 
     private void pairRepeats() {
-      for (int word : loose()) {
-        for (int same = 0; same < words.size() && isLoose(word); same++) {
-          if (!isLoose(same) && words.get(word).sameAs(words.get(same))) {
+      for (int i = 0; i < triedCount; i++) {
+        int word = tried[i];
+        for (int same = 0; same < words.length && isLoose(word); same++) {
+          if (!isLoose(same) && words[word].sameAs(words[same])) {
             pair(word, partner[same], similarity[same]);
           }
         }
@@ -49,23 +58,20 @@ final class WordPairing {
     }
 
     private boolean hasLooseNumber() {
-      for (int word = 0; word < words.size(); word++) {
-        if (isLoose(word) && words.get(word).isNumber()) {
+      for (int word = 0; word < words.length; word++) {
+        if (isLoose(word) && words[word].isNumber()) {
           return true;
         }
       }
       return false;
     }
 
-    private int[] loose() {
-      int[] loose = new int[Math.min(words.size(), MAX_LOOSE_WORDS)];
-      int count = 0;
-      for (int word = 0; word < words.size() && count < loose.length; word++) {
+    private void listLoose() {
+      for (int word = 0; word < words.length && triedCount < tried.length; word++) {
         if (isLoose(word)) {
-          loose[count++] = word;
+          tried[triedCount++] = word;
         }
       }
-      return count == loose.length ? loose : Arrays.copyOf(loose, count);
     }
   }
 
@@ -76,6 +82,8 @@ final class WordPairing {
     query = new Side(queryProfile.words);
     row = new Side(rowProfile.words);
     pairEqual();
+    query.listLoose();
+    row.listLoose();
     pairRuns(query, row);
     pairRuns(row, query);
     pairSimilar();
@@ -89,10 +97,10 @@ final class WordPairing {
   }
 
   private void pairEqual() {
-    for (int i = 0; i < query.words.size(); i++) {
-      RowWord word = query.words.get(i);
-      for (int j = 0; j < row.words.size() && query.isLoose(i); j++) {
-        if (row.isLoose(j) && word.sameAs(row.words.get(j))) {
+    for (int i = 0; i < query.words.length; i++) {
+      RowWord word = query.words[i];
+      for (int j = 0; j < row.words.length && query.isLoose(i); j++) {
+        if (row.isLoose(j) && word.sameAs(row.words[j])) {
           query.pair(i, j, 1);
           row.pair(j, i, 1);
         }
@@ -101,21 +109,21 @@ final class WordPairing {
   }
 
   private static void pairRuns(Side whole, Side split) {
-    int[] starts = split.loose();
-    if (starts.length < 2) {
+    if (split.triedCount < 2) {
       return;
     }
-    for (int word : whole.loose()) {
-      RowWord joined = whole.words.get(word);
-      for (int start : starts) {
-        boolean mayFit = (split.words.get(start).letters() & ~joined.letters()) == 0;
+    for (int i = 0; i < whole.triedCount; i++) {
+      int word = whole.tried[i];
+      RowWord joined = whole.words[word];
+      for (int j = 0; j < split.triedCount && whole.isLoose(word); j++) {
+        int start = split.tried[j];
+        boolean mayFit = (split.words[start].letters() & ~joined.letters()) == 0;
         int end = mayFit ? endOfRun(joined.text(), split, start) : start;
         if (end > start) {
           whole.pair(word, start, 1);
           for (int piece = start; piece < end; piece++) {
             split.pair(piece, word, 1);
           }
-          break;
         }
       }
     }
@@ -124,8 +132,8 @@ final class WordPairing {
   /** The end of the run of loose words that spells a text, or {@code start} if none does. */
   private static int endOfRun(String text, Side split, int start) {
     int spelled = 0;
-    for (int piece = start; piece < split.words.size() && split.isLoose(piece); piece++) {
-      String next = split.words.get(piece).text();
+    for (int piece = start; piece < split.words.length && split.isLoose(piece); piece++) {
+      String next = split.words[piece].text();
       if (!text.startsWith(next, spelled)) {
         break;
       }
@@ -138,26 +146,25 @@ final class WordPairing {
   }
 
   private void pairSimilar() {
-    int[] mine = query.loose();
-    int[] theirs = row.loose();
     // High 32 bits: the similarity. Low 32: the complement of the pair, so earlier words win ties.
-    long[] pairs = new long[mine.length * theirs.length];
+    long[] pairs = NO_PAIRS;
     int count = 0;
-    for (int pair = 0; pair < pairs.length; pair++) {
-      float similarity =
-          WordSimilarity.of(
-              query.words.get(mine[pair / theirs.length]),
-              row.words.get(theirs[pair % theirs.length]));
-      if (similarity > 0) {
-        pairs[count++] =
-            (long) Float.floatToIntBits(similarity) << Integer.SIZE | Integer.toUnsignedLong(~pair);
+    for (int i = 0; i < query.triedCount; i++) {
+      for (int j = 0; j < row.triedCount; j++) {
+        float similarity = WordSimilarity.of(query.words[query.tried[i]], row.words[row.tried[j]]);
+        if (similarity > 0) {
+          pairs = ArrayUtil.grow(pairs, count + 1);
+          pairs[count++] =
+              (long) Float.floatToIntBits(similarity) << Integer.SIZE
+                  | Integer.toUnsignedLong(~(i * MAX_LOOSE_WORDS + j));
+        }
       }
     }
     Arrays.sort(pairs, 0, count);
     while (count > 0) {
       long best = pairs[--count];
-      int i = mine[~(int) best / theirs.length];
-      int j = theirs[~(int) best % theirs.length];
+      int i = query.tried[~(int) best / MAX_LOOSE_WORDS];
+      int j = row.tried[~(int) best % MAX_LOOSE_WORDS];
       if (query.isLoose(i) && row.isLoose(j)) {
         float similarity = Float.intBitsToFloat((int) (best >>> Integer.SIZE));
         query.pair(i, j, similarity);

@@ -1,5 +1,7 @@
 package io.nearmiss.closs.internal.likeness;
 
+import java.util.Objects;
+
 /** How well one word can stand for another, from 0 to 1: as a misspelling, or as a short form. */
 final class WordSimilarity {
   /** Words that have less of their length in common are different words. */
@@ -34,7 +36,7 @@ final class WordSimilarity {
 
   private static boolean isSameNumber(RowWord shorter, RowWord longer) {
     String year = longer.text();
-    return shorter.digits().equals(longer.digits())
+    return Objects.equals(shorter.number(), longer.number())
         || (shorter.text().length() == 2
             && year.length() == 4
             && (year.startsWith("19") || year.startsWith("20"))

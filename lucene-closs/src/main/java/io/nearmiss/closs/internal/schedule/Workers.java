@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntConsumer;
 import org.apache.lucene.search.TaskExecutor;
+import org.apache.lucene.util.IOConsumer;
 
 /**
  * Runs each stage at once, on the calling thread and an executor's. Workers claim a few jobs at a
@@ -74,6 +74,20 @@ public final class Workers implements Schedule {
     share(threads, jobs, job, done -> {});
   }
 
+  /** The same, but the calling thread first takes a step of its own while the others begin. */
+  public void forEachJob(int jobs, Job job, Step own) throws IOException {
+    boolean[] taken = {false};
+    Step once =
+        () -> {
+          if (!taken[0]) {
+            taken[0] = true;
+            own.run();
+          }
+        };
+    share(threads, jobs, job, done -> once.run());
+    once.run();
+  }
+
   /** Runs jobs as a stage, one after the other on the calling thread. */
   public void forEachJobInOrder(String stage, int jobs, Job job) throws IOException {
     runStage(stage, 1, jobs, job);
@@ -119,7 +133,8 @@ public final class Workers implements Schedule {
     Deadline.INTERRUPTS.check();
   }
 
-  private void share(int workers, int jobs, Job job, IntConsumer onClaim) throws IOException {
+  private void share(int workers, int jobs, Job job, IOConsumer<Integer> onClaim)
+      throws IOException {
     assert !failed : "workers serve one run";
     Thread caller = Thread.currentThread();
     AtomicInteger next = new AtomicInteger();
@@ -140,7 +155,7 @@ public final class Workers implements Schedule {
     failOn(() -> executor.invokeAll(tasks));
   }
 
-  private void work(int worker, AtomicInteger next, int jobs, Job job, IntConsumer onClaim)
+  private void work(int worker, AtomicInteger next, int jobs, Job job, IOConsumer<Integer> onClaim)
       throws IOException {
     int usual = Math.max(1, Math.min(JOBS_PER_CLAIM, jobs / (8 * threads)));
     // Very many jobs are light ones, and with small claims the workers would share cache lines.

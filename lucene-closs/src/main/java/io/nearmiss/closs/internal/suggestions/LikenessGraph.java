@@ -8,6 +8,7 @@ import io.nearmiss.closs.internal.likeness.Likeness;
 import io.nearmiss.closs.internal.likeness.Profile;
 import io.nearmiss.closs.internal.likeness.Rarity;
 import io.nearmiss.closs.internal.likeness.RowShape;
+import io.nearmiss.closs.internal.likeness.WeighedRow;
 import io.nearmiss.closs.internal.schedule.Workers;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
@@ -73,16 +74,19 @@ final class LikenessGraph {
 
   private void link(int value, RowSearch search) throws IOException {
     Profile profile = profiles[value];
-    if (profile.grams().length == 0 || (!pairsLoneWords && isLone(value))) {
+    if (!profile.hasWords() || (!pairsLoneWords && isLone(value))) {
       return;
     }
     Rarity rarity = search.rarity();
+    WeighedRow weighed = new WeighedRow(profile, rarity);
     GramQuery query = new GramQuery(profile, RowShape.VALUE, rarity);
     for (List<String> row : search.candidates(query, NEIGHBORS + 1)) {
       int other = indexes.getOrDefault(row.get(0), value);
-      if (other != value && profiles[other].grams().length > 0) {
+      if (other != value && profiles[other].hasWords()) {
         double logit =
-            STEEPNESS * (new Likeness(profile, profiles[other], rarity).score() - EVEN_SCORE);
+            STEEPNESS
+                * (new Likeness(weighed, new WeighedRow(profiles[other], rarity)).score()
+                    - EVEN_SCORE);
         if (probability(logit) >= LEAST_PROBABILITY) {
           Leftovers leftovers = Leftovers.of(profile, profiles[other], rarity);
           logit -= CONFLICT * leftovers.conflict();
@@ -149,7 +153,10 @@ final class LikenessGraph {
 
   /** The score of two values. For one thread. */
   float score(int first, int second) throws IOException {
-    return new Likeness(profiles[first], profiles[second], searches.get(0).rarity()).score();
+    Rarity rarity = searches.get(0).rarity();
+    return new Likeness(
+            new WeighedRow(profiles[first], rarity), new WeighedRow(profiles[second], rarity))
+        .score();
   }
 
   /** The words that only one of two values has. For one thread. */
