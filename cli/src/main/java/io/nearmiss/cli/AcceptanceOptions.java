@@ -2,6 +2,7 @@ package io.nearmiss.cli;
 
 import io.nearmiss.closs.match.MatchBatch;
 import io.nearmiss.closs.match.MatchSearcher;
+import io.nearmiss.closs.match.ScoredMatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -11,7 +12,7 @@ final class AcceptanceOptions {
       names = "--min-confidence",
       paramLabel = "X",
       description =
-          "Accept a match from this confidence, 0 to 1. With 0, each row gets its best. Default: 0.5, or 0 with --best.")
+          "Accept a match from this confidence, 0 to 1. With 0, each row gets its best. Default: 0.5, or 0 with --best 2 and up.")
   @Nullable Float minConfidence;
 
   @Option(
@@ -63,9 +64,19 @@ final class AcceptanceOptions {
     return best != null && best > 1;
   }
 
+  /** The confidence from which a printed match counts as one. {@code --best} prints any. */
+  float countedFrom() {
+    return givesSeveral() && minConfidence == null ? ScoredMatch.LIKELY : 0;
+  }
+
+  /** Whether a lower threshold would print the doubtful rows' matches. */
+  boolean hidesDoubtful() {
+    return !oneToOne && countedFrom() == 0;
+  }
+
   MatchBatch batch(MatchSearcher right) {
     MatchBatch batch = new MatchBatch(right).withThreads(threads);
-    batch = best == null ? batch : batch.withBest(best).withMinConfidence(0);
+    batch = best == null || best == 1 ? batch : batch.withBest(best).withMinConfidence(0);
     batch = minConfidence == null ? batch : batch.withMinConfidence(minConfidence);
     batch = precision == null ? batch : batch.withPrecision(precision);
     return oneToOne ? batch.withOneToOne() : batch;

@@ -14,6 +14,7 @@ import io.nearmiss.cli.matching.SideColumns;
 import io.nearmiss.cli.output.NewFile;
 import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
+import io.nearmiss.cli.output.Table;
 import io.nearmiss.closs.match.MatchSearcher;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -88,7 +89,7 @@ final class MatchCommand implements Subcommand {
                 ? new IndexSide(leftPath, columns.left(leftPath), stored)
                 : leftFile(Input.of(leftPath, shell.in()));
         MatchSide right = openRight(shell)) {
-      MatchReport report = new MatchReport(left, right, explain, true);
+      MatchReport report = new MatchReport(left, right, explain, true, acceptance.countedFrom());
       MatchSearcher searcher = searcher(left, right, shell);
       try (ProgressLine progress = shell.progressBesideResults("Matching rows")) {
         report.run(
@@ -98,7 +99,7 @@ final class MatchCommand implements Subcommand {
             progress);
       }
       shell.out().flush();
-      shell.say(report.summary());
+      shell.say(report.summary(acceptance.hidesDoubtful()));
     }
   }
 
@@ -109,6 +110,10 @@ final class MatchCommand implements Subcommand {
       throw new IllegalArgumentException(
           "--output copies a left file to a new file, with one match a row; leave it out to print a table");
     }
+    if (format.format != Table.Format.TSV) {
+      throw new IllegalArgumentException(
+          "--output keeps the left file's own format; leave out one of --output and --format");
+    }
     ReadOptions toCopy = leftOptions.readOptionsToCopy(path);
     NewFile target = new NewFile(Path.of(path), Path.of(leftPath));
     // The rows are read twice, and a pipe gives them once.
@@ -116,7 +121,7 @@ final class MatchCommand implements Subcommand {
         MatchSide left = leftFile(saved.input());
         RowFile rows = open(saved.input(), toCopy, columns.left(leftPath), columns.leftIsShared());
         MatchSide right = openRight(shell)) {
-      MatchReport report = new MatchReport(left, right, explain, false);
+      MatchReport report = new MatchReport(left, right, explain, false, acceptance.countedFrom());
       MatchedCopy copy =
           new MatchedCopy(
               rows, toCopy.header(), report.addedColumns(into == null ? "match" : into));
@@ -126,7 +131,7 @@ final class MatchCommand implements Subcommand {
         progress.stage("Writing rows");
         copy.write(target, progress);
       }
-      shell.say("Wrote " + path + ". " + report.summary());
+      shell.say("Wrote " + path + ". " + report.summary(acceptance.hidesDoubtful()));
     }
   }
 

@@ -90,7 +90,22 @@ class MatchCommandTest {
         "Quentin Zaragoza||||b|",
         "||||c|",
         "Ann Lee|Ann Lee|||d|3");
-    assertEquals("Of 4 rows, 2 matched, 0 doubtful and 2 unmatched.", run.err().strip());
+    assertTrue(run.err().contains("For 1 of them, several right rows are equal"), run.err());
+    assertEquals(
+        "Of 4 rows, 2 matched, 0 doubtful and 2 unmatched.",
+        match("--column", "name").err().strip());
+  }
+
+  @Test
+  void theSummaryStaysTrueUnderOtherOptions() throws IOException {
+    Path right = Run.write(dir, "smiths.txt", "John Smith", "Jane Smith");
+    assertPairs(Run.piping("J Smith", "match", "-", right, "--best", 1), "J Smith|||");
+    assertEquals(
+        "Of 1 rows, 0 matched, 1 doubtful and 0 unmatched.",
+        Run.piping("J Smith", "match", "-", right, "--best", 2).err().strip());
+    assertEquals(
+        "Of 2 rows, 1 matched, 1 doubtful and 0 unmatched.",
+        Run.piping("John Smith\nJohn Smith", "match", "-", right, "--one-to-one").err().strip());
   }
 
   @Test
@@ -297,6 +312,8 @@ class MatchCommandTest {
     Run.of("match", "-", "-").assertRefused("named twice");
     Path copy = dir.resolve("copy.csv");
     match("--column", "name", "--output", copy, "--into", "id").assertRefused("--into");
+    match("--column", "name", "--output", copy, "--format", "json").assertRefused("--format");
+    match("--column", "name", "--sheet", "Customers").assertRefused("--right-sheet");
     assertFalse(Files.exists(copy));
     customers = Run.write(dir, "long.txt", "a", "b".repeat(40_000));
     match("--column", "name").assertRefused("line 2", "32,766 bytes");

@@ -51,7 +51,12 @@ final class Lines {
       TextFile text = TextFile.open(input, bytes, encoding);
       if (options.sheet() != null) {
         throw new IllegalArgumentException(
-            input.name() + " is no workbook; leave out " + options.option("sheet"));
+            input.name()
+                + " is no workbook; leave out "
+                + options.option("sheet")
+                + (options.option("sheet").equals("--sheet")
+                    ? ". A second file has its own option, such as --right-sheet"
+                    : ""));
       }
       return new Lines(text, options, true, List.of());
     } catch (IOException | RuntimeException e) {

@@ -26,17 +26,22 @@ public final class MatchReport {
   private final MatchSide right;
   private final boolean explains;
   private final boolean showsLeft;
+  private final float countedFrom;
   private int compared;
   private long matched;
   private long doubtful;
   private long unmatched;
+  private long repeated;
 
   /**
    * A report with or without a last column of explanations.
    *
    * @param showsLeft false for cells that are added to the left rows themselves
+   * @param countedFrom the confidence from which the summary counts an accepted match as one
    */
-  public MatchReport(MatchSide left, MatchSide right, boolean explains, boolean showsLeft) {
+  public MatchReport(
+      MatchSide left, MatchSide right, boolean explains, boolean showsLeft, float countedFrom) {
+    this.countedFrom = countedFrom;
     this.left = left;
     this.right = right;
     this.explains = explains;
@@ -83,8 +88,20 @@ public final class MatchReport {
       unmatched += outcome.doubtful() ? 0 : 1;
       lines.accept(line(row, null));
     } else {
-      matched++;
+      count(outcome.accepted().get(0));
       outcome.accepted().forEach(match -> lines.accept(line(row, match)));
+    }
+  }
+
+  private void count(MatchedDocument best) {
+    float confidence = best.match().confidence();
+    if (confidence >= countedFrom) {
+      matched++;
+      repeated += best.repeated() ? 1 : 0;
+    } else if (confidence >= MatchOutcome.DOUBTFUL) {
+      doubtful++;
+    } else {
+      unmatched++;
     }
   }
 
@@ -135,17 +152,31 @@ public final class MatchReport {
     return words.toString();
   }
 
-  /** A sentence on how many rows were matched. */
-  public String summary() {
-    return String.format(
-        Locale.ROOT,
-        "Of %,d rows, %,d matched, %,d doubtful and %,d unmatched.%s",
-        matched + doubtful + unmatched,
-        matched,
-        doubtful,
-        unmatched,
-        doubtful == 0
-            ? ""
-            : " --min-confidence " + MatchOutcome.DOUBTFUL + " shows the doubtful ones.");
+  /**
+   * A line on how many rows were matched.
+   *
+   * @param hidesDoubtful whether a lower threshold would show the doubtful rows' matches
+   */
+  public String summary(boolean hidesDoubtful) {
+    String summary =
+        String.format(
+            Locale.ROOT,
+            "Of %,d rows, %,d matched, %,d doubtful and %,d unmatched.",
+            matched + doubtful + unmatched,
+            matched,
+            doubtful,
+            unmatched);
+    if (doubtful > 0 && hidesDoubtful) {
+      summary += " --min-confidence " + MatchOutcome.DOUBTFUL + " shows the doubtful ones.";
+    }
+    // Only carried cells can tell equal rows apart.
+    if (repeated > 0 && !right.carriedNames().isEmpty()) {
+      summary +=
+          String.format(
+              Locale.ROOT,
+              " For %,d of them, several right rows are equal and one was taken; another --column may tell those apart.",
+              repeated);
+    }
+    return summary;
   }
 }

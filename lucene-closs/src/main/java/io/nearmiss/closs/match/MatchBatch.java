@@ -102,7 +102,8 @@ public final class MatchBatch {
 
   /**
    * Accepts as many matches as it can, the most confident first, while the share of them that is
-   * expected to be right stays at least this, from 0 to 1. It replaces any least confidence.
+   * expected to be right stays at least this, from 0 to 1. None below {@link ScoredMatch#LIKELY} is
+   * accepted, however many sure ones would make up for it. It replaces any least confidence.
    */
   public MatchBatch withPrecision(float precision) {
     MatchRanking.checkShare("precision", precision);
@@ -111,7 +112,8 @@ public final class MatchBatch {
 
   /**
    * Gives each document to at most one row, the one that is most like it. The others go on to their
-   * next best matches. This helps only if no two rows stand for the same thing.
+   * next best matches, unless the one that they lost was likely. This helps only if no two rows
+   * stand for the same thing.
    */
   public MatchBatch withOneToOne() {
     return accepting(acceptance.k, acceptance.minConfidence, acceptance.precision, true);
@@ -136,11 +138,11 @@ public final class MatchBatch {
   }
 
   /** The outcome of each row, which has a value for each of {@link MatchFields#names}. */
-  public List<MatchOutcome> match(List<List<String>> rows) throws IOException {
+  public List<MatchOutcome> match(List<? extends List<String>> rows) throws IOException {
     List<MatchOutcome> outcomes = new ArrayList<>();
     var each = rows.iterator();
     forEach(
-        () -> each.hasNext() ? each.next() : null,
+        () -> each.hasNext() ? Objects.requireNonNull(each.next(), "a row is null") : null,
         (List<String> row) -> row,
         (row, outcome) -> outcomes.add(outcome),
         done -> {});
@@ -267,8 +269,9 @@ public final class MatchBatch {
     List<MatchedDocument> accepted = new ArrayList<>();
     for (ScoredMatch match : matches) {
       if (match.confidence() >= threshold) {
-        for (int document : search.documents(match.values(), 1)) {
-          accepted.add(new MatchedDocument(document, match));
+        int[] documents = search.documents(match.values(), 2);
+        if (documents.length > 0) {
+          accepted.add(new MatchedDocument(documents[0], documents.length > 1, match));
         }
       }
     }
@@ -292,7 +295,7 @@ public final class MatchBatch {
     Arrays.sort(rising);
     float threshold = Float.POSITIVE_INFINITY;
     double sum = 0;
-    for (int i = rising.length - 1; i >= 0; i--) {
+    for (int i = rising.length - 1; i >= 0 && rising[i] >= ScoredMatch.LIKELY; i--) {
       sum += rising[i];
       boolean lastOfItsConfidence = i == 0 || rising[i - 1] < rising[i];
       if (lastOfItsConfidence && sum / (rising.length - i) >= precision) {

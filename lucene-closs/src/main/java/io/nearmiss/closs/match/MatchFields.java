@@ -59,8 +59,8 @@ public final class MatchFields {
   }
 
   /**
-   * These fields, and one more that must be equal but for case, accents, punctuation and spaces. An
-   * empty value equals only another.
+   * These fields, and one more that must be equal but for case, accents, punctuation and spaces;
+   * the marks of {@code 1.5}, {@code 1/2} and {@code C#} count. An empty value equals only another.
    */
   public MatchFields withEqual(String field) {
     return with(field, false);
@@ -103,6 +103,9 @@ public final class MatchFields {
     }
     long bytes = values.size() - 1L;
     for (String value : values) {
+      if (value == null) {
+        throw new IllegalArgumentException("a value of a row is null; give \"\" for a missing one");
+      }
       bytes += UnicodeUtil.calcUTF16toUTF8Length(value, 0, value.length());
     }
     if (bytes > RowBytes.MAX_LENGTH) {

@@ -16,8 +16,10 @@ public record MatchOutcome(List<MatchedDocument> accepted, boolean doubtful) {
    * A match, and the document that stands for it.
    *
    * @param document the first that has the row, or in a one-to-one match the first that was free
+   * @param repeated whether other documents have the same row, so that it may as well be one of
+   *     those
    */
-  public record MatchedDocument(int document, ScoredMatch match) {}
+  public record MatchedDocument(int document, boolean repeated, ScoredMatch match) {}
 
   /** Copies the list. */
   public MatchOutcome {

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It rewrites to those rows. An {@code IndexWriter} shows a query one segment at a time, where
  * the best rows cannot be known, so a delete by this query deletes nothing. Delete by {@code
- * searcher.rewrite(query)} instead.
+ * searcher.rewrite(query)} instead, and set {@link #withMinConfidence} first, or the best row goes
+ * however poor it is.
+ *
+ * <p>As with Lucene's own queries, the fields are not checked: one that the index lacks is empty in
+ * every row, and a lone field that was split into words has those as its rows.
  */
 public final class MatchQuery extends TermChoosingQuery {
   private final MatchFields fields;

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.QueryTimeout;
+import org.apache.lucene.index.Terms;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.FixedBitSet;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * thread-safe, and valid while its reader is open.
  *
  * <pre>{@code
- * ScoredMatch best = new MatchSearcher(reader, "name").best("Okafor, J. R.", 1).get(0);
+ * List<ScoredMatch> best = new MatchSearcher(reader, "name").best("Okafor, J. R.", 3);
  * }</pre>
  *
  * <p>Rarity is counted over the live documents, so a result does not depend on segments. Equal rows
@@ -44,7 +46,8 @@ public final class MatchSearcher {
   /**
    * A searcher of one field, each of whose terms is a row.
    *
-   * @throws IllegalArgumentException if the reader has documents but no such indexed field
+   * @throws IllegalArgumentException if the reader has documents but no such indexed field, or the
+   *     field is text that was split into words
    */
   public MatchSearcher(IndexReader reader, String field) throws IOException {
     this(reader, MatchFields.of(field));
@@ -54,12 +57,27 @@ public final class MatchSearcher {
    * A searcher of records.
    *
    * @throws IllegalArgumentException if the reader has documents but lacks a field, or does not
-   *     index it
+   *     index it, or the only field is text that was split into words
    */
   public MatchSearcher(IndexReader reader, MatchFields fields) throws IOException {
     this(() -> reader, fields, null, null, new AtomicReference<>());
     for (String field : fields.names()) {
       var unused = new TermSearcher(reader, field);
+    }
+    if (fields.names().size() == 1) {
+      requireWholeValues(reader, fields.names().get(0));
+    }
+  }
+
+  /** Each word would be a row, and {@code Peter Smith} would match {@code smith}. */
+  private static void requireWholeValues(IndexReader reader, String field) throws IOException {
+    for (LeafReaderContext leaf : reader.leaves()) {
+      Terms terms = leaf.reader().terms(field);
+      if (terms != null && terms.hasPositions() && terms.getSumDocFreq() > terms.getDocCount()) {
+        throw new IllegalArgumentException(
+            "field \"%s\" has single words, and a match needs whole values. Index them as a StringField does, or wrap the reader with WholeValues if they are stored"
+                .formatted(field));
+      }
     }
   }
 
@@ -100,8 +118,9 @@ public final class MatchSearcher {
 
   /**
    * A searcher that finds only the rows of documents that match a filter, in place of any earlier
-   * one. As in Lucene's own scores, rarity is still counted over the whole index. To a filter, a
-   * row of {@link #ofRows} is a document with each value as one term.
+   * one. The filter runs at once, so set a time-out first. As in Lucene's own scores, rarity is
+   * still counted over the whole index. To a filter, a row of {@link #ofRows} is a document with
+   * each value as one term.
    */
   public MatchSearcher withFilter(Query filter) throws IOException {
     return withFilter(new IndexSearcher(reader.get()), filter);

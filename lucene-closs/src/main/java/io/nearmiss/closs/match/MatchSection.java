@@ -33,7 +33,7 @@ public final class MatchSection implements Section<List<RowPart>> {
 
   @Override
   public int version() {
-    return 3;
+    return 4;
   }
 
   @Override

@@ -16,7 +16,8 @@ import java.util.function.IntFunction;
 
 /**
  * Hands out documents to rows greedily, the best score first. A row whose choice is gone goes on to
- * its next, which gains confidence from having one rival less.
+ * its next, which gains confidence from having one rival less. A row that loses a likely match is
+ * probably a duplicate of the winner, and stays doubtful.
  */
 final class OneToOne {
   /** How many of a row's best matches it may try. */
@@ -70,13 +71,16 @@ final class OneToOne {
         ScoredMatch now =
             new ScoredMatch(match.values(), match.score(), confidence, match.explanation());
         outcomes.set(
-            claim.row, new MatchOutcome(List.of(new MatchedDocument(documents.get(), now)), false));
+            claim.row,
+            new MatchOutcome(
+                List.of(new MatchedDocument(documents.get(), documents.limit() > 1, now)), false));
         continue;
       }
       if (confidence >= MatchOutcome.DOUBTFUL) {
         outcomes.set(claim.row, DOUBTFUL);
       }
-      if (!documents.hasRemaining() && claim.choice + 1 < found.get(claim.row).size()) {
+      boolean mayGoOn = !documents.hasRemaining() && match.confidence() < ScoredMatch.LIKELY;
+      if (mayGoOn && claim.choice + 1 < found.get(claim.row).size()) {
         double left = Math.max(Double.MIN_NORMAL, claim.left - match.confidence());
         claims.add(new Claim(claim.row, claim.choice + 1, left));
       }
@@ -91,7 +95,7 @@ final class OneToOne {
   private IntBuffer freeDocuments(List<String> row) throws IOException {
     IntBuffer documents = free.get(row);
     if (documents == null) {
-      documents = IntBuffer.wrap(search.documents(row, found.size()));
+      documents = IntBuffer.wrap(search.documents(row, found.size() + 1));
       free.put(row, documents);
     }
     return documents;

@@ -108,11 +108,35 @@ public class MatchBatchTest extends LuceneTestCase {
             .mapToDouble(match -> -match.confidence())
             .sorted()
             .toArray();
-    int accepted = matches(batch.withPrecision(0.8f).match(left)).size();
+    int accepted = matches(batch.withPrecision(0.9f).match(left)).size();
     int sameAsNext =
         (int) IntStream.range(accepted, all.length).filter(i -> all[i] == all[accepted]).count();
-    assertTrue(-Arrays.stream(all, 0, accepted).average().orElseThrow() >= 0.8);
-    assertTrue(-Arrays.stream(all, 0, accepted + sameAsNext).average().orElseThrow() < 0.8);
+    assertTrue(-Arrays.stream(all, 0, accepted).average().orElseThrow() >= 0.9);
+    assertTrue(-Arrays.stream(all, 0, accepted + sameAsNext).average().orElseThrow() < 0.9);
+  }
+
+  public void testSureRowsDoNotPayForAnUnlikelyOne() throws IOException {
+    List<List<String>> rows = new ArrayList<>(Collections.nCopies(50, List.of("Marta Lindqvist")));
+    MatchBatch precise =
+        new MatchBatch(MatchSearcher.ofRows(NAME, rows.subList(0, 1))).withPrecision(0.9f);
+    rows.add(List.of("Bertha Lindt"));
+    assertEquals(50, matches(precise.match(rows)).size());
+  }
+
+  public void testADuplicateThatLosesItsMatchTakesNoOther() throws IOException {
+    List<String> marta = List.of("Marta Lindqvist");
+    MatchSearcher both =
+        MatchSearcher.ofRows(NAME, List.of(marta, List.of("Marta Lindqvist Berg")));
+    assertTrue(new MatchBatch(both).withOneToOne().match(List.of(marta, marta)).get(1).doubtful());
+  }
+
+  public void testNullIsRefusedAndEndsNoTable() {
+    expectThrows(
+        NullPointerException.class,
+        () -> batch.match(Arrays.asList(left.get(0), null, left.get(1))));
+    expectThrows(
+        IllegalArgumentException.class,
+        () -> batch.match(List.of(Collections.<String>singletonList(null))));
   }
 
   public void testTheCallersExecutorIsUsedAndATimeOutEndsTheRun() throws IOException {

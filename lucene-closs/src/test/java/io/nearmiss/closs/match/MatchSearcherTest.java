@@ -101,6 +101,61 @@ public class MatchSearcherTest extends LuceneTestCase {
     assertUnlikely("XXXVII", "XXXVIII", "World Series");
   }
 
+  public void testDecimalsSignsAndTheOrderOfNumbersCount() throws IOException {
+    assertUnlikely("Ibuprofen 1.5 mg tablets", "Ibuprofen 15 mg tablets", "Aspirin");
+    assertUnlikely("Warfarin 5.1 mg", "Warfarin 1.5 mg", "Aspirin");
+    assertUnlikely("Learning C++", "Learning C#", "Aspirin");
+    assertUnlikely("Learning C", "Learning C#", "Aspirin");
+    assertUnlikely("Blood group A+", "Blood group A-", "Aspirin");
+    assertUnlikely("Flat 2, 14 Mill Lane", "Flat 14, 2 Mill Lane", "Aspirin");
+    assertUnlikely("Levis Jeans 32x34", "Levis Jeans 34x32", "Aspirin");
+    assertLikely("Warfarin 1,50 mg", "Warfarin 1.5 mg", "Warfarin 15 mg");
+    assertLikely("Warfarin 2.0 mg", "Warfarin 2 mg", "Warfarin 20 mg");
+    assertLikely("Invoice 1.5.2020", "Invoice 1/5/2020", "Aspirin");
+    assertLikely("A-level Physics", "A level Physics", "Aspirin");
+  }
+
+  public void testAnotherGivenNameOrLoneLetterNamesAnotherThing() throws IOException {
+    assertUnlikely("Anna Kowalczyk", "Piotr Kowalczyk", "Anna Lee");
+    assertUnlikely("K. Wisniewska", "Marta Wisniewska", "Ann Lee");
+    assertUnlikely("John A. Whitfield", "John B. Whitfield", "Ann Lee");
+    assertUnlikely("221A Baker Street", "221B Baker Street", "3 Mill Lane");
+    assertLikely("John A. Whitfield", "John Whitfield", "Ann Lee");
+  }
+
+  public void testAShortListCannotShowThatWordsAreRare() throws IOException {
+    List<String> values = new ArrayList<>(List.of("Apple iPhone 15 Pro 256GB Black"));
+    values.addAll(nCopies(20, "Ann Lee"));
+    assertUnlikely("Apple iPhone 14 Pro 256GB Black", values.toArray(String[]::new));
+  }
+
+  public void testOneCellOfThreeIsNotEnough() throws IOException {
+    List<List<String>> rows =
+        List.of(List.of("Ann", "Vale", "Kettering"), List.of("Bob", "Ray", "York"));
+    MatchSearcher searcher = MatchSearcher.ofRows(MatchFields.of("given", "surname", "town"), rows);
+    assertTrue(
+        searcher.best(List.of("", "", "Kettering"), 1).get(0).confidence() < ScoredMatch.LIKELY);
+    assertTrue(
+        searcher.best(List.of("Ann", "Vale", ""), 1).get(0).confidence() >= ScoredMatch.LIKELY);
+  }
+
+  public void testHyphensInAnEqualFieldDoNotCountButDecimalPointsDo() throws IOException {
+    MatchSearcher searcher =
+        MatchSearcher.ofRows(NAME.withEqual("zip"), List.of(List.of("Ann Lee", "1000001")));
+    assertEquals(1, searcher.best(List.of("Ann Lee", "100-0001"), 1).size());
+    assertEquals(0, searcher.best(List.of("Ann Lee", "100.0001"), 1).size());
+  }
+
+  public void testALoneFieldOfSingleWordsIsRefused() throws IOException {
+    try (Directory directory = newDirectory();
+        IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
+      writer.addDocument(List.of(new TextField("name", "John Smith", Field.Store.NO)));
+      try (DirectoryReader reader = DirectoryReader.open(writer)) {
+        assertRefused("WholeValues", () -> new MatchSearcher(reader, "name"));
+      }
+    }
+  }
+
   public void testOneNumberMayBeWrittenInSeveralWays() throws IOException {
     assertLikely("Flat 02, Mill Lane", "Flat 2, Mill Lane", "14 High Street");
     assertLikely("Super Bowl 49", "Super Bowl XLIX", "World Series");

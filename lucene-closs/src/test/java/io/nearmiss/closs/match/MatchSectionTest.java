@@ -41,7 +41,15 @@ import org.junit.jupiter.api.io.TempDir;
 /** Guards the stored format. If a test here fails, see docs/formats.md. */
 class MatchSectionTest {
   private static final List<String> VALUES =
-      List.of("O'Brien, José", "STRAẞE 12b", "Ann Lee", "Ann Lee", "李小龙 (actor)", "𝒜 мой", "--");
+      List.of(
+          "O'Brien, José",
+          "STRAẞE 12b",
+          "Ann Lee",
+          "Ann Lee",
+          "李小龙 (actor)",
+          "𝒜 мой",
+          "--",
+          "C# 1,5");
 
   /** The section, showing each block that it writes. */
   private record Watched(Consumer<byte[]> watcher) implements Section<List<RowPart>> {
@@ -88,7 +96,7 @@ class MatchSectionTest {
     CRC32 checksum = new CRC32();
     index(new Watched(checksum::update)).close();
     assertEquals(
-        "version 3: 2210699874",
+        "version 4: 3949217438",
         "version " + MatchSection.INSTANCE.version() + ": " + checksum.getValue());
   }
 

@@ -4,13 +4,15 @@ import io.nearmiss.dindex.Folding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * A row's features: its words, their 3-grams, its ends, and the cells that must agree. Immutable.
  *
  * <p>Case and accents are folded. A word is a run of letters, a run of digits, or one ideograph,
- * and an apostrophe does not end it. The grams are those of the words written together, with a mark
- * at each end, so that spacing does not change them: {@code Jo Li} has {@code #jo jol oli li#}.
+ * and an apostrophe does not end it. It keeps its {@link WordEndings decimals or sign}. The grams
+ * are those of the words written together, with a mark at each end, so that spacing does not change
+ * them: {@code Jo Li} has {@code #jo jol oli li#}.
  *
  * <p>In a long list no gram is rare, and a typo in each word leaves no word to search by. The
  * <em>ends</em> are for that: four features, each of which is the first or last letters of the
@@ -33,6 +35,10 @@ public final class Profile {
   private static final int ENDS_BITS = 16;
 
   private static final Folding LETTERS = Folding.NONE.ignoringCase().ignoringAccents();
+
+  /** What only groups the characters of a postcode or a phone number. */
+  private static final Pattern LAYOUT = Pattern.compile(" |(?<=\\d)[-()]+(?=\\d)");
+
   private static final int BITS_PER_CODE_POINT = 21;
   private static final long GRAM_MASK = -1L >>> 1;
   private static final int END_MARK = ' ';
@@ -72,7 +78,8 @@ public final class Profile {
     equalCells = new String[shape.emptyAgrees().size()];
     equalKeys = new int[equalCells.length];
     for (int i = 0; i < equalCells.length; i++) {
-      String text = Folding.ALL.fold(cells.get(shape.compared() + i)).replace(" ", "");
+      String text =
+          LAYOUT.matcher(Folding.ALL.fold(cells.get(shape.compared() + i))).replaceAll("");
       equalCells[i] = text;
       equalKeys[i] =
           text.isEmpty()
@@ -100,7 +107,14 @@ public final class Profile {
         openBrackets = Math.max(0, openBrackets - 1);
       } else if (kind != CharKind.OTHER) {
         at = kind == CharKind.IDEOGRAPH ? at : endOfRun(text, at, kind);
-        found.add(RowWord.of(text.substring(from, at), cell, openBrackets > 0));
+        at =
+            kind == CharKind.DIGIT
+                ? WordEndings.afterDecimals(text, from, at)
+                : WordEndings.afterSign(text, from, at);
+        String word = text.substring(from, at);
+        found.add(
+            RowWord.of(
+                kind == CharKind.DIGIT ? word.replace(',', '.') : word, cell, openBrackets > 0));
       }
     }
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param bracketed whether it stands in round or square brackets
  * @param letters a bit for each of its characters, modulo 64
  * @param number if it is digits, or looks like a Roman numeral as those of kings and games do, its
- *     digits without leading zeros
+ *     digits without needless zeros
  */
 record RowWord(
     String text, int key, int cell, boolean bracketed, long letters, @Nullable String number) {
@@ -44,10 +44,17 @@ record RowWord(
       return (letters & ~ROMAN_LETTERS) == 0 ? ROMAN.get(text) : null;
     }
     int from = 0;
-    while (from < text.length() - 1 && text.charAt(from) == '0') {
+    while (from < text.length() - 1 && text.charAt(from) == '0' && text.charAt(from + 1) != '.') {
       from++;
     }
-    return text.substring(from);
+    int to = text.length();
+    if (text.indexOf('.') >= 0) {
+      while (text.charAt(to - 1) == '0') {
+        to--;
+      }
+      to -= text.charAt(to - 1) == '.' ? 1 : 0;
+    }
+    return text.substring(from, to);
   }
 
   private static long lettersOf(String text) {
@@ -58,13 +65,18 @@ record RowWord(
     return letters;
   }
 
-  /** A word has only digits or none. */
+  /** Whether it is a number in digits. No other word has any. */
   boolean isDigits() {
     return isNumber() && Character.isDigit(text.codePointAt(0));
   }
 
   boolean isNumber() {
     return number != null;
+  }
+
+  /** Whether it ends in a sign, as {@code c++} does. */
+  boolean isSigned() {
+    return WordEndings.isSign(text.charAt(text.length() - 1));
   }
 
   boolean sameAs(RowWord other) {

@@ -28,7 +28,7 @@ final class WordSimilarity {
     RowWord longer = inOrder ? other : one;
     if (shorter.isNumber() && longer.isNumber()) {
       return isSameNumber(shorter, longer) ? SAME_NUMBER : 0;
-    } else if (shorter.isDigits() || longer.isDigits()) {
+    } else if (shorter.isDigits() || longer.isDigits() || shorter.isSigned() || longer.isSigned()) {
       return 0;
     }
     return Math.max(byEdits(shorter, longer), asShortForm(shorter, longer));
