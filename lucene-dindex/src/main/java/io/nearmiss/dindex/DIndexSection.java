@@ -23,14 +23,15 @@ import org.apache.lucene.store.IndexOutput;
  * little-endian, and offsets count from the block's start.
  *
  * <pre>
- * Block      Texts?, Group*, Pieces*, Meta, MetaOffset (long)
+ * Block      Texts?, Group*, PrefixTree?, Pieces*, Meta, MetaOffset (long)
  * Texts      each term as a string; only when words are the symbols
- * Group      for the terms of one length: Record*, Summary*, Bitmaps?, KeyTable^6?
+ * Group      for the terms of one length: Record*, Summary*?, Bitmaps?, (KeyTable^2 | KeyTable^6)?
  * Record     TextOffset (int)?, Rank (int), Docs (int), the symbols at 1, 2 or 4 bytes each
- * Summary    a sketch (4 longs), or the distances to the pivots (16 bytes)
- * Bitmaps    for each position and class of symbols, a bit per term, as longs
+ * Summary    a sketch (4 longs), or the distances to the pivots (16 bytes); none for short terms with bitmaps
+ * Bitmaps    for each position and bit of a symbol, a bit per term, as longs
+ * PrefixTree the terms' numbers in dictionary order (2 or 3 bytes each), Node* (long)
  * Pieces     for a class of long lengths, a KeyTable per piece of its one or two cuts
- * KeyTable   Entry* (long: a 44-bit sketch over a 20-bit term number), BucketStart* (int)
+ * KeyTable   Entry* (6 or 8 bytes: a sketch over the term's number), BucketStart* (2 or 4 bytes)
  * Meta       the alphabet, split functions and sketch layouts, and each group's levels and offsets
  * </pre>
  */
@@ -38,7 +39,7 @@ public final class DIndexSection implements Section<Object> {
   /** The D-index's buckets, with key tables for small radii and bitmaps for short terms. */
   public static final DIndexSection FASTEST = new DIndexSection();
 
-  /** The D-index's buckets alone: under half the size, and slower at small radii. */
+  /** The D-index's buckets alone: smaller, and slower at small radii. */
   public static final DIndexSection WITHOUT_PIECES =
       new DIndexSection(EditUnit.CODE_POINT, false, false);
 
@@ -66,7 +67,7 @@ public final class DIndexSection implements Section<Object> {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override

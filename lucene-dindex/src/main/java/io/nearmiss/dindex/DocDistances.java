@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.LongsRef;
 import org.apache.lucene.util.packed.GrowableWriter;
 import org.apache.lucene.util.packed.PackedInts;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ final class DocDistances {
   private final int maxDoc;
 
   /** Document in the upper half, distance in the lower. */
-  private long[] sparse = new long[16];
+  private long[] sparse = LongsRef.EMPTY_LONGS;
 
   private @Nullable Dense dense;
   private long added;

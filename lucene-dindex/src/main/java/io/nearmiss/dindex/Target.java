@@ -72,6 +72,7 @@ final class Target implements SearchTarget {
   @Override
   public void encode(Alphabet alphabet, EncodedQuery into) {
     into.set(codes, length, distance.swaps, alphabet);
+    into.asPrefix = tolerance.asPrefix;
   }
 
   @Override
@@ -123,11 +124,11 @@ final class Target implements SearchTarget {
   }
 
   @Override
-  public int confirm(String term, int termLength, int edits, boolean isBound, int limit) {
+  public int confirm(String term, int termLength, int edits, int limit) {
     if (edits > limit || !term.startsWith(requiredPrefix)) {
       return NO_MATCH;
     }
-    return editsAreExact && !isBound ? edits : measure(term, termLength, limit);
+    return editsAreExact ? edits : measure(term, termLength, limit);
   }
 
   /** The distance of a term if it matches within the limit, or else {@link #NO_MATCH}. */

@@ -77,6 +77,8 @@ class StructureFixtureTest {
   @ParameterizedTest
   @CsvSource({
     "ONE_BYTE, 1-byte symbols;bitmaps;quarters;pieces;gaps between pieces;count splits",
+    "ONE_BYTE, prefix tree;6-byte entries;halves alone;no summaries",
+    "LONG_TERMS, 8-byte entries;pieces",
     "TWO_BYTES, 2-byte symbols;bitmaps;quarters;pieces;count splits",
     "FOUR_BYTES, 4-byte symbols;bitmaps;quarters;pieces",
     "DNA, 1-byte symbols;q-gram sketches;bitmaps;quarters;pieces;finer cut",
@@ -142,6 +144,9 @@ class StructureFixtureTest {
     try (DirectoryReader reader = DirectoryReader.open(StructureFixture.open(version))) {
       segment(reader).checkIntegrity();
       for (StructureSample sample : StructureSample.values()) {
+        if (version == 1 && sample == StructureSample.LONG_TERMS) {
+          continue;
+        }
         List<Neighbor> terms = terms(reader, sample);
         TermSearcher searcher = new TermSearcher(reader, sample.name());
         for (int round = 0; round < 12; round++) {
@@ -153,6 +158,10 @@ class StructureFixtureTest {
               all.stream().filter(near -> near.distance() <= question.edits).toList(),
               searcher.within(question.text, radius));
           assertEquals(all.subList(0, 5), searcher.nearest(question.text, 5, any));
+          if (!question.plain.words()) {
+            assertEquals(
+                question.scanPrefixes(terms), searcher.within(question.text, radius.asPrefix()));
+          }
         }
       }
       assertTrue(version < VERSION || SidecarCache.bytesUsed(reader) == 0);
@@ -169,6 +178,16 @@ class StructureFixtureTest {
       String text = new RandomText(random, term.codePoints().toArray()).edit(term, edits);
       boolean words = sample == StructureSample.WORDS;
       return new Question(text, edits, PlainDistance.unit(random.nextBoolean(), words));
+    }
+
+    List<Neighbor> scanPrefixes(List<Neighbor> terms) {
+      return terms.stream()
+          .map(
+              each ->
+                  new Neighbor(each.term(), plain.toNearestPrefix(text, each.term()), each.count()))
+          .filter(near -> near.distance() <= edits)
+          .sorted()
+          .toList();
     }
 
     List<Neighbor> scan(List<Neighbor> terms) {

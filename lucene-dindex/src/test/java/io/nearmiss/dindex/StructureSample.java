@@ -20,7 +20,8 @@ enum StructureSample {
   PAPER(DIndexSection.PAPER),
   PAPER_TWO_BYTES(DIndexSection.PAPER),
   WORDS(DIndexSection.WORDS),
-  BLOCKS(DIndexSection.FASTEST);
+  BLOCKS(DIndexSection.FASTEST),
+  LONG_TERMS(DIndexSection.FASTEST);
 
   private static final int TERMS_PER_SMALL_BLOCK = 40;
 
@@ -64,16 +65,17 @@ enum StructureSample {
       case ONE_BYTE ->
           values
               .add(letter, 0, 1)
+              .add(letter, 3, 40)
               .add(letter, 5, 140)
               .add(letter, 7, 40)
-              .add(letter, 8, 9)
-              .add(letter, 9, 9)
+              .add(letter, 12, 9)
+              .add(letter, 13, 9)
               .add(letter, 31, 128)
               .add(letter, 32, 130)
               .add(letter, 80, 9)
               .add(letter, 300, 2);
       case TWO_BYTES -> values.add(ideograph, 4, 130).add(ideograph, 12, 9).add(ideograph, 32, 130);
-      case FOUR_BYTES -> values.add(emoji, 6, 130).add(emoji, 16, 9).addCodePoints(1 << 16);
+      case FOUR_BYTES -> values.add(emoji, 4, 130).add(emoji, 16, 9).addCodePoints(1 << 16);
       case DNA -> values.add(base, 9, 130).add(base, 20, 40).add(base, 130, 12);
       case WITHOUT_PIECES -> values.add(letter, 6, 520).add(letter, 7, 5);
       case PAPER -> values.add(letter, 12, 150).add(letter, 300, 20);
@@ -82,6 +84,7 @@ enum StructureSample {
         values.add(word, 4, 130).add(word, 12, 20);
         SPACES.chars().forEach(space -> values.all.add("two" + (char) space + "words"));
       }
+      case LONG_TERMS -> values.add(letter, 40, 30);
       case BLOCKS -> values.add(letter, 6, 100);
     }
     return values.all;

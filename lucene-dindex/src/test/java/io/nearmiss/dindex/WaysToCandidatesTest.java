@@ -23,14 +23,19 @@ class WaysToCandidatesTest {
     check(DIndexSection.FASTEST, 0, 9, 2, Way.QUARTERS);
   }
 
+  @Test
+  void halvesOfTheShortestTermsMissNothing() throws IOException {
+    check(DIndexSection.FASTEST, 1, 3, 1, Way.QUARTERS);
+  }
+
   @ParameterizedTest
-  @CsvSource({"8, 19, 4", "70, 80, 11", "100, 104, 23"})
+  @CsvSource({"12, 19, 4", "70, 80, 11", "100, 104, 23"})
   void piecesMissNothing(int shortest, int longest, int mostEdits) throws IOException {
     check(DIndexSection.FASTEST, shortest, longest, mostEdits, Way.PIECES);
   }
 
   @Test
-  void bitmapsAreExactUnlessSymbolsShareRows() throws IOException {
+  void bitmapsAreExact() throws IOException {
     check(DIndexSection.FASTEST, 5, 8, BitmapAutomaton.MAX_EDITS, Way.BITMAPS);
   }
 

@@ -12,6 +12,8 @@ import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,7 +44,10 @@ public final class Race {
 
   private Race() {}
 
-  /** Takes the folder of data sets, and {@code shapes} for the made-up values. */
+  /**
+   * Takes the folder of data sets, and then perhaps {@code shapes} for made-up values, or {@code
+   * lists} and files with a word on each line.
+   */
   public static void main(String[] args) throws IOException {
     DataSets data = DataSets.fromArguments(args);
     Race race = new Race();
@@ -50,6 +55,12 @@ public final class Race {
     if (List.of(args).contains("shapes")) {
       race.run("Chinese words", MadeUpValues.chinese(200_000, 2, 6), List.of(), "r1 r2 n6");
       race.run("Chinese sentences", MadeUpValues.chinese(100_000, 10, 60), List.of(), "r8 n6");
+    } else if (args.length > 1 && args[1].equals("lists")) {
+      for (String list : List.of(args).subList(2, args.length)) {
+        Path file = Path.of(list);
+        race.run(
+            String.valueOf(file.getFileName()), Files.readAllLines(file), List.of(), "r1 r2 n6");
+      }
     } else {
       race.run("Words", data.words(), misspellings(data), "r1 r2 r3 r4 n6");
       race.run("Titles", data.values("sentences/dblp-acm-titles.tsv"), List.of(), "r2 r8 n6");

@@ -19,16 +19,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Block {
   private static final int TABULATED_LENGTHS = 512;
+  private static final int TERMS_PER_MARK = 256;
 
   public final EditUnit unit;
   public final int size;
   public final Alphabet alphabet;
   public final Measures measures;
 
+  /** The size of an entry in its key tables. */
+  public final int entryBytes;
+
   /** Makes the short sketches that key tables' entries hold. */
   public final Sketcher tagSketcher;
 
   public final PositionBitmaps bitmaps;
+
+  public final @Nullable PrefixTree prefixTree;
 
   /** By rising length. */
   public final LengthGroup[] groups;
@@ -40,6 +46,9 @@ public final class Block {
 
   /** The answers of {@link #firstGroup} for the common lengths. */
   private final int[] groupOfLength;
+
+  /** The group of every {@link #TERMS_PER_MARK}th term. */
+  private final char[] groupOfMark;
 
   private final IndexInput bytes;
   private final Pool<BlockInput> inputs = new Pool<>();
@@ -53,11 +62,12 @@ public final class Block {
     alphabet = Alphabet.read(in);
     measures =
         in.readByte() == 0 ? CountMeasures.read(in, alphabet) : PivotMeasures.read(in, alphabet);
+    entryBytes = Damage.readVInt(in, "the size of an entry", KeyTable.SHORT_ENTRY, Long.BYTES);
     tagSketcher = Sketcher.read(in, alphabet);
     bitmaps = new PositionBitmaps(alphabet);
     List<LengthGroup> all = new ArrayList<>();
     for (int first = 0; first < size; first = all.get(all.size() - 1).end()) {
-      all.add(new LengthGroup(in, first, unit, alphabet, measures, tagSketcher));
+      all.add(new LengthGroup(in, first, unit, alphabet, measures, entryBytes, tagSketcher));
     }
     groups = all.toArray(new LengthGroup[0]);
     lengths = new int[groups.length];
@@ -68,11 +78,16 @@ public final class Block {
     for (int length = 0; length < groupOfLength.length; length++) {
       groupOfLength[length] = searchLengths(length);
     }
+    groupOfMark = new char[(size - 1) / TERMS_PER_MARK + 1];
+    for (int mark = 1; mark < groupOfMark.length; mark++) {
+      groupOfMark[mark] = (char) groupOf(mark * TERMS_PER_MARK, groupOfMark[mark - 1]);
+    }
+    prefixTree = in.readByte() == 0 ? null : new PrefixTree(in, size);
     pieces = new Pieces[groups.length][0];
     for (int count; (count = Damage.readCount(in, "the number of cuts")) > 0; ) {
       Pieces[] cuts = new Pieces[count];
       for (int i = 0; i < count; i++) {
-        cuts[i] = new Pieces(in, tagSketcher, groups);
+        cuts[i] = new Pieces(in, entryBytes, tagSketcher, groups);
       }
       Arrays.fill(
           pieces, firstGroup(cuts[0].cut.shortest()), firstGroup(cuts[0].cut.longest() + 1), cuts);
@@ -86,6 +101,20 @@ public final class Block {
       best = best == null || cut.cost(edits) < best.cost(edits) ? cut : best;
     }
     return best;
+  }
+
+  /** The address of the record of a term, by its number in the block. */
+  public long address(int term) {
+    LengthGroup group = groups[groupOf(term, groupOfMark[term / TERMS_PER_MARK])];
+    return group.address(term - group.first);
+  }
+
+  private int groupOf(int term, int fromGroup) {
+    int g = fromGroup;
+    while (term >= groups[g].end()) {
+      g++;
+    }
+    return g;
   }
 
   int longest() {

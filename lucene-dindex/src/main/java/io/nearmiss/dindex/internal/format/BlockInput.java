@@ -19,7 +19,7 @@ public final class BlockInput {
 
   // Up to these sizes, single reads beat a bulk copy, and let more cache misses overlap.
   private static final int FEW_LONGS = 6;
-  private static final int SHORT_READ = 3 * Long.BYTES;
+  private static final int SHORT_READ = Symbols.PADDING;
 
   private final IndexInput in;
   private final RandomAccessInput random;
@@ -52,15 +52,18 @@ public final class BlockInput {
     in.readLongs(into, at, count);
   }
 
-  /** Reads bytes, and may overwrite up to {@link Symbols#PADDING} after them. */
-  void readBytes(long offset, byte[] into, int at, int count) throws IOException {
+  /**
+   * Reads bytes, and may overwrite up to {@link #SHORT_READ} after them. Short reads all copy as
+   * much, since a loop whose length the CPU cannot predict would cost more.
+   */
+  public void readBytes(long offset, byte[] into, int at, int count) throws IOException {
     count(offset, count);
     if (count > SHORT_READ) {
       in.seek(offset);
       in.readBytes(into, at, count);
       return;
     }
-    for (int done = 0; done < count; done += Long.BYTES) {
+    for (int done = 0; done < SHORT_READ; done += Long.BYTES) {
       Symbols.setLong(into, at + done, random.readLong(offset + done));
     }
   }

@@ -4,6 +4,7 @@ import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.IntToLongFunction;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.IndexOutput;
@@ -49,11 +50,15 @@ final class BlockOutput {
     }
   }
 
-  void writeInts(int[] values, int count) throws IOException {
-    for (int from = 0; from < count; from += buffer.capacity() / Integer.BYTES) {
-      int step = Math.min(count - from, buffer.capacity() / Integer.BYTES);
-      buffer.asIntBuffer().put(values, from, step);
-      out.writeBytes(buffer.array(), step * Integer.BYTES);
+  /** Writes so many of the lowest bytes of each long. */
+  void writeLowBytes(IntToLongFunction values, int count, int bytes) throws IOException {
+    int perBuffer = buffer.capacity() / Long.BYTES;
+    for (int from = 0; from < count; from += perBuffer) {
+      int step = Math.min(count - from, perBuffer);
+      for (int i = 0; i < step; i++) {
+        buffer.putLong(i * bytes, values.applyAsLong(from + i));
+      }
+      out.writeBytes(buffer.array(), step * bytes);
     }
   }
 

@@ -26,6 +26,9 @@ public final class BlockWriter {
   /** Long terms gain from tables sooner, since a scan has to sketch the whole query first. */
   private static final int MIN_TERMS_FOR_PIECES = 8;
 
+  /** Summaries of longer terms still filter at more edits than bitmaps serve. */
+  private static final int MAX_LENGTH_WITHOUT_SUMMARIES = 20;
+
   /** Terms so long that each of four pieces has this many possible values need no quarters. */
   private static final int KEYS_WITHOUT_QUARTERS = 30_000;
 
@@ -38,6 +41,7 @@ public final class BlockWriter {
   private final DataOutput meta;
   private final EncodedTerms terms;
   private final Measures measures;
+  private final int entryBytes;
   private final Sketcher tagSketcher;
   private final PositionBitmaps bitmaps;
   private final int[] ranks;
@@ -60,11 +64,12 @@ public final class BlockWriter {
     ranks = ranks(source);
     terms = new EncodedTerms(source, layout.unit(), ranks);
     measures = layout.usesPivots() ? PivotMeasures.of(terms) : CountMeasures.of(terms);
-    tagSketcher = Sketcher.of(terms, KeyTable.TAG_BITS);
+    entryBytes = KeyTable.entryBytes(terms);
+    tagSketcher = Sketcher.of(terms, KeyTable.tagBits(entryBytes));
     bitmaps = new PositionBitmaps(terms.alphabet);
     textOffsets = new int[layout.unit() == EditUnit.WORD ? source.size() : 0];
     tags = new long[layout.writesKeyTablesAndBitmaps() ? source.size() : 0];
-    tables = new KeyTable.Writer(out, tags);
+    tables = new KeyTable.Writer(out, entryBytes, tags);
   }
 
   /** Each term's place by falling count and then dictionary order. */
@@ -87,20 +92,31 @@ public final class BlockWriter {
     terms.alphabet.write(meta);
     writeFlag(layout.usesPivots());
     measures.write(meta);
+    meta.writeVInt(entryBytes);
     tagSketcher.write(meta);
     writeTexts();
     int minLengthWithoutQuarters =
-        PieceCut.MIN_PIECES * (terms.alphabet.symbolsFor(KEYS_WITHOUT_QUARTERS) + 1);
+        PieceCut.MIN_PIECES * terms.alphabet.symbolsFor(KEYS_WITHOUT_QUARTERS) + 1;
     for (int length = 0; length <= terms.longest(); length++) {
       if (terms.count(length) > 0) {
         writeGroup(length, length < minLengthWithoutQuarters);
       }
     }
+    writePrefixTree();
     if (layout.writesKeyTablesAndBitmaps()) {
       writePieces();
     }
     meta.writeVInt(0);
     out.finish();
+  }
+
+  private void writePrefixTree() throws IOException {
+    boolean isWanted = layout.writesKeyTablesAndBitmaps() && layout.unit() == EditUnit.CODE_POINT;
+    PrefixTreeWriter tree = isWanted ? new PrefixTreeWriter(terms) : null;
+    writeFlag(tree != null && tree.beatsTheDictionary());
+    if (tree != null && tree.beatsTheDictionary()) {
+      tree.write(out);
+    }
   }
 
   private void writePieces() throws IOException {
@@ -144,7 +160,9 @@ public final class BlockWriter {
       writeLevels(length);
     }
     writeRecords(length);
-    writeSummaries(length);
+    if (writeFlag(!hasBitmaps || length > MAX_LENGTH_WITHOUT_SUMMARIES)) {
+      writeSummaries(length);
+    }
     meta.writeVInt(measures.meanFlips(terms, length));
     meta.writeVInt(tagSketcher.meanFlips(terms, length));
     for (int i = 0; layout.writesKeyTablesAndBitmaps() && i < count; i++) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LengthGroup {
   public static final long NO_BITMAPS = -1;
+  private static final long NO_SUMMARIES = -1;
 
   public final int length;
 
@@ -24,7 +25,7 @@ public final class LengthGroup {
   public final int count;
   public final Levels levels;
 
-  /** The offset of the terms' summaries. */
+  /** The offset of the terms' summaries, if it {@link #hasSummaries}. */
   public final long summaries;
 
   public final SketchSpread summarySpread;
@@ -45,6 +46,7 @@ public final class LengthGroup {
       EditUnit unit,
       Alphabet alphabet,
       Measures measures,
+      int entryBytes,
       Sketcher tagSketcher)
       throws IOException {
     this.first = first;
@@ -53,17 +55,24 @@ public final class LengthGroup {
     count = levels.size();
     recordBytes = Records.headerBytes(unit) + (length << alphabet.shift);
     firstSymbols = meta.readVLong() + Records.headerBytes(unit);
-    summaries = meta.readVLong();
+    summaries = meta.readByte() == 0 ? NO_SUMMARIES : meta.readVLong();
     summarySpread = new SketchSpread(meta.readVInt());
     meanTagFlips = meta.readVInt();
     bitmaps = meta.readByte() == 0 ? NO_BITMAPS : meta.readVLong();
     quarters =
-        meta.readByte() == 0 ? null : new Quarters(meta, length, count, tagSketcher, meanTagFlips);
+        meta.readByte() == 0
+            ? null
+            : new Quarters(meta, length, first, count, entryBytes, tagSketcher, meanTagFlips);
   }
 
   /** The address of a term's record, counted from the group's first term. */
   public long address(int index) {
     return Records.address(firstSymbols + (long) index * recordBytes, length);
+  }
+
+  /** Short terms with bitmaps have none, as those serve every radius at which one would filter. */
+  public boolean hasSummaries() {
+    return summaries != NO_SUMMARIES;
   }
 
   public int end() {

@@ -27,8 +27,11 @@ public record PieceCut(int shortest, int longest, int count, int stride, int key
   /** No piece has fewer possible values than this. */
   private static final int MIN_KEYS = 100;
 
+  /** In terms so short that their pieces would have fewer values, bitmaps filter about as fast. */
+  private static final int MIN_KEYS_BESIDE_BITMAPS = 1000;
+
   /** More pieces serve wider radii, as long as a bucket holds no more terms than about this. */
-  private static final int TARGET_BUCKET_SIZE = 64;
+  private static final int TARGET_BUCKET_SIZE = 4;
 
   // The finer cut. Pieces with this many values beat verifying every term, whatever their number.
   private static final int MAX_FINE_PIECES = 24;
@@ -39,7 +42,7 @@ public record PieceCut(int shortest, int longest, int count, int stride, int key
 
   /** The least length that is long enough for pieces. */
   static int minLength(Alphabet alphabet) {
-    return MIN_PIECES * Math.max(2, alphabet.symbolsFor(MIN_KEYS));
+    return MIN_PIECES * Math.max(2, alphabet.symbolsFor(MIN_KEYS_BESIDE_BITMAPS));
   }
 
   /** The longest length of the class that starts at a length. */

@@ -44,19 +44,22 @@ public final class Pieces {
   private final Plan[] plans;
 
   /** Reads what {@link PieceCut#write} wrote, for a block with these groups. */
-  Pieces(IndexInput meta, Sketcher tagSketcher, LengthGroup[] groups) throws IOException {
+  Pieces(IndexInput meta, int entryBytes, Sketcher tagSketcher, LengthGroup[] groups)
+      throws IOException {
     cut = PieceCut.read(meta);
+    int first = Integer.MAX_VALUE;
     int size = 0;
     long flips = 0;
     for (LengthGroup group : groups) {
       if (group.length >= cut.shortest() && group.length <= cut.longest()) {
+        first = Math.min(first, group.first);
         size += group.count;
         flips += (long) group.count * group.meanTagFlips;
       }
     }
     tables = new KeyTable[cut.count()];
     for (int piece = 0; piece < tables.length; piece++) {
-      tables[piece] = KeyTable.read(meta, size);
+      tables[piece] = KeyTable.read(meta, entryBytes, first, size);
     }
     plans = new Plan[cut.count()];
     plan(tagSketcher, new SketchSpread((int) (flips / size)));

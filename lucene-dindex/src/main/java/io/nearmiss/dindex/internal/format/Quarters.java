@@ -4,6 +4,9 @@ import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 import io.nearmiss.dindex.internal.symbols.EncodedTerms;
 import io.nearmiss.dindex.internal.symbols.Symbols;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.lucene.store.DataInput;
 
 /**
@@ -23,12 +26,28 @@ import org.apache.lucene.store.DataInput;
  * @lucene.internal
  */
 public final class Quarters {
-  public static final int MAX_EDITS = 2;
+  private static final int MAX_EDITS = 2;
 
   /** The pairs of quarters. The first {@link #PAIRS_NEEDED}[r] of them serve radius r. */
   private static final int[][] PAIRS = {{0, 1}, {2, 3}, {0, 3}, {1, 2}, {0, 2}, {1, 3}};
 
   private static final int[] PAIRS_NEEDED = {1, 2, 6};
+
+  /** A pair, its quarters a and b, and how far edits have moved each of them in the query. */
+  private record Placing(int pair, int a, int moveA, int b, int moveB) {}
+
+  /** By edits, and by the difference in length plus those edits. */
+  private static final Placing[][][] PLACINGS = new Placing[MAX_EDITS + 1][][];
+
+  static {
+    for (int edits = 0; edits <= MAX_EDITS; edits++) {
+      PLACINGS[edits] = new Placing[2 * edits + 1][];
+      for (int gap = -edits; gap <= edits; gap++) {
+        PLACINGS[edits][gap + edits] = placings(edits, gap);
+      }
+    }
+  }
+
   private static final int SAMPLE = 256;
 
   /** Terms in one bucket are half alike, so their tags differ by this share of the usual. */
@@ -39,26 +58,39 @@ public final class Quarters {
   /** Where each quarter's key starts, and where the last one ends. */
   private final int[] edges = new int[5];
 
-  private final KeyTable[] tables = new KeyTable[PAIRS.length];
+  private final KeyTable[] tables;
 
   /** By edits and difference in length. */
   private final long[][] costs = new long[MAX_EDITS + 1][MAX_EDITS + 1];
 
-  Quarters(DataInput meta, int length, int count, Sketcher tagSketcher, int meanTagFlips)
+  Quarters(
+      DataInput meta,
+      int length,
+      int first,
+      int count,
+      int entryBytes,
+      Sketcher tagSketcher,
+      int meanTagFlips)
       throws IOException {
     this.length = length;
     for (int i = 0; i < edges.length; i++) {
       edges[i] = meta.readVInt();
     }
-    for (int pair = 0; pair < PAIRS.length; pair++) {
-      tables[pair] = KeyTable.read(meta, count);
+    tables = new KeyTable[PAIRS_NEEDED[maxEdits(length)]];
+    for (int pair = 0; pair < tables.length; pair++) {
+      tables[pair] = KeyTable.read(meta, entryBytes, first, count);
     }
     for (int gap = 0; gap <= MAX_EDITS; gap++) {
       SketchSpread inBucket = new SketchSpread((int) (meanTagFlips * SPREAD_IN_BUCKET) + gap);
-      for (int edits = gap; edits <= MAX_EDITS; edits++) {
+      for (int edits = gap; edits <= maxEdits(length); edits++) {
         costs[edits][gap] = cost(edits, inBucket.within(tagSketcher.maxFlips(edits, gap, false)));
       }
     }
+  }
+
+  /** Under four symbols, two edits can spoil every quarter that holds one. */
+  private static int maxEdits(int length) {
+    return length < 4 ? 1 : MAX_EDITS;
   }
 
   private long cost(int edits, float tagsPassing) {
@@ -86,7 +118,7 @@ public final class Quarters {
     for (int edge : edges) {
       out.meta().writeVInt(edge);
     }
-    for (int[] pair : PAIRS) {
+    for (int[] pair : Arrays.copyOf(PAIRS, PAIRS_NEEDED[maxEdits(length)])) {
       int at = edges[pair[0]];
       int size = keySize(edges, pair[0], shift);
       int otherAt = edges[pair[1]];
@@ -142,27 +174,40 @@ public final class Quarters {
   }
 
   public long costAt(int edits, int gap) {
-    return costs[edits][gap];
+    return edits > maxEdits(length) || gap > edits ? CostModel.IMPOSSIBLE : costs[edits][gap];
   }
 
   /** Adds the probes that find every term of this length within the edits. */
   public void probe(EncodedQuery query, int edits, ProbeSink probes) {
-    assert edits <= MAX_EDITS;
-    int gap = query.length - length;
+    assert edits <= maxEdits(length);
+    for (Placing placing : PLACINGS[edits][query.length - length + edits]) {
+      probe(
+          query, tables[placing.pair], placing.a, placing.moveA, placing.b, placing.moveB, probes);
+    }
+  }
+
+  /**
+   * Where the pairs can lie in a query that is longer by {@code gap}. Each other quarter before,
+   * between or after a pair moves it by at most one place. If a single quarter holds both edits,
+   * three are whole, and some pair of those has the spoilt one next to the third, which allows for
+   * a move by two.
+   */
+  private static Placing[] placings(int edits, int gap) {
+    List<Placing> all = new ArrayList<>();
     for (int pair = 0; pair < PAIRS_NEEDED[edits]; pair++) {
-      // Each other quarter before, between or after the pair moves it by at most one place. If a
-      // single quarter holds both edits, three are whole, and some pair of those has the spoilt
-      // one next to the third, which allows for a move by two.
       int a = PAIRS[pair][0];
       int b = PAIRS[pair][1];
-      for (int moveA = -a; moveA < a + 1; moveA++) {
+      for (int moveA = -a; moveA <= a; moveA++) {
         int from = Math.max(moveA - (b - a - 1), gap - (3 - b));
-        int end = Math.min(moveA + (b - a - 1), gap + (3 - b)) + 1;
-        for (int moveB = from; moveB < end; moveB++) {
-          probe(query, tables[pair], a, moveA, b, moveB, probes);
+        int to = Math.min(moveA + (b - a - 1), gap + (3 - b));
+        for (int moveB = from; moveB <= to; moveB++) {
+          if (Math.abs(moveA) + Math.abs(moveB - moveA) + Math.abs(gap - moveB) <= edits) {
+            all.add(new Placing(pair, a, moveA, b, moveB));
+          }
         }
       }
     }
+    return all.toArray(new Placing[0]);
   }
 
   private void probe(

@@ -23,13 +23,16 @@ final class Diagonals {
   /** By diagonal d, the term symbols consumed when the query has consumed d more. */
   private int[] furthest = new int[0];
 
-  /** The distance to a term, or the limit plus one. */
+  /**
+   * The distance to a term, or to its nearest prefix if the query says so, or the limit plus one.
+   */
   int distance(EncodedQuery encoded, byte[] term, int termStart, int termLength, int limit) {
     byte[] query = encoded.symbols;
     int queryLength = encoded.length;
     int shift = encoded.shift;
     int gap = queryLength - termLength;
-    if (Math.abs(gap) > limit) {
+    boolean asPrefix = encoded.asPrefix;
+    if ((asPrefix ? gap : Math.abs(gap)) > limit) {
       return limit + 1;
     }
     int middle = limit + 1;
@@ -41,7 +44,8 @@ final class Diagonals {
     for (int edits = 0; edits <= limit; edits++) {
       // Only diagonals from which the edits that are left can still reach the last cell.
       int lowest = Math.max(Math.max(-edits, -termLength), gap - (limit - edits));
-      int highest = Math.min(Math.min(edits, queryLength), gap + (limit - edits));
+      int highest =
+          Math.min(Math.min(edits, queryLength), asPrefix ? limit : gap + (limit - edits));
       int below = furthest[middle + lowest - 1];
       for (int d = lowest; d < highest + 1; d++) {
         int same = furthest[middle + d];
@@ -64,7 +68,7 @@ final class Diagonals {
             break;
           }
         }
-        if (d == gap && j >= end) {
+        if (j >= end && (asPrefix ? d >= gap : d == gap)) {
           return edits;
         }
         below = same;

@@ -5,7 +5,7 @@ import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 /**
  * Computes the distances from one query to batches of terms, giving up on those that pass a limit.
  * {@link Diagonals} costs the square of the limit for each term; {@link BitSlices} costs the limit
- * times the length for the whole batch. The cheaper one is used.
+ * times the length for the whole batch. The cheaper one is used, but only the first knows prefixes.
  *
  * @lucene.internal
  */
@@ -36,7 +36,7 @@ public final class Verifier {
         SLICES_PER_BATCH
             + batch.longest
                 * (SLICES_PER_COLUMN + SLICES_PER_ROW * maxEdits + SLICES_PER_SYMBOL * batch.size);
-    if (byDiagonals <= bySlices) {
+    if (byDiagonals <= bySlices || query.asPrefix) {
       for (int i = 0; i < batch.size; i++) {
         batch.edits[i] =
             diagonals.distance(query, batch.bytes, batch.starts[i], batch.lengths[i], maxEdits);

@@ -40,7 +40,7 @@ public final class BitmapAutomaton {
   static final int LONGEST_SPAN = LONGS_PER_SPAN * Long.SIZE;
   private static final int DIAGONALS = 2 * MAX_EDITS + 3;
   private static final long[] NONE = new long[LONGS_PER_SPAN];
-  private static final long[] ALL = new long[LONGS_PER_SPAN];
+  static final long[] ALL = new long[LONGS_PER_SPAN];
 
   static {
     Arrays.fill(ALL, -1);
@@ -48,14 +48,24 @@ public final class BitmapAutomaton {
 
   // Three generations of j: a swap looks two back. Rows are allocated when first needed.
   private final long[][] states = new long[3 * DIAGONALS * (MAX_EDITS + 1)][];
+  private final Planes planes = new Planes(LONGS_PER_SPAN);
+
+  /** By j and d, the terms that have the query's symbol j + d as their symbol j. */
   private final long[][] equal = new long[2 * DIAGONALS][];
+
+  /** For each d at the current j, the state with the most edits, which holds the others. */
+  private final long[][] widest = new long[DIAGONALS][];
 
   /** By number of edits, the terms that match. */
   private final long[][] ends = new long[MAX_EDITS + 1][];
 
   private final long[][] prefixEnds = new long[MAX_EDITS + 1][];
   private int queryLength;
-  private int longs;
+
+  /** The range of a row's longs outside which no term can match any more. */
+  private int from;
+
+  private int to;
 
   /**
    * Proposes the matches among a span of a group's terms that starts at a multiple of 64, with
@@ -78,24 +88,38 @@ public final class BitmapAutomaton {
     int columns = Math.min(group.length, queryLength + edits);
     // A swap pairs each term symbol with the query's symbols to either side.
     int beside = query.swaps && !asPrefix && edits > Math.abs(gap) ? 1 : 0;
-    int from = firstIndex / Long.SIZE;
-    longs = PositionBitmaps.longsPerRow(count);
-    for (int j = 0; j <= columns; j++) {
+    int longs = PositionBitmaps.longsPerRow(count);
+    from = 0;
+    to = longs;
+    for (int j = 0; j <= columns && from < to; j++) {
       int lowest = Math.max(Math.min(0, gap) - slack, 1 - j);
       int highest = Math.min(Math.max(0, gap) + slack, queryLength - j);
-      for (int d = lowest - beside; j > 0 && d < highest + beside + 1; d++) {
-        readEqual(search, group, query, j, d, from);
+      if (j > 0) {
+        planes.read(search, group, j - 1, firstIndex / Long.SIZE, from, to);
+        int end = Math.min(highest + beside, queryLength - j) + 1;
+        for (int d = Math.max(lowest - beside, 1 - j); d < end; d++) {
+          planes.select(query.symbol(j + d - 1), row(equal, equalSlot(j, d)));
+        }
       }
+      int alive = 0;
       for (int d = lowest; d < highest + 1; d++) {
-        int maxEdits =
-            Math.min(asPrefix ? edits : edits - Math.abs(gap - d), Math.max(j, j + d) - 1);
+        int allowed = asPrefix ? edits : edits - Math.abs(gap - d);
+        int maxEdits = Math.min(allowed, Math.max(j, j + d) - 1);
         for (int e = Math.abs(d); e < maxEdits + 1; e++) {
           step(j, d, e, query.swaps);
         }
+        widest[alive++] = state(j, d, allowed);
       }
       if (asPrefix) {
         addPrefixEnds(j, edits);
       }
+      if (j > edits) {
+        narrowTo(alive);
+      }
+    }
+    if (asPrefix) {
+      from = 0;
+      to = longs;
     }
     for (int e = Math.abs(gap); e <= edits; e++) {
       ends[e] = asPrefix ? prefixEnds[e] : state(columns, gap, e);
@@ -103,27 +127,31 @@ public final class BitmapAutomaton {
     report(Math.abs(gap), edits, group, firstIndex, hits);
   }
 
-  /** Reads which terms have the query's symbol j + d as their symbol j. */
-  private void readEqual(
-      SearchState search, LengthGroup group, EncodedQuery query, int j, int d, int from)
-      throws IOException {
-    if (j + d < 1 || j + d > queryLength) {
-      return;
+  /**
+   * Drops the longs at both ends in which none of so many {@link #widest} states has a term. Terms
+   * of equal count lie in dictionary order, so those that stay alive lie close together.
+   */
+  private void narrowTo(int states) {
+    while (from < to && isDead(from, states)) {
+      from++;
     }
-    int symbol = query.symbol(j + d - 1);
-    long[] row = row(equal, equalSlot(j, d));
-    if (symbol == 0) {
-      Arrays.fill(row, 0, longs, 0);
-    } else {
-      long start = search.block.bitmaps.rowStart(j - 1, symbol, group.count) + from;
-      search.in.readLongs(group.bitmaps + start * Long.BYTES, row, 0, longs);
+    while (from < to && isDead(to - 1, states)) {
+      to--;
     }
+  }
+
+  private boolean isDead(int at, int states) {
+    long alive = 0;
+    for (int i = 0; i < states; i++) {
+      alive |= widest[i][at];
+    }
+    return alive == 0;
   }
 
   private void addPrefixEnds(int j, int edits) {
     for (int e = 0; e <= edits; e++) {
       if (j == 0) {
-        Arrays.fill(row(prefixEnds, e), 0, longs, 0);
+        Arrays.fill(row(prefixEnds, e), from, to, 0);
       }
       if (e >= Math.abs(queryLength - j)) {
         union(prefixEnds[e], state(j, queryLength - j, e), NONE);
@@ -133,11 +161,16 @@ public final class BitmapAutomaton {
 
   private void step(int j, int d, int e, boolean swaps) {
     long[] out = row(states, stateSlot(j, d, e));
-    match(out, state(j - 1, d, e), equal[equalSlot(j, d)], state(j - 1, d, e - 1));
+    long[] same = state(j - 1, d, e);
+    long[] equals = equal[equalSlot(j, d)];
+    long[] substituted = state(j - 1, d, e - 1);
     long[] termAhead = state(j - 1, d + 1, e - 1);
     long[] queryAhead = state(j, d - 1, e - 1);
-    if (termAhead != NONE || queryAhead != NONE) {
-      union(out, termAhead, queryAhead);
+    if (substituted == NONE) {
+      // On the outermost diagonal for its edits, a state has one neighbour at most.
+      match(out, same, equals, d < 0 ? termAhead : queryAhead);
+    } else {
+      match(out, same, equals, substituted, termAhead, queryAhead);
     }
     long[] beforeSwap = swaps ? state(j - 2, d, e - 1) : NONE;
     if (beforeSwap != NONE) {
@@ -146,19 +179,25 @@ public final class BitmapAutomaton {
   }
 
   private void match(long[] out, long[] same, long[] equals, long[] substituted) {
-    for (int i = 0; i < longs; i++) {
+    for (int i = from; i < to; i++) {
       out[i] = (same[i] & equals[i]) | substituted[i];
     }
   }
 
+  private void match(long[] out, long[] same, long[] equals, long[] one, long[] two, long[] three) {
+    for (int i = from; i < to; i++) {
+      out[i] = (same[i] & equals[i]) | one[i] | two[i] | three[i];
+    }
+  }
+
   private void union(long[] out, long[] one, long[] other) {
-    for (int i = 0; i < longs; i++) {
+    for (int i = from; i < to; i++) {
       out[i] |= one[i] | other[i];
     }
   }
 
   private void swap(long[] out, long[] before, long[] first, long[] second) {
-    for (int i = 0; i < longs; i++) {
+    for (int i = from; i < to; i++) {
       out[i] |= before[i] & first[i] & second[i];
     }
   }
@@ -166,7 +205,7 @@ public final class BitmapAutomaton {
   private void report(
       int minEdits, int maxEdits, LengthGroup group, int firstIndex, CandidateSink hits) {
     long[] matches = ends[maxEdits];
-    for (int i = 0; i < longs; i++) {
+    for (int i = from; i < to; i++) {
       for (long bits = matches[i]; bits != 0; bits &= bits - 1) {
         int bit = Long.numberOfTrailingZeros(bits);
         int edits = maxEdits;

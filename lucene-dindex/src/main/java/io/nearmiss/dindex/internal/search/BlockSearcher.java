@@ -3,6 +3,7 @@ package io.nearmiss.dindex.internal.search;
 import io.nearmiss.dindex.internal.format.Block;
 import io.nearmiss.dindex.internal.format.LengthGroup;
 import io.nearmiss.dindex.internal.format.Pool;
+import io.nearmiss.dindex.internal.format.PrefixTree;
 import io.nearmiss.dindex.internal.format.Records;
 import io.nearmiss.dindex.internal.kernel.Verifier;
 import io.nearmiss.dindex.internal.symbols.EncodedQuery;
@@ -47,6 +48,7 @@ public final class BlockSearcher {
   private final Records records = new Records();
   private final RankedNeighbors ranked = new RankedNeighbors();
   private @Nullable BitmapAutomaton automaton;
+  private @Nullable PrefixWalk prefixes;
 
   private BlockSearcher() {}
 
@@ -95,7 +97,7 @@ public final class BlockSearcher {
 
   /** Whether a search by prefix can be done here, and beats walking the terms dictionary. */
   public static boolean suitsPrefixSearch(Block block, int edits) {
-    return edits <= MAX_PREFIX_EDITS && GroupCosts.bitmapsBeatWalk(block, edits);
+    return edits <= MAX_PREFIX_EDITS && block.prefixTree != null;
   }
 
   private static BlockSearcher take() {
@@ -119,7 +121,11 @@ public final class BlockSearcher {
     }
     search.block.giveBack(search.in);
     long grown =
-        ranked.bytesHeld() + candidates.bytesHeld() + buckets.bytesHeld() + probes.bytesHeld();
+        ranked.bytesHeld()
+            + candidates.bytesHeld()
+            + buckets.bytesHeld()
+            + probes.bytesHeld()
+            + (prefixes == null ? 0 : prefixes.bytesHeld());
     if (search.target.length() <= LONGEST_POOLED_QUERY && grown <= MAX_POOLED_BYTES) {
       IDLE.give(this);
     }
@@ -136,13 +142,13 @@ public final class BlockSearcher {
       return;
     }
     target.encode(block.alphabet, query);
-    planner.reset(block, from, end);
+    verifier.reset();
     if (asPrefix) {
       searchPrefixes(search, from);
       return;
     }
-    verifier.reset();
     buckets.reset();
+    planner.reset(end);
     // Under a similarity the radius grows with the term's length, so lengths are taken in runs.
     while (from < end) {
       search.radius = target.radiusAt(block.groups[from].length);
@@ -160,9 +166,17 @@ public final class BlockSearcher {
     }
   }
 
-  /** Only bitmaps can filter by prefix, so the few terms that have none are all candidates. */
+  /** Searches the prefix tree, or else the bitmaps and all the terms that have none. */
   private void searchPrefixes(SearchState search, int from) throws IOException {
     search.radius = search.target.radiusAt(query.length);
+    PrefixTree tree = search.block.prefixTree;
+    if (tree != null && GroupCosts.treeBeatsBitmaps(search.block, tree, from, search.edits())) {
+      if (prefixes == null) {
+        prefixes = new PrefixWalk(query, verifier);
+      }
+      prefixes.run(search, tree, search.edits());
+      return;
+    }
     for (int g = from; g < search.block.groups.length; g++) {
       LengthGroup group = search.block.groups[g];
       if (query.length - group.length > search.edits()) {
@@ -230,7 +244,7 @@ public final class BlockSearcher {
         search.entries += to - from;
         search.spend(to - from);
         automaton().run(search, group, from, to - from, query, edits, candidates);
-        candidates.flush(search, planner.bitmapsAreExact());
+        candidates.flush(search, true);
       } else {
         buckets.scan(search, group, from, to, edits);
       }

@@ -60,14 +60,21 @@ final class BucketScan {
     int usefulEdits = Math.min(maxEdits, Math.max(query.length, group.length));
     for (int at = from; at < to; at += SUMMARIES_PER_READ) {
       int count = Math.min(SUMMARIES_PER_READ, to - at);
-      search.in.readLongs(
-          group.summaries + (long) at * longs * Long.BYTES, summaries, 0, count * longs);
+
       search.entries += count;
       search.spend(count);
-      int edits = Math.min(usefulEdits, search.edits());
-      int found = measures.filter(summaries, count, summary, edits, gap, query.swaps, survivors);
-      for (int i = 0; i < found; i++) {
-        side.add(group.address(at + survivors[i]), gap);
+      if (group.hasSummaries()) {
+        search.in.readLongs(
+            group.summaries + (long) at * longs * Long.BYTES, summaries, 0, count * longs);
+        int edits = Math.min(usefulEdits, search.edits());
+        int found = measures.filter(summaries, count, summary, edits, gap, query.swaps, survivors);
+        for (int i = 0; i < found; i++) {
+          side.add(group.address(at + survivors[i]), gap);
+        }
+      } else {
+        for (int i = 0; i < count; i++) {
+          side.add(group.address(at + i), gap);
+        }
       }
       side.flushFullBatches(search);
     }

@@ -44,6 +44,10 @@ final class CandidateQueue implements CandidateSink {
     edits[size++] = minEdits;
   }
 
+  int size() {
+    return size;
+  }
+
   boolean isEmpty() {
     return size == 0;
   }
@@ -76,14 +80,12 @@ final class CandidateQueue implements CandidateSink {
   private void process(SearchState search, int from, int count, boolean verified)
       throws IOException {
     search.spend(count * WORK_PER_TERM);
-    // The verifier compares whole terms, so the target measures those of a search by prefix.
-    int end =
-        verified || search.target.isPrefix() ? from + count : verify(search, from, from + count);
+    int end = verified ? from + count : verify(search, from, from + count);
     for (int i = from; i < end; i++) {
       headers[i - from] = Records.header(search.in, addresses[i]);
     }
     if (end > from) {
-      offer(search, from, end, verified);
+      offer(search, from, end);
     }
   }
 
@@ -104,26 +106,24 @@ final class CandidateQueue implements CandidateSink {
     return kept;
   }
 
-  private void offer(SearchState search, int from, int end, boolean verified) throws IOException {
-    boolean isBound = search.target.isPrefix() && !verified;
-    boolean confirmed = !isBound && !search.target.needsConfirming();
+  private void offer(SearchState search, int from, int end) throws IOException {
+    boolean confirmed = !search.target.needsConfirming();
     int limit = search.edits();
     int lastRank = search.lastRank();
     TermMatch match = new TermMatch(search);
     for (int i = from; i < end; i++) {
       match.moveTo(addresses[i], headers[i - from], edits[i], search.trustsStoredDocs);
       boolean wanted = match.distance <= SearchState.editsAt(match.rank, limit, lastRank);
-      if (wanted && (confirmed || confirm(search, match, isBound))) {
+      if (wanted && (confirmed || confirm(search, match))) {
         search.sink.accept(match);
       }
     }
   }
 
-  private static boolean confirm(SearchState search, TermMatch match, boolean isBound)
-      throws IOException {
+  private static boolean confirm(SearchState search, TermMatch match) throws IOException {
     int length = Records.length(match.address);
     int limit = search.sink.limit();
-    match.distance = search.target.confirm(match.term(), length, match.distance, isBound, limit);
+    match.distance = search.target.confirm(match.term(), length, match.distance, limit);
     search.spend((long) length * Math.min(search.target.length(), limit));
     return match.distance != SearchTarget.NO_MATCH;
   }

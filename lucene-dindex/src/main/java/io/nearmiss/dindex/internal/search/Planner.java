@@ -4,7 +4,6 @@ import io.nearmiss.dindex.internal.format.Block;
 import io.nearmiss.dindex.internal.format.CostModel;
 import io.nearmiss.dindex.internal.format.LengthGroup;
 import io.nearmiss.dindex.internal.format.Pieces;
-import io.nearmiss.dindex.internal.format.PositionBitmaps;
 import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 import java.util.Arrays;
 
@@ -13,25 +12,17 @@ final class Planner {
   private final EncodedQuery query;
   private final Probes probes;
   private boolean[] probed = new boolean[0];
-  private boolean bitmapsAreExact;
 
   Planner(EncodedQuery query, Probes probes) {
     this.query = query;
     this.probes = probes;
   }
 
-  /** Starts on a range of a block's groups, once the query is set. */
-  void reset(Block block, int from, int end) {
+  /** Starts on the groups before one. */
+  void reset(int end) {
     if (probed.length < end) {
       probed = new boolean[2 * end];
     }
-    bitmapsAreExact =
-        block.groups[from].length <= PositionBitmaps.MAX_LENGTH && block.bitmaps.isExactFor(query);
-  }
-
-  /** Whether the edits that bitmaps give need no verifying. */
-  boolean bitmapsAreExact() {
-    return bitmapsAreExact;
   }
 
   /** Adds probes for the groups that key tables serve, and says whether that was all of them. */
@@ -55,7 +46,7 @@ final class Planner {
   }
 
   boolean bitmapsBeatBuckets(Block block, LengthGroup group, int edits) {
-    return costOfBitmaps(group, edits) < costOfBuckets(block, group, edits);
+    return costOfBitmaps(block, group, edits) < costOfBuckets(block, group, edits);
   }
 
   private boolean probePieces(Block block, Pieces pieces, int from, int end, int edits) {
@@ -92,15 +83,15 @@ final class Planner {
   }
 
   private long costWithoutTables(Block block, LengthGroup group, int edits) {
-    return Math.min(costOfBitmaps(group, edits), costOfBuckets(block, group, edits));
+    return Math.min(costOfBitmaps(block, group, edits), costOfBuckets(block, group, edits));
   }
 
   private long costOfQuarters(LengthGroup group, int edits) {
     return GroupCosts.ofQuarters(group, query.gapTo(group.length), edits);
   }
 
-  private long costOfBitmaps(LengthGroup group, int edits) {
-    return GroupCosts.ofBitmaps(group, query.gapTo(group.length), edits, bitmapsAreExact);
+  private long costOfBitmaps(Block block, LengthGroup group, int edits) {
+    return GroupCosts.ofBitmaps(group, query.gapTo(group.length), edits, block.bitmaps.planes);
   }
 
   private long costOfBuckets(Block block, LengthGroup group, int edits) {

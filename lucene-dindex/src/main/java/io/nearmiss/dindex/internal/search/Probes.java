@@ -4,9 +4,9 @@ import io.nearmiss.dindex.internal.format.BlockInput;
 import io.nearmiss.dindex.internal.format.KeyTable;
 import io.nearmiss.dindex.internal.format.LengthGroup;
 import io.nearmiss.dindex.internal.format.ProbeSink;
-import io.nearmiss.dindex.internal.format.Records;
 import io.nearmiss.dindex.internal.format.Sketcher;
 import io.nearmiss.dindex.internal.symbols.EncodedQuery;
+import io.nearmiss.dindex.internal.symbols.Symbols;
 import java.io.IOException;
 import org.apache.lucene.util.ArrayUtil;
 
@@ -27,6 +27,7 @@ final class Probes implements ProbeSink {
   /** Probes of tables that hold the same terms, and what makes one of those a candidate. */
   private static final class Scope {
     int endProbe;
+    int tableFirst;
     int tableSize;
     int fromGroup;
     int endGroup;
@@ -44,12 +45,18 @@ final class Probes implements ProbeSink {
   private long[] entryOffsets = new long[64];
 
   private int size;
+  private int tableFirst;
   private int tableSize;
   private Scope[] scopes = new Scope[0];
   private int scopeCount;
-  private final long[] chunk = new long[CHUNK];
+  private final byte[] chunk = new byte[CHUNK * Long.BYTES + Symbols.PADDING];
   private final byte[] sketchSpace = new byte[Sketcher.MAX_BITS];
+
+  /** The query's tag, where the entries of the current scope have theirs. */
   private long tag;
+
+  private int termMask;
+  private int entryBytes;
 
   private final HitCounts hits = new HitCounts();
 
@@ -64,6 +71,7 @@ final class Probes implements ProbeSink {
     }
     slots[size] = table.slot(key);
     entryOffsets[size++] = table.entries();
+    tableFirst = table.first();
     tableSize = table.size();
   }
 
@@ -80,6 +88,7 @@ final class Probes implements ProbeSink {
     }
     Scope scope = scopes[scopeCount++];
     scope.endProbe = size;
+    scope.tableFirst = tableFirst;
     scope.tableSize = tableSize;
     scope.fromGroup = fromGroup;
     scope.endGroup = endGroup;
@@ -92,12 +101,16 @@ final class Probes implements ProbeSink {
       throws IOException {
     assert size == (scopeCount == 0 ? 0 : scopes[scopeCount - 1].endProbe)
         : "a scope was not ended";
+    entryBytes = search.block.entryBytes;
     Sketcher tagSketcher = search.block.tagSketcher;
     boolean tagged = findBuckets(search.in) > FEW_ENTRIES;
-    tag = tagged ? tagSketcher.sketch(query.symbols, 0, query.length, sketchSpace) : 0;
+    long sketch = tagged ? tagSketcher.sketch(query.symbols, 0, query.length, sketchSpace) : 0;
     for (int s = 0, from = 0; s < scopeCount; from = scopes[s++].endProbe) {
       Scope scope = scopes[s];
       int maxFlips = tagged ? tagSketcher.maxFlips(edits, scope.gap, query.swaps) : Long.SIZE;
+      int termBits = KeyTable.termBits(scope.tableSize);
+      tag = sketch << termBits;
+      termMask = (1 << termBits) - 1;
       hits.start(scope.tableSize, scope.hitsNeeded);
       int terms = readBuckets(search, from, scope.endProbe, maxFlips);
       propose(search.block.groups, scope, terms, proposals);
@@ -117,12 +130,16 @@ final class Probes implements ProbeSink {
       slots[i] = in.readLong(slots[i]);
     }
     long total = 0;
-    for (int i = 0; i < size; i++) {
-      int start = (int) slots[i];
-      entryOffsets[i] += (long) start * Long.BYTES;
-      slots[i] = (slots[i] >>> 32) - start;
-      total += slots[i];
-      in.prefetch(entryOffsets[i]);
+    for (int s = 0, i = 0; s < scopeCount; s++) {
+      int bits = KeyTable.startBytes(scopes[s].tableSize) * Byte.SIZE;
+      long mask = (1L << bits) - 1;
+      for (; i < scopes[s].endProbe; i++) {
+        long start = slots[i] & mask;
+        entryOffsets[i] += start * entryBytes;
+        slots[i] = (slots[i] >>> bits & mask) - start;
+        total += slots[i];
+        in.prefetch(entryOffsets[i]);
+      }
     }
     return total;
   }
@@ -134,15 +151,21 @@ final class Probes implements ProbeSink {
     int filled = 0;
     // Most buckets are small, so they are gathered and filtered together.
     for (int i = fromProbe; i < endProbe; i++) {
-      for (int from = 0, count; from < slots[i]; from += count) {
-        count = (int) Math.min(CHUNK - filled, slots[i] - from);
-        search.in.readLongs(entryOffsets[i] + (long) from * Long.BYTES, chunk, filled, count);
+      int from = 0;
+      do {
+        int count = (int) Math.min(CHUNK - filled, slots[i] - from);
+        search.in.readBytes(
+            entryOffsets[i] + (long) from * entryBytes,
+            chunk,
+            filled * entryBytes,
+            count * entryBytes);
         filled += count;
+        from += count;
         if (filled == CHUNK) {
           terms = countHits(search, filled, maxFlips, terms);
           filled = 0;
         }
-      }
+      } while (from < slots[i]);
     }
     return countHits(search, filled, maxFlips, terms);
   }
@@ -161,22 +184,25 @@ final class Probes implements ProbeSink {
     }
     int[] into = found;
     long wanted = tag;
-    for (int i = 0; i < count; i++) {
-      long entry = chunk[i];
-      into[terms] = (int) entry & Records.TERM_MASK;
-      terms += (Long.bitCount((entry >>> Records.TERM_BITS) ^ wanted) - maxFlips - 1) >>> 31;
+    int mask = termMask;
+    long tagMask = (-1L >>> (Long.SIZE - entryBytes * Byte.SIZE)) & ~mask;
+    for (int i = 0, at = 0, step = entryBytes; i < count; i++, at += step) {
+      long entry = Symbols.longAt(chunk, at);
+      into[terms] = (int) entry & mask;
+      terms += (Long.bitCount((entry ^ wanted) & tagMask) - maxFlips - 1) >>> 31;
     }
     return terms;
   }
 
   private void propose(LengthGroup[] groups, Scope scope, int terms, CandidateSink proposals) {
     for (int i = 0; i < terms; i++) {
+      int term = scope.tableFirst + found[i];
       int g = scope.fromGroup;
-      while (g < scope.endGroup && found[i] >= groups[g].end()) {
+      while (g < scope.endGroup && term >= groups[g].end()) {
         g++;
       }
-      if (g < scope.endGroup && found[i] >= groups[g].first) {
-        proposals.add(groups[g].address(found[i] - groups[g].first), scope.gap);
+      if (g < scope.endGroup && term >= groups[g].first) {
+        proposals.add(groups[g].address(term - groups[g].first), scope.gap);
       }
     }
   }

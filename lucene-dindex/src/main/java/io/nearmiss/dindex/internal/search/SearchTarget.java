@@ -37,10 +37,6 @@ public interface SearchTarget {
   /** False if every term within the edits matches, and at just that distance. */
   boolean needsConfirming();
 
-  /**
-   * The distance of a term that was found {@code edits} away, or {@link #NO_MATCH}.
-   *
-   * @param isBound whether the term may take more edits than those
-   */
-  int confirm(String term, int termLength, int edits, boolean isBound, int limit);
+  /** The distance of a term that was found {@code edits} away, or {@link #NO_MATCH}. */
+  int confirm(String term, int termLength, int edits, int limit);
 }

@@ -163,15 +163,22 @@ public final class Alphabet {
    * overwrite eight chars beyond that.
    */
   public int decode(long symbols, int count, char[] buffer, int size) {
-    int bits = Byte.SIZE << shift;
     char[] table = chars;
     if (table != null) {
-      // The JIT compiler unrolls a loop of fixed length.
-      for (int i = 0; i < Long.BYTES; i++, symbols >>>= bits) {
-        buffer[size + i] = table[(int) symbols & (table.length - 1)];
+      // The JIT compiler unrolls loops of fixed length.
+      int mask = table.length - 1;
+      if (shift == 0) {
+        for (int i = 0; i < Long.BYTES; i++) {
+          buffer[size + i] = table[(int) (symbols >>> (i * Byte.SIZE)) & mask];
+        }
+      } else {
+        for (int i = 0; i < Long.BYTES / 2; i++) {
+          buffer[size + i] = table[(int) (symbols >>> (i * Short.SIZE)) & mask];
+        }
       }
       return size + count;
     }
+    int bits = Byte.SIZE << shift;
     int mask = -1 >>> (Integer.SIZE - bits);
     for (int i = 0; i < count; i++, symbols >>>= bits) {
       size += Character.toChars(codes[(int) symbols & mask], buffer, size);

@@ -15,6 +15,9 @@ public final class EncodedQuery {
   public int alphabetSize;
   public boolean swaps;
 
+  /** Whether a term is as near as its nearest prefix. */
+  public boolean asPrefix;
+
   /** Encodes a text of {@code length} codes, as {@link EditUnit#codes(String)} gives it. */
   public void set(String codes, int length, boolean swaps, Alphabet alphabet) {
     assert codes.codePointCount(0, codes.length()) == length;
@@ -38,6 +41,7 @@ public final class EncodedQuery {
   private void resize(int length, Alphabet alphabet, boolean swaps) {
     this.length = length;
     this.swaps = swaps;
+    asPrefix = false;
     shift = alphabet.shift;
     alphabetSize = alphabet.size();
     if (symbols.length < (length << shift) + Symbols.PADDING) {

@@ -12,7 +12,7 @@ import java.nio.ByteOrder;
  * @lucene.internal
  */
 public final class Symbols {
-  public static final int PADDING = Long.BYTES;
+  public static final int PADDING = 4 * Long.BYTES;
 
   private static final VarHandle INT =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);

@@ -15,12 +15,19 @@ public final class Structures {
     note(held, "several blocks", blocks.size() > 1);
     for (Block block : blocks) {
       held.add((1 << block.alphabet.shift) + "-byte symbols");
+      note(held, "prefix tree", block.prefixTree != null);
+      held.add(block.entryBytes + "-byte entries");
       note(held, "words", block.unit == EditUnit.WORD);
       note(held, "q-gram sketches", block.tagSketcher.countsGrams());
       for (int g = 0; g < block.groups.length; g++) {
         LengthGroup group = block.groups[g];
         note(held, "bitmaps", group.bitmaps != LengthGroup.NO_BITMAPS);
         note(held, "quarters", group.quarters != null);
+        note(
+            held,
+            "halves alone",
+            group.quarters != null && group.quarters.costAt(2, 0) == CostModel.IMPOSSIBLE);
+        note(held, "no summaries", !group.hasSummaries());
         String splits = block.measures instanceof PivotMeasures ? "ball splits" : "count splits";
         note(held, splits, levelsOf(group) > 0);
         note(held, "several levels", levelsOf(group) > 1);

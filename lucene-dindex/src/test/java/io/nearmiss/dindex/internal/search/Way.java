@@ -10,7 +10,6 @@ import io.nearmiss.dindex.internal.format.CostModel;
 import io.nearmiss.dindex.internal.format.LengthGroup;
 import io.nearmiss.dindex.internal.format.Measures;
 import io.nearmiss.dindex.internal.format.Pieces;
-import io.nearmiss.dindex.internal.format.Quarters;
 import io.nearmiss.dindex.internal.format.Records;
 import io.nearmiss.dindex.internal.format.Sketcher;
 import io.nearmiss.dindex.internal.symbols.EncodedQuery;
@@ -38,14 +37,14 @@ public enum Way {
   }
 
   /**
-   * Asserts that this way misses no term of a block, and that bitmaps propose no other unless
-   * symbols share rows or codes. Returns the number of matches that were tried.
+   * Asserts that this way misses no term of a block, and that bitmaps propose no other unless words
+   * share codes. Returns the number of matches that were tried.
    */
   public int check(Block block, String text, int edits, PlainDistance plain) throws IOException {
     SearchTarget target = plain.target(text);
     EncodedQuery query = new EncodedQuery();
     target.encode(block.alphabet, query);
-    boolean exact = this == BITMAPS && !plain.words() && block.bitmaps.isExactFor(query);
+    boolean exact = this == BITMAPS && !plain.words();
     SearchState state =
         new SearchState(
             block, target, new RankedNeighbors(), true, Deadline.INTERRUPTS, new Records());
@@ -78,7 +77,8 @@ public enum Way {
 
   private static Set<Integer> quarters(Case search, int g) throws IOException {
     LengthGroup group = search.block().groups[g];
-    if (group.quarters == null || search.edits() > Quarters.MAX_EDITS) {
+    if (group.quarters == null
+        || group.quarters.costAt(search.edits(), 0) == CostModel.IMPOSSIBLE) {
       return null;
     }
     Probes probes = new Probes();
@@ -123,6 +123,9 @@ public enum Way {
     long[] summary = new long[measures.summaryLongs()];
     measures.describe(query, values, summary, new byte[Sketcher.MAX_BITS]);
     long[] all = new long[group.count * summary.length];
+    if (!group.hasSummaries()) {
+      return null;
+    }
     search.in().readLongs(group.summaries, all, 0, all.length);
     int[] survivors = new int[group.count];
     int gap = Math.abs(query.length - group.length);

@@ -22,7 +22,7 @@ public final class CachedSection {
   private static final int LEAST_BYTES_PER_TERM = 16;
 
   /** What a D-index of names takes. It decides only which place is tried first. */
-  private static final int USUAL_BYTES_PER_TERM = 200;
+  private static final int USUAL_BYTES_PER_TERM = 100;
 
   /** A guess at what a block and the section that works on it take while it is written. */
   private static final int WORKING_BYTES_PER_TERM = 256;
