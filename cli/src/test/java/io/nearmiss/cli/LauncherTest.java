@@ -84,7 +84,15 @@ class LauncherTest {
   }
 
   @Test
-  void aFailedBuildIsShownAndRepeated() throws Exception {
+void theClassArchiveIsMadeWithoutTheCompiler() throws Exception {
+script(folder.resolve("jdk/bin/java"), "#!/bin/sh\necho \"$*\" >> calls\n");
+launcher.command().set(1, "match");
+launch().succeeded();
+assertTrue(Files.readString(folder.resolve("calls")).contains("-Xint -XX:ArchiveClassesAtExit"));
+}
+
+@Test
+void aFailedBuildIsShownAndRepeated() throws Exception {
     Path broken = Run.write(checkout, "broken");
     Run failed = launch();
     assertEquals(1, failed.status());

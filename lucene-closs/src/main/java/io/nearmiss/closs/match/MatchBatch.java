@@ -32,10 +32,7 @@ public final class MatchBatch {
   /** Rows are read, matched and passed on so many at a time. */
   private static final int CHUNK_ROWS = 4096;
 
-  /**
-   * So many rows share a {@link RowSearch}. One that lived longer could be moved next to another
-   * thread's by the garbage collector, and two that share a cache line take twice as long.
-   */
+  /** A worker takes so many rows at a time, which share the buffers of a {@link RowSearch}. */
   private static final int JOB_ROWS = 16;
 
   /** Which of a row's matches are accepted. A precision of 0 is none. */
