@@ -84,15 +84,16 @@ class LauncherTest {
   }
 
   @Test
-void theClassArchiveIsMadeWithoutTheCompiler() throws Exception {
-script(folder.resolve("jdk/bin/java"), "#!/bin/sh\necho \"$*\" >> calls\n");
-launcher.command().set(1, "match");
-launch().succeeded();
-assertTrue(Files.readString(folder.resolve("calls")).contains("-Xint -XX:ArchiveClassesAtExit"));
-}
+  void theClassArchiveIsMadeWithoutTheCompiler() throws Exception {
+    script(folder.resolve("jdk/bin/java"), "#!/bin/sh\necho \"$*\" >> calls\n");
+    launcher.command().set(1, "match");
+    launch().succeeded();
+    assertTrue(
+        Files.readString(folder.resolve("calls")).contains("-Xint -XX:ArchiveClassesAtExit"));
+  }
 
-@Test
-void aFailedBuildIsShownAndRepeated() throws Exception {
+  @Test
+  void aFailedBuildIsShownAndRepeated() throws Exception {
     Path broken = Run.write(checkout, "broken");
     Run failed = launch();
     assertEquals(1, failed.status());

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
@@ -50,6 +51,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ExpiredDeadlineTest {
   private static final String FIELD = "text";
+  private static final String WHOLE = "whole";
   private static final Analyzer ANALYZER = new StandardAnalyzer();
   private static final Tolerance TWO = Tolerance.radius(2);
   private static final Query ALL = new MatchAllDocsQuery();
@@ -66,7 +68,10 @@ class ExpiredDeadlineTest {
     try (IndexWriter writer =
         new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig(ANALYZER))) {
       for (String text : List.of("copper kettle", "copper kettle", "copper kettle", "coper pan")) {
-        writer.addDocument(List.of(new TextField(FIELD, text, Field.Store.NO)));
+        writer.addDocument(
+            List.of(
+                new TextField(FIELD, text, Field.Store.NO),
+                new StringField(WHOLE, text, Field.Store.NO)));
       }
       reader = DirectoryReader.open(writer);
     }
@@ -98,7 +103,7 @@ class ExpiredDeadlineTest {
         named("learn", (terms, rows) -> TypoModel.learn(terms)),
         named("groupOf", (terms, rows) -> model.groupOf(terms, "coper")),
         named("best match", (terms, rows) -> rows.best("ketle", 1)),
-        named("a match's documents", (terms, rows) -> rows.documents(List.of("kettle"))),
+        named("a match's documents", (terms, rows) -> rows.documents(List.of("copper kettle"))),
         named("match filter", (terms, rows) -> rows.withFilter(ALL)),
         named(
             "match batch", (terms, rows) -> new MatchBatch(rows).match(List.of(List.of("ketle")))));
@@ -125,7 +130,7 @@ class ExpiredDeadlineTest {
 
   private Executable calling(Call call, QueryTimeout timeout) throws IOException {
     TermSearcher terms = new TermSearcher(reader, FIELD).withTimeout(timeout);
-    MatchSearcher rows = new MatchSearcher(reader, FIELD).withTimeout(timeout);
+    MatchSearcher rows = new MatchSearcher(reader, WHOLE).withTimeout(timeout);
     return () -> call.on(terms, rows);
   }
 
