@@ -43,7 +43,8 @@ public record IndexSummary(
   /**
    * One section of a field's side-cars, in one version of its layout.
    *
-   * @param segments the number of segments that have it; the others build it in memory
+   * @param segments the number of segments that have it; the others build it in memory, as do these
+   *     if no {@link Section#reads} that version
    */
   public record Sidecar(String section, int version, int segments, long bytes) {
     private Sidecar plus(Sidecar other) {

@@ -102,7 +102,8 @@ public final class SidecarCache {
   /**
    * Sets what runs builds in the background. Unless set, that is one daemon thread for all caches,
    * which exists only while it has work. With {@code Runnable::run} the first search of a segment
-   * builds for it and waits, whatever its time-out, which suits batch jobs and tests.
+   * builds for it and waits, whatever its time-out, which suits batch jobs and tests. The executor
+   * must run each task or reject it: a segment whose task it drops silently is never built.
    */
   public void setExecutor(Executor executor) {
     budget.setExecutor(Objects.requireNonNull(executor));

@@ -4,6 +4,8 @@ import static io.nearmiss.sidecar.Indexes.only;
 
 import io.nearmiss.sidecar.internal.SegmentTerms;
 import io.nearmiss.sidecar.internal.cache.Cached;
+import io.nearmiss.sidecar.internal.cache.Recipe;
+import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -21,6 +23,7 @@ import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.tests.util.LuceneTestCase;
 import org.apache.lucene.tests.util.TestUtil;
+import org.apache.lucene.util.IOSupplier;
 import org.apache.lucene.util.IOUtils;
 import org.junit.After;
 import org.junit.Before;
@@ -184,6 +187,28 @@ public class BackgroundBuildTest extends LuceneTestCase {
     }
     assertNull(terms().acquire(TermList.SECTION, TIMED));
     assertComplete(terms().acquire(TermList.SECTION, TIMED));
+  }
+
+  @Test
+  public void aSegmentThatOneCacheHadNoRoomForIsBuiltByTheNextThatServesIt() throws IOException {
+    new SidecarCache(0).serve(reader);
+    assertNull(terms().await(TermList.SECTION, TIMED));
+    cache.serve(reader);
+    assertComplete(terms().await(TermList.SECTION, TIMED));
+  }
+
+  @Test
+  public void aBuildThatRanOutOfMemoryIsNotRepeatedByTheNextSearch() throws IOException {
+    cache.setExecutor(queued::add);
+    Recipe.Builder<String> tooLarge =
+        (room, until) -> {
+          throw new OutOfMemoryError("as a test");
+        };
+    IOSupplier<Recipe<String>> recipe = () -> new Recipe<>(tooLarge, tooLarge, 1);
+    assertNull(SegmentCache.acquire(leaf.getCoreCacheHelper(), "key", TIMED, false, recipe));
+    expectThrows(OutOfMemoryError.class, () -> queued.remove().run());
+    assertNull(SegmentCache.acquire(leaf.getCoreCacheHelper(), "key", TIMED, false, recipe));
+    assertEquals(0, queued.size());
   }
 
   /** A section whose build only its deadline ends. */

@@ -184,6 +184,13 @@ public class CacheFolderTest extends LuceneTestCase {
     Files.createDirectory(folder);
   }
 
+  @Test
+  public void namingAFolderAgainBringsItBack() throws IOException {
+    Files.delete(folder);
+    budget.setFolder(folder, ROOM_FOR_ONE);
+    assertTrue(isServed(newSegment()));
+  }
+
   private static final class SmallDisk extends FilterFileSystemProvider {
     long bytesLeft = 100_000;
     int failures;

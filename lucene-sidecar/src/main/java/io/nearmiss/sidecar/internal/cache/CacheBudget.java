@@ -79,10 +79,10 @@ public final class CacheBudget {
   /** Sets the folder and its capacity for later builds, and sweeps a folder that is new. */
   public synchronized void setFolder(Path path, long bytes) throws IOException {
     checkCapacity(bytes);
+    if (!Files.isDirectory(path)) {
+      Files.createDirectories(path);
+    }
     if (!path.equals(folder)) {
-      if (!Files.isDirectory(path)) {
-        Files.createDirectories(path);
-      }
       CacheFile.sweep(path);
     }
     folder = path;

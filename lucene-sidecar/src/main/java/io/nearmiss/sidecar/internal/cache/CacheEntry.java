@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.util.ThreadInterruptedException;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
   /** After each build that times out, this many times as many timed callers do without. */
   private static final int BACKOFF_FACTOR = 100;
+
+  /** An Error, such as a full heap, must neither be repeated at once nor be handed to a search. */
+  private static final long REST_AFTER_ERROR_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   private static final long MILLIS_BETWEEN_CHECKS = 5;
 
@@ -43,6 +47,7 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
   private @Nullable Claim claim;
   private long idleBefore;
   private boolean failedInBackground;
+  private long restsUntil;
   private long timedCallersToRefuse;
   private long backoff = 1;
 
@@ -88,7 +93,7 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
       } else if (state != State.QUEUED || !onCaller) {
         return null;
       }
-      if (dropped || findRoom(recipe) == null) {
+      if (dropped || budget.now() < restsUntil || findRoom(recipe) == null) {
         return null;
       }
       if (onCaller && caller.isTimed() && timedCallersToRefuse > 0) {
@@ -150,20 +155,25 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
           }
         };
     Cached<V> built = null;
-    boolean failed = true;
+    boolean failed = false;
+    long rest = REST_AFTER_ERROR_NANOS;
     try {
       built = build(recipe, Objects.requireNonNull(recipe.inBackground()), untilClosed);
-      failed = false;
+      rest = 0;
     } catch (ThreadInterruptedException e) {
       // The executor may run builds on the threads of searches, which must notice it.
       Thread.currentThread().interrupt();
+      rest = 0;
     } catch (IOException | RuntimeException e) {
+      failed = true;
+      rest = 0;
       System.getLogger("io.nearmiss").log(Level.DEBUG, "a build in the background ended", e);
     } finally {
       synchronized (budget) {
         // The next caller builds through its own reader. That works where a writer has deleted the
         // segment's files, and shows any real fault to someone who can act on it.
         failedInBackground = failed;
+        restsUntil = budget.now() + rest;
         if (built != null) {
           // Never the last reference, and given back before anyone can see that the build is over.
           built.decRef();
@@ -294,6 +304,15 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
         Thread.currentThread().interrupt();
         return false;
       }
+    }
+  }
+
+  /** Ends this entry if it has only been missed so far, and in another budget. Says if it did. */
+  boolean giveWayTo(CacheBudget other) {
+    synchronized (budget) {
+      boolean givesWay = other != budget && state == State.MISSING;
+      dropped |= givesWay;
+      return givesWay;
     }
   }
 

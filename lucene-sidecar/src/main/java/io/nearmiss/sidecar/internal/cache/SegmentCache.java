@@ -36,7 +36,11 @@ public final class SegmentCache {
 
   /** Charges later builds for a reader's segments to a budget. */
   public static void assign(IndexReader reader, CacheBudget budget) {
-    coresOf(reader).forEach(core -> of(core).budget = budget);
+    for (CacheHelper core : coresOf(reader)) {
+      SegmentCache segment = of(core);
+      segment.budget = budget;
+      segment.entries.values().removeIf(entry -> entry.giveWayTo(budget));
+    }
   }
 
   /** The heap that is held for a reader's segments. */
