@@ -36,10 +36,13 @@ import org.apache.lucene.store.IndexOutput;
  * </pre>
  */
 public final class DIndexSection implements Section<Object> {
-  /** The D-index's buckets, with key tables for small radii and bitmaps for short terms. */
+  /**
+   * The D-index's buckets, with key tables for small radii, bitmaps for short terms, and a tree of
+   * prefixes.
+   */
   public static final DIndexSection FASTEST = new DIndexSection();
 
-  /** The D-index's buckets alone: smaller, and slower at small radii. */
+  /** The D-index's buckets alone: smaller, and slower at small radii and by prefix. */
   public static final DIndexSection WITHOUT_PIECES =
       new DIndexSection(EditUnit.CODE_POINT, false, false);
 
@@ -56,8 +59,8 @@ public final class DIndexSection implements Section<Object> {
     this(EditUnit.CODE_POINT, false, true);
   }
 
-  private DIndexSection(EditUnit unit, boolean usesPivots, boolean writesKeyTablesAndBitmaps) {
-    layout = new BlockLayout(unit, usesPivots, writesKeyTablesAndBitmaps);
+  private DIndexSection(EditUnit unit, boolean usesPivots, boolean hasShortcuts) {
+    layout = new BlockLayout(unit, usesPivots, hasShortcuts);
   }
 
   @Override
@@ -83,8 +86,6 @@ public final class DIndexSection implements Section<Object> {
   @Override
   public String toString() {
     return name()
-        + (layout.usesPivots()
-            ? " (paper)"
-            : layout.writesKeyTablesAndBitmaps() ? "" : " (without pieces)");
+        + (layout.usesPivots() ? " (paper)" : layout.hasShortcuts() ? "" : " (without pieces)");
   }
 }

@@ -33,7 +33,7 @@ public final class SearchStats {
     return distances.sum();
   }
 
-  /** Entries looked at, in buckets, position bitmaps or the terms dictionary. */
+  /** Entries looked at, in buckets, position bitmaps, the prefix tree or the terms dictionary. */
   public long entries() {
     return entries.sum();
   }

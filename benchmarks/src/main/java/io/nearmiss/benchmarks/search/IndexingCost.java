@@ -9,11 +9,16 @@ import io.nearmiss.benchmarks.TempIndex;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.sidecar.SidecarCodec;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.apache.lucene.codecs.Codec;
 
-/** The time and space that a D-index adds to stock Lucene's. Usage: {@code IndexingCost DATA}. */
+/**
+ * The time and space that a D-index adds to stock Lucene's. Usage: {@code IndexingCost DATA
+ * [FILE...]}, where a file has a further value on each line.
+ */
 public final class IndexingCost {
   private static final int ROUNDS = 3;
 
@@ -22,9 +27,21 @@ public final class IndexingCost {
   /** Prints a row for each data set. */
   public static void main(String[] args) throws IOException {
     DataSets data = DataSets.fromArguments(args);
-    Table.start("Values", "Text, MB", "D-index, MB", "Stock, s", "With a D-index, s", "Ratio");
+    Table.start(
+        "Values",
+        "Text, MB",
+        "D-index, MB",
+        "Bytes a term",
+        "Stock, s",
+        "With a D-index, s",
+        "Ratio");
     measure("words", data.words());
+    measure("names", data.names(500_000, 1));
     measure("sentences", data.sentences());
+    for (String list : List.of(args).subList(1, args.length)) {
+      Path file = Path.of(list);
+      measure(String.valueOf(file.getFileName()), Files.readAllLines(file));
+    }
   }
 
   private static void measure(String name, List<String> values) throws IOException {
@@ -47,11 +64,12 @@ public final class IndexingCost {
     double ours = SideBySide.median(seconds[1]);
     System.out.printf(
         Locale.ROOT,
-        "| %,d %s | %.1f | %.1f | %.2f | %.2f | %.2f |%n",
+        "| %,d %s | %.1f | %.1f | %.0f | %.2f | %.2f | %.2f |%n",
         values.size(),
         name,
         values.stream().mapToLong(value -> value.getBytes(UTF_8).length).sum() / 1e6,
         (bytes[1] - bytes[0]) / 1e6,
+        (bytes[1] - bytes[0]) / (double) values.size(),
         stock,
         ours,
         ours / stock);

@@ -8,7 +8,8 @@ import io.nearmiss.dindex.internal.symbols.EditUnit;
  * @param unit what the symbols stand for
  * @param usesPivots whether splits and summaries are {@link PivotMeasures}, or else {@link
  *     CountMeasures}
- * @param writesKeyTablesAndBitmaps whether there is more than the D-index's buckets
+ * @param hasShortcuts whether there are key tables, bitmaps and a prefix tree besides the D-index's
+ *     buckets
  * @lucene.internal
  */
-public record BlockLayout(EditUnit unit, boolean usesPivots, boolean writesKeyTablesAndBitmaps) {}
+public record BlockLayout(EditUnit unit, boolean usesPivots, boolean hasShortcuts) {}

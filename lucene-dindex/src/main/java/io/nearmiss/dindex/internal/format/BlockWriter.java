@@ -68,7 +68,7 @@ public final class BlockWriter {
     tagSketcher = Sketcher.of(terms, KeyTable.tagBits(entryBytes));
     bitmaps = new PositionBitmaps(terms.alphabet);
     textOffsets = new int[layout.unit() == EditUnit.WORD ? source.size() : 0];
-    tags = new long[layout.writesKeyTablesAndBitmaps() ? source.size() : 0];
+    tags = new long[layout.hasShortcuts() ? source.size() : 0];
     tables = new KeyTable.Writer(out, entryBytes, tags);
   }
 
@@ -103,7 +103,7 @@ public final class BlockWriter {
       }
     }
     writePrefixTree();
-    if (layout.writesKeyTablesAndBitmaps()) {
+    if (layout.hasShortcuts()) {
       writePieces();
     }
     meta.writeVInt(0);
@@ -111,10 +111,12 @@ public final class BlockWriter {
   }
 
   private void writePrefixTree() throws IOException {
-    boolean isWanted = layout.writesKeyTablesAndBitmaps() && layout.unit() == EditUnit.CODE_POINT;
-    PrefixTreeWriter tree = isWanted ? new PrefixTreeWriter(terms) : null;
-    writeFlag(tree != null && tree.beatsTheDictionary());
-    if (tree != null && tree.beatsTheDictionary()) {
+    if (!layout.hasShortcuts() || layout.unit() == EditUnit.WORD) {
+      writeFlag(false);
+      return;
+    }
+    PrefixTreeWriter tree = new PrefixTreeWriter(terms);
+    if (writeFlag(tree.beatsTheDictionary())) {
       tree.write(out);
     }
   }
@@ -148,7 +150,7 @@ public final class BlockWriter {
   private void writeGroup(int length, boolean isShort) throws IOException {
     int count = terms.count(length);
     boolean hasBitmaps =
-        layout.writesKeyTablesAndBitmaps()
+        layout.hasShortcuts()
             && length <= PositionBitmaps.MAX_LENGTH
             && count >= PositionBitmaps.MIN_TERMS;
     assert length <= IndexWriter.MAX_TERM_LENGTH : "a length must fit an address";
@@ -165,14 +167,14 @@ public final class BlockWriter {
     }
     meta.writeVInt(measures.meanFlips(terms, length));
     meta.writeVInt(tagSketcher.meanFlips(terms, length));
-    for (int i = 0; layout.writesKeyTablesAndBitmaps() && i < count; i++) {
+    for (int i = 0; layout.hasShortcuts() && i < count; i++) {
       tags[terms.first(length) + i] =
           tagSketcher.sketch(terms.symbols, terms.start(length, i), length, sketchSpace);
     }
     if (writeFlag(hasBitmaps)) {
       bitmaps.write(terms, length, out);
     }
-    if (writeFlag(layout.writesKeyTablesAndBitmaps() && isShort && count >= MIN_TERMS_FOR_TABLES)) {
+    if (writeFlag(layout.hasShortcuts() && isShort && count >= MIN_TERMS_FOR_TABLES)) {
       Quarters.write(terms, length, tables, out);
     }
   }

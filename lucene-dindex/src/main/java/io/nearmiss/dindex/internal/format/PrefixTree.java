@@ -1,5 +1,6 @@
 package io.nearmiss.dindex.internal.format;
 
+import io.nearmiss.sidecar.TermBlock;
 import io.nearmiss.sidecar.internal.Damage;
 import java.io.IOException;
 import org.apache.lucene.store.IndexInput;
@@ -20,7 +21,7 @@ public final class PrefixTree {
   /** The longest prefix that a node stands for. */
   public static final int MAX_DEPTH = 48;
 
-  /** Enough for any symbol, and for the place after a block's last. */
+  /** Enough for any symbol, and for the place after the last of {@link TermBlock#MAX_TERMS}. */
   private static final int FIELD_BITS = 21;
 
   private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;

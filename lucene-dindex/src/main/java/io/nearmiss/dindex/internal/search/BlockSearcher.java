@@ -10,6 +10,7 @@ import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,8 @@ public final class BlockSearcher {
   public static final int MAX_RANKED_DISTANCE = RankedNeighbors.MAX_DISTANCE;
 
   /** The most edits in a search by prefix. */
-  public static final int MAX_PREFIX_EDITS = BitmapAutomaton.MAX_EDITS;
+  public static final int MAX_PREFIX_EDITS =
+      Math.min(BitmapAutomaton.MAX_EDITS, PrefixWalk.MAX_EDITS);
 
   private static final Pool<BlockSearcher> IDLE = new Pool<>();
 
@@ -169,8 +171,8 @@ public final class BlockSearcher {
   /** Searches the prefix tree, or else the bitmaps and all the terms that have none. */
   private void searchPrefixes(SearchState search, int from) throws IOException {
     search.radius = search.target.radiusAt(query.length);
-    PrefixTree tree = search.block.prefixTree;
-    if (tree != null && GroupCosts.treeBeatsBitmaps(search.block, tree, from, search.edits())) {
+    PrefixTree tree = Objects.requireNonNull(search.block.prefixTree);
+    if (GroupCosts.treeBeatsBitmaps(search.block, tree, from, search.edits())) {
       if (prefixes == null) {
         prefixes = new PrefixWalk(query, verifier);
       }
