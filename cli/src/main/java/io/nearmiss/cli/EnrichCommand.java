@@ -8,6 +8,7 @@ import io.nearmiss.closs.Clusters;
 import io.nearmiss.closs.Method;
 import io.nearmiss.closs.Vocabulary;
 import io.nearmiss.closs.gram.BagSection;
+import io.nearmiss.closs.match.MatchSection;
 import io.nearmiss.dindex.DIndexSection;
 import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.IndexCopy;
@@ -44,8 +45,8 @@ final class EnrichCommand implements Subcommand {
   @Option(
       names = "--field",
       paramLabel = "F",
-      required = true,
-      description = "A field to enrich. May be repeated.")
+      description =
+          "A field to enrich. May be repeated. Without it, the side-cars that INDEX has are only renewed.")
   List<String> wanted = new ArrayList<>();
 
   @Option(
@@ -81,6 +82,9 @@ final class EnrichCommand implements Subcommand {
           "--stored-into and --canonical-into take one --field; enrich once for each");
     }
     try (ExistingIndex index = copying.open()) {
+      if (wanted.isEmpty()) {
+        requireOnlyRenewing(index);
+      }
       IndexCopy copy = copying.copyOf(index);
       keepSections(index, copy);
       if (skipsLongValues) {
@@ -95,6 +99,16 @@ final class EnrichCommand implements Subcommand {
     }
   }
 
+  private void requireOnlyRenewing(ExistingIndex index) throws IOException {
+    boolean adds =
+        storedInto != null
+            || canonicalInto != null
+            || !sidecars.sections().equals(List.of(DIndexSection.FASTEST));
+    if (adds || index.describe().fields().stream().allMatch(field -> field.sidecars().isEmpty())) {
+      throw new IllegalArgumentException("name the field to enrich with --field F");
+    }
+  }
+
   private String summary(IndexCopy.Result result, ExistingIndex index) {
     Set<String> enriched = new LinkedHashSet<>(wanted);
     enriched.retainAll(FieldInfos.getIndexedFields(index.reader()));
@@ -102,6 +116,9 @@ final class EnrichCommand implements Subcommand {
       enriched.add(storedInto);
     }
     List<String> added = new ArrayList<>();
+    if (wanted.isEmpty()) {
+      added.add("its side-cars renewed");
+    }
     if (!enriched.isEmpty()) {
       added.add("a D-index on " + String.join(", ", enriched));
     }
@@ -124,6 +141,8 @@ final class EnrichCommand implements Subcommand {
           copy.withSection(field.name(), BagSection.of(Integer.parseInt(bags.group(1))));
         } else if (sidecar.section().equals(DIndexSection.WORDS.name())) {
           copy.withSection(field.name(), DIndexSection.WORDS);
+        } else if (sidecar.section().equals(MatchSection.INSTANCE.name())) {
+          copy.withSection(field.name(), MatchSection.INSTANCE);
         }
       }
     }

@@ -3,6 +3,7 @@ package io.nearmiss.cli;
 import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
+import io.nearmiss.cli.sources.OutdatedSidecars;
 import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.IndexSummary;
 import java.io.IOException;
@@ -43,6 +44,9 @@ final class InfoCommand implements Subcommand {
       shell.say("segments: " + summary.segments());
       shell.say("documents: " + summary.documents());
       shell.say("deleted documents: " + summary.deletedDocuments());
+      for (IndexSummary.Field field : summary.fields()) {
+        OutdatedSidecars.note(path, index.reader(), field.name()).ifPresent(shell::say);
+      }
       Table table =
           format.table(
               shell, List.of("field", "features", "section", "version", "segments", "bytes"));

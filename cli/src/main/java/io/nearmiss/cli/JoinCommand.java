@@ -7,6 +7,7 @@ import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import io.nearmiss.cli.sources.FileIndexer;
+import io.nearmiss.cli.sources.OutdatedSidecars;
 import io.nearmiss.cli.sources.Source;
 import io.nearmiss.cli.sources.ValueRules;
 import io.nearmiss.dindex.Join;
@@ -14,6 +15,7 @@ import io.nearmiss.dindex.Tolerance;
 import io.nearmiss.sidecar.Section;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -161,6 +163,9 @@ final class JoinCommand implements Subcommand {
 
   private void print(Join join, Source leftSource, Source rightSource, Shell shell)
       throws IOException {
+    for (Source side : new LinkedHashSet<>(List.of(leftSource, rightSource))) {
+      OutdatedSidecars.note(side.name(), side.reader(), side.field()).ifPresent(shell::say);
+    }
     JoinSide left = new JoinSide(leftSource, carry.left());
     JoinSide right = new JoinSide(rightSource, carry.right());
     List<String> columns = new ArrayList<>(List.of("left", "right", "distance"));

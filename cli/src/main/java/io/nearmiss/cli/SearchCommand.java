@@ -7,6 +7,7 @@ import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;
 import io.nearmiss.cli.sources.FileIndexer;
+import io.nearmiss.cli.sources.OutdatedSidecars;
 import io.nearmiss.cli.sources.Source;
 import io.nearmiss.cli.sources.ValueRules;
 import io.nearmiss.cli.sources.ValueSearcher;
@@ -97,6 +98,7 @@ final class SearchCommand implements Subcommand {
                 ? null
                 : queryOptions.open(queryFile, queryColumn, path, sources.files, shell);
         Source source = sources.open(path, column, indexer, shell)) {
+      OutdatedSidecars.note(path, source.reader(), source.field()).ifPresent(shell::say);
       if (few) {
         SidecarCache.setBudget(0);
       }
