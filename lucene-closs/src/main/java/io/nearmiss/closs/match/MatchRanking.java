@@ -43,6 +43,9 @@ final class MatchRanking {
     }
   }
 
+  /** The candidates that have a score, and the number of those that were not worth one. */
+  private record ScoredRows(List<Ranked> bestFirst, int skipped) {}
+
   private final MatchFields fields;
   private final List<String> values;
   private final Profile profile;
@@ -96,7 +99,7 @@ final class MatchRanking {
   }
 
   /** Scores the contenders. Of equal scores, the query's own spelling wins, then the earlier. */
-  private List<Ranked> scored(Shortlist candidates, Rarity rarity, Deadline deadline)
+  private ScoredRows scored(Shortlist candidates, Rarity rarity, Deadline deadline)
       throws IOException {
     WeighedRow query = new WeighedRow(profile, rarity);
     int contenders = contenders(candidates);
@@ -105,7 +108,7 @@ final class MatchRanking {
       if (stragglers >= STRAGGLERS
           && all.size() >= 2 * k
           && candidates.share(place) < LOWER_ROUGH_SHARE) {
-        break;
+        return new ScoredRows(all, contenders - place);
       }
       deadline.check();
       List<String> row = candidates.row(place);
@@ -120,13 +123,14 @@ final class MatchRanking {
         }
       }
     }
-    return all;
+    return new ScoredRows(all, 0);
   }
 
   /** The best k candidates. */
   List<ScoredMatch> rank(Shortlist candidates, Rarity rarity, boolean explains, Deadline deadline)
       throws IOException {
-    List<Ranked> all = scored(candidates, rarity, deadline);
+    ScoredRows scored = scored(candidates, rarity, deadline);
+    List<Ranked> all = scored.bestFirst;
     if (all.isEmpty()) {
       return List.of();
     }
@@ -136,6 +140,10 @@ final class MatchRanking {
       if (i == 0 || !areOneThing(all.get(i - 1), all.get(i))) {
         rivals.add(all.get(i).likeness);
       }
+    }
+    // Many poor rivals add up, so each that was skipped counts as the poorest that was not.
+    for (int i = 0; i < scored.skipped; i++) {
+      rivals.add(all.get(all.size() - 1).likeness);
     }
     Confidences confidences = new Confidences(rivals, rarity);
     List<ScoredMatch> best = new ArrayList<>();

@@ -5,7 +5,9 @@ import static io.nearmiss.closs.server.RequestOptionsTest.options;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.nearmiss.closs.match.MatchSearcher;
+import io.nearmiss.closs.match.MatchFields;
+import io.nearmiss.closs.match.MatchShard;
+import io.nearmiss.closs.match.MatchShards;
 import io.nearmiss.closs.match.MatchStatistics;
 import io.nearmiss.closs.server.TermPageQuestion.TermPage;
 import io.nearmiss.dindex.Neighbor;
@@ -146,8 +148,10 @@ class ShardQuestionTest {
   private void assertSameMatches(TermSearcher whole, Shards shards) throws IOException {
     String name = word() + word();
     RecordSearch search = new RecordSearch(List.of(FIELD), f -> name, options("best=3"), budget());
+    MatchFields fields = MatchFields.of(FIELD);
     assertEquals(
-        new MatchSearcher(whole.reader(), FIELD).best(name, 3), search.askOf(shards, budget()));
+        MatchShards.best(new MatchShard(whole.reader(), fields), fields, List.of(name), 3),
+        search.askOf(shards, budget()));
   }
 
   private void assertSamePages(TermSearcher whole, Shards shards, int rows) throws IOException {
