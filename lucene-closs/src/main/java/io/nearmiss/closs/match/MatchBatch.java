@@ -35,7 +35,7 @@ public final class MatchBatch {
   /** A worker takes so many rows at a time, which share the buffers of a {@link RowSearch}. */
   private static final int JOB_ROWS = 16;
 
-  /** Which of a row's matches are accepted. A precision of 0 is none. */
+  /** Which of a row's matches are accepted. A precision of 0 leaves it to the confidence. */
   private record Acceptance(int k, float minConfidence, float precision, boolean oneToOne) {
     Acceptance {
       if (k > 1 && (oneToOne || precision > 0)) {
@@ -104,7 +104,7 @@ public final class MatchBatch {
    */
   public MatchBatch withPrecision(float precision) {
     MatchRanking.checkShare("precision", precision);
-    return accepting(acceptance.k, 0, precision, acceptance.oneToOne);
+    return accepting(acceptance.k, ScoredMatch.LIKELY, precision, acceptance.oneToOne);
   }
 
   /**

@@ -155,7 +155,7 @@ final class MatchRanking {
               row.values,
               row.score(),
               confidence,
-              explains ? row.likeness.explain() : UNEXPLAINED));
+              explains ? row.likeness.explain(rarity) : UNEXPLAINED));
     }
     return best;
   }

@@ -73,7 +73,7 @@ public final class MatchSearcher {
   private static void requireWholeValues(IndexReader reader, String field) throws IOException {
     for (LeafReaderContext leaf : reader.leaves()) {
       Terms terms = leaf.reader().terms(field);
-      if (terms != null && terms.hasPositions() && terms.getSumDocFreq() > terms.getDocCount()) {
+      if (terms != null && terms.hasFreqs() && terms.getSumDocFreq() > terms.getDocCount()) {
         throw new IllegalArgumentException(
             "field \"%s\" has single words, and a match needs whole values. Index them as a StringField does, or wrap the reader with WholeValues if they are stored"
                 .formatted(field));

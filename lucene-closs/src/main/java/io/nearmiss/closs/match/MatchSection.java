@@ -33,7 +33,7 @@ public final class MatchSection implements Section<List<RowPart>> {
 
   @Override
   public int version() {
-    return 4;
+    return 5;
   }
 
   @Override

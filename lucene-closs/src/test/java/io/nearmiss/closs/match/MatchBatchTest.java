@@ -121,6 +121,7 @@ public class MatchBatchTest extends LuceneTestCase {
         new MatchBatch(MatchSearcher.ofRows(NAME, rows.subList(0, 1))).withPrecision(0.9f);
     rows.add(List.of("Bertha Lindt"));
     assertEquals(50, matches(precise.match(rows)).size());
+    assertEquals(50, matches(precise.withPrecision(0).match(rows)).size());
   }
 
   public void testADuplicateThatLosesItsMatchTakesNoOther() throws IOException {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
@@ -19,6 +20,7 @@ import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.ExitableDirectoryReader;
 import org.apache.lucene.index.ExitableDirectoryReader.ExitingReaderException;
 import org.apache.lucene.index.FilterLeafReader;
+import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReader;
@@ -115,7 +117,76 @@ public class MatchSearcherTest extends LuceneTestCase {
     assertLikely("A-level Physics", "A level Physics", "Aspirin");
   }
 
+  public void testAPointACommaOrAStrokeBelongsToItsNumber() throws IOException {
+    assertUnlikely("Digoxin 0.125 mg", "Digoxin 125 mg", "Aspirin");
+    assertUnlikely("Warfarin 1.125 mg", "Warfarin 1125 mg", "Aspirin");
+    assertUnlikely("Ibuprofen 1,000 mg", "Ibuprofen 1 mg", "Aspirin");
+    assertUnlikely("Ibuprofen 1.000 mg", "Ibuprofen 1 mg", "Aspirin");
+    assertUnlikely("Pipe 1/2 in", "Pipe 12 in", "Aspirin");
+    assertLikely("Ibuprofen .5 mg", "Ibuprofen 0.5 mg", "Ibuprofen 5 mg");
+    assertLikely("Digoxin 0,250 mg", "Digoxin 0.25 mg", "Digoxin 250 mg");
+    assertLikely("Nystatin 1,000,000 units", "Nystatin 1000000 units", "Nystatin 1,000 units");
+    assertLikely("Chanel No.5", "Chanel No 5", "Aspirin");
+    assertLikely("Reception 555 0134", "Reception 5550134", "Aspirin");
+  }
+
+  public void testARepeatedNumberHidesNoDifference() throws IOException {
+    assertUnlikely("Timber 2x2", "Timber 2x4", "Aspirin");
+    assertUnlikely("Timber 2x2", "Timber 4x2", "Aspirin");
+    assertUnlikely("Timber 4x2", "Timber 2x2", "Aspirin");
+    assertUnlikely("12 Mill Road Apt 14", "12 Mill Road Apt 12", "Aspirin");
+    assertLikely("Onkyo NR906 Receiver NR906B", "Onkyo 7 Channel Receiver NR906B", "Aspirin");
+  }
+
+  public void testNumbersMayMoveWithTheirUnitsOrAsADate() throws IOException {
+    assertLikely("Coca Cola 330ml 24 pack", "Coca Cola 24 pack 330ml", "Aspirin");
+    assertLikely("Gala 31.03.2024", "Gala 2024-03-31", "Aspirin");
+  }
+
+  public void testOtherSizesAreNoRivalsOfTheRightOne() throws IOException {
+    List<String> values = new ArrayList<>(nCopies(1000, "Ann Lee"));
+    List<String> sizes = new ArrayList<>();
+    for (int size = 0; size < 24; size++) {
+      sizes.add((28 + size / 4 * 2) + "x" + (30 + size % 4 * 2));
+      values.add("Levis 501 jeans " + sizes.get(size));
+    }
+    for (String size : sizes) {
+      ScoredMatch best = best("Levi's 501 jean " + size, values.toArray(String[]::new)).get(0);
+      assertEquals("Levis 501 jeans " + size, best.value());
+      assertTrue(best.toString(), best.confidence() >= ScoredMatch.LIKELY);
+    }
+  }
+
+  public void testOnlyAnotherCellOutweighsAnotherHouseOrSize() throws IOException {
+    List<List<String>> rows = new ArrayList<>(nCopies(3000, List.of("Ann Lee", "3 Mill Lane")));
+    rows.add(List.of("Ingrid Halvorsen", "12 Elkington Street, Kettering"));
+    MatchSearcher records = MatchSearcher.ofRows(MatchFields.of("name", "address"), rows);
+    List<String> mistyped = List.of("Ingrid Halvorsen", "14 Elkington Street, Kettering");
+    assertTrue(records.best(mistyped, 1).get(0).confidence() >= ScoredMatch.LIKELY);
+
+    List<String> values = new ArrayList<>(nCopies(3000, "3 Mill Lane"));
+    values.add("12 Elkington Street, Kettering");
+    values.add("221A Baker Row, Marylebone");
+    values.add("Levis jeans 32x34");
+    values.add("Tour de Wallonie Espoirs 1998");
+    for (String other :
+        List.of(
+            "14 Elkington Street, Kettering",
+            "221B Baker Row, Marylebone",
+            "Levis jeans 34x32",
+            "Tour de Wallonie Espoirs 1999")) {
+      assertUnlikely(other, values.toArray(String[]::new));
+    }
+  }
+
+  public void testTheExplanationSaysWhyAMatchIsDoubted() throws IOException {
+    String text = best("Jeans 32x34", "Jeans 34x32").get(0).explanation().toString();
+    assertTrue(text, text.contains("doubtful, as numbers change places"));
+  }
+
   public void testAnotherGivenNameOrLoneLetterNamesAnotherThing() throws IOException {
+    assertUnlikely("Dr Anna Nowak", "Dr Piotr Nowak", "Ann Lee");
+    assertUnlikely("Kowalczyk, Anna", "Kowalczyk, Piotr", "Ann Lee");
     assertUnlikely("Anna Kowalczyk", "Piotr Kowalczyk", "Anna Lee");
     assertUnlikely("K. Wisniewska", "Marta Wisniewska", "Ann Lee");
     assertUnlikely("John A. Whitfield", "John B. Whitfield", "Ann Lee");
@@ -149,9 +220,15 @@ public class MatchSearcherTest extends LuceneTestCase {
   public void testALoneFieldOfSingleWordsIsRefused() throws IOException {
     try (Directory directory = newDirectory();
         IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
-      writer.addDocument(List.of(new TextField("name", "John Smith", Field.Store.NO)));
+      FieldType noPositions = new FieldType(TextField.TYPE_NOT_STORED);
+      noPositions.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
+      writer.addDocument(
+          List.of(
+              new TextField("name", "John Smith", Field.Store.NO),
+              new Field("town", "New York", noPositions)));
       try (DirectoryReader reader = DirectoryReader.open(writer)) {
         assertRefused("WholeValues", () -> new MatchSearcher(reader, "name"));
+        assertRefused("WholeValues", () -> new MatchSearcher(reader, "town"));
       }
     }
   }

@@ -96,7 +96,7 @@ class MatchSectionTest {
     CRC32 checksum = new CRC32();
     index(new Watched(checksum::update)).close();
     assertEquals(
-        "version 4: 3949217438",
+        "version 5: 3949217438",
         "version " + MatchSection.INSTANCE.version() + ": " + checksum.getValue());
   }
 

@@ -38,34 +38,49 @@ public final class Confidences {
   /** What a {@link TellingDifference} leaves of a confidence, which is then never likely. */
   private static final double DIFFERENCE_TELLS = 0.4;
 
+  /** What is left of the odds of another size or house, where the best has the query's own. */
+  private static final double RIVAL_DIFFERS = 0.1;
+
+  /** A rival further behind the best has under a hundredth of its odds, and is not examined. */
+  private static final float NEAR_RIVAL = 0.33f;
+
   private final Rarity rarity;
+  private final Likeness best;
+  private final boolean bestDiffers;
   private final double even;
   private final double allOdds;
 
   /** Weighs the candidates that stand for different things, at least one, the best first. */
   public Confidences(List<Likeness> rivals, Rarity rarity) {
     this.rarity = rarity;
+    best = rivals.get(0);
+    bestDiffers = TellingDifference.ofVariants(best.pairing) != null;
     even =
         EVEN_SCORE
             - SCORE_PER_LOG_ROWS * Math.max(0, FITTED_UNSEEN - rarity.unseen())
-            - SCORE_PER_LOG_CELLS * StrictMath.log(rivals.get(0).filledCells());
+            - SCORE_PER_LOG_CELLS * StrictMath.log(best.filledCells());
     double sum = 0;
     int family = 0;
     for (Likeness rival : rivals) {
-      sum += odds(rival.score());
-      family += rival.queryPaired() >= rivals.get(0).queryPaired() - SAME_SHARE ? 1 : 0;
+      sum += odds(rival);
+      family += rival.queryPaired() >= best.queryPaired() - SAME_SHARE ? 1 : 0;
     }
     allOdds = sum + family;
   }
 
   /** The confidence of one of the candidates. */
   public float of(Likeness candidate) throws IOException {
-    double share = odds(candidate.score()) / allOdds;
-    return (float)
-        (TellingDifference.isIn(candidate.pairing, rarity) ? DIFFERENCE_TELLS * share : share);
+    double share = odds(candidate) / allOdds;
+    boolean isDoubted = TellingDifference.unforgiven(candidate.pairing, rarity) != null;
+    return (float) (isDoubted ? DIFFERENCE_TELLS * share : share);
   }
 
-  private double odds(float score) {
-    return StrictMath.exp(STEEPNESS * (score - even));
+  private double odds(Likeness candidate) {
+    double odds = StrictMath.exp(STEEPNESS * (candidate.score() - even));
+    boolean differsMore =
+        !bestDiffers
+            && best.score() - candidate.score() < NEAR_RIVAL
+            && TellingDifference.ofVariants(candidate.pairing) != null;
+    return differsMore ? RIVAL_DIFFERS * odds : odds;
   }
 }

@@ -1,6 +1,7 @@
 package io.nearmiss.closs.internal.likeness;
 
 import io.nearmiss.closs.internal.likeness.WordPairing.Side;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.search.Explanation;
@@ -127,11 +128,15 @@ public final class Likeness {
     return queryPaired;
   }
 
-  /** The score with its parts, and what became of each word. */
-  public Explanation explain() {
+  /** The score with its parts, what became of each word, and any difference that tells. */
+  public Explanation explain(Rarity rarity) throws IOException {
     List<Explanation> pairs = new ArrayList<>();
     explainWords(pairing.query, pairing.row, true, pairs);
     explainWords(pairing.row, pairing.query, false, pairs);
+    TellingDifference difference = TellingDifference.unforgiven(pairing, rarity);
+    if (difference != null) {
+      pairs.add(Explanation.match(0f, "doubtful, as " + difference.description));
+    }
     return Explanation.match(
         score(),
         "score, computed as "

@@ -96,6 +96,7 @@ public final class Profile {
     String text = start(folded, MAX_CHARS - chars).replace("'", "").replace("’", "");
     chars += text.length();
     int openBrackets = 0;
+    int mark = ',';
     for (int at = 0; at < text.length(); ) {
       int from = at;
       int codePoint = text.codePointAt(at);
@@ -105,16 +106,20 @@ public final class Profile {
         openBrackets++;
       } else if (codePoint == ')' || codePoint == ']') {
         openBrackets = Math.max(0, openBrackets - 1);
-      } else if (kind != CharKind.OTHER) {
+      } else if (kind == CharKind.OTHER) {
+        mark = codePoint == ' ' ? mark : codePoint;
+      } else {
         at = kind == CharKind.IDEOGRAPH ? at : endOfRun(text, at, kind);
         at =
             kind == CharKind.DIGIT
-                ? WordEndings.afterDecimals(text, from, at)
+                ? WordEndings.afterNumber(text, from, at)
                 : WordEndings.afterSign(text, from, at);
-        String word = text.substring(from, at);
-        found.add(
-            RowWord.of(
-                kind == CharKind.DIGIT ? word.replace(',', '.') : word, cell, openBrackets > 0));
+        String word =
+            kind == CharKind.DIGIT
+                ? WordEndings.numberAt(text, from, at)
+                : text.substring(from, at);
+        found.add(RowWord.of(word, cell, openBrackets > 0, mark));
+        mark = ' ';
       }
     }
   }

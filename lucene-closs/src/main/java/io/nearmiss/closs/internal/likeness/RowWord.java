@@ -10,13 +10,21 @@ import org.jspecify.annotations.Nullable;
  * @param key its {@link FeatureKind key}
  * @param cell the cell that has it, from 0
  * @param bracketed whether it stands in round or square brackets
+ * @param mark the last punctuation since the word before, or a space. A cell starts with a comma.
  * @param letters a bit for each of its characters, modulo 64
  * @param number if it is digits, or looks like a Roman numeral as those of kings and games do, its
  *     digits without needless zeros
  */
 record RowWord(
-    String text, int key, int cell, boolean bracketed, long letters, @Nullable String number) {
+    String text,
+    int key,
+    int cell,
+    boolean bracketed,
+    int mark,
+    long letters,
+    @Nullable String number) {
   private static final long ROMAN_LETTERS = lettersOf("ivxlc");
+  private static final int THOUSANDS_DIGITS = 3;
 
   /** The numerals below 100 with their digits, but for an initial and a common name. */
   private static final Map<String, String> ROMAN = romanNumerals();
@@ -33,10 +41,10 @@ record RowWord(
     return numerals;
   }
 
-  static RowWord of(String text, int cell, boolean bracketed) {
+  static RowWord of(String text, int cell, boolean bracketed, int mark) {
     int key = FeatureKind.WORD.key(FeatureKind.hash(text, 0, text.length(), 0));
     long letters = lettersOf(text);
-    return new RowWord(text, key, cell, bracketed, letters, numberOf(text, letters));
+    return new RowWord(text, key, cell, bracketed, mark, letters, numberOf(text, letters));
   }
 
   private static @Nullable String numberOf(String text, long letters) {
@@ -48,7 +56,10 @@ record RowWord(
       from++;
     }
     int to = text.length();
-    if (text.indexOf('.') >= 0) {
+    int point = text.indexOf('.');
+    // 1.000 is one to some and a thousand to others, so it equals neither.
+    boolean mayBeThousands = to - point - 1 == THOUSANDS_DIGITS && text.charAt(from) != '0';
+    if (point >= 0 && !mayBeThousands) {
       while (text.charAt(to - 1) == '0') {
         to--;
       }
@@ -72,6 +83,10 @@ record RowWord(
 
   boolean isNumber() {
     return number != null;
+  }
+
+  boolean isYear() {
+    return text.length() == 4 && (text.startsWith("19") || text.startsWith("20"));
   }
 
   /** Whether it ends in a sign, as {@code c++} does. */

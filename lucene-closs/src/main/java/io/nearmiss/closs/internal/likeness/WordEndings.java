@@ -1,27 +1,46 @@
 package io.nearmiss.closs.internal.likeness;
 
+import java.util.regex.Pattern;
+
 /**
- * The punctuation that belongs to a word, which would mean something else without it. Each method
- * is given a run of digits or letters, and returns where its word ends.
+ * The punctuation that belongs to a word, which would mean something else without it. The methods
+ * named {@code after} are given a run of digits or letters, and return where its word ends.
  */
 final class WordEndings {
-  /** Three digits after a point or a comma are as often thousands. */
-  private static final int MOST_DECIMALS = 2;
+  private static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2}(?:,\\d{3})+(?:\\.\\d+)?");
 
   private static final int LONGEST_SIGNED = 2;
 
   private WordEndings() {}
 
-  /** As in {@code 1.5} and {@code 1,50}, but not in the date {@code 1.5.2020}. */
-  static int afterDecimals(String text, int from, int to) {
-    if (!isPointInNumber(text, to) || isPointInNumber(text, from - 1)) {
+  /** As in {@code 1.5}, {@code 1,50} and {@code 1,000,000}, but not the date {@code 1.5.2020}. */
+  static int afterNumber(String text, int from, int to) {
+    if (isPointInNumber(text, from - 1)) {
       return to;
     }
-    int end = to + 1;
-    while (Character.isDigit(charAt(text, end))) {
-      end++;
+    int end = to;
+    int points = 0;
+    while (isPointInNumber(text, end)) {
+      points++;
+      do {
+        end++;
+      } while (Character.isDigit(charAt(text, end)));
     }
-    return end - to - 1 <= MOST_DECIMALS && !isPointInNumber(text, end) ? end : to;
+    return points <= 1 || THOUSANDS.matcher(text).region(from, end).matches() ? end : to;
+  }
+
+  /**
+   * The word of a number: without commas between thousands, with a point before its decimals, and
+   * with the zero that {@code .5} leaves out.
+   */
+  static String numberAt(String text, int from, int to) {
+    String number = text.substring(from, to);
+    if (number.indexOf(',') >= 0) {
+      return number.replace(",", THOUSANDS.matcher(number).matches() ? "" : ".");
+    }
+    boolean lacksZero =
+        charAt(text, from - 1) == '.' && charAt(text, from - 2) == ' ' && number.indexOf('.') < 0;
+    return lacksZero ? "0.".concat(number) : number;
   }
 
   private static boolean isPointInNumber(String text, int at) {

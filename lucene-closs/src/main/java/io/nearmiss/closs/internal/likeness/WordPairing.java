@@ -2,6 +2,7 @@ package io.nearmiss.closs.internal.likeness;
 
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs the words of two rows, in any order and each at most once. Equal words go first. Then a
@@ -12,6 +13,9 @@ import org.apache.lucene.util.ArrayUtil;
 final class WordPairing {
   /** Only so many of a row's words that lack an equal are tried further, which is quadratic. */
   private static final int MAX_LOOSE_WORDS = 64;
+
+  /** Punctuation groups the digits of a phone number, but 1/2 is not 12. */
+  private static final int FEWEST_GROUPED_DIGITS = 4;
 
   private static final long[] NO_PAIRS = {};
 
@@ -46,15 +50,47 @@ final class WordPairing {
       similarity[word] = how;
     }
 
-    private void pairRepeats() {
-      for (int i = 0; i < triedCount; i++) {
-        int word = tried[i];
-        for (int same = 0; same < words.length && isLoose(word); same++) {
-          if (!isLoose(same) && words[word].sameAs(words[same])) {
-            pair(word, partner[same], similarity[same]);
+    /**
+     * The other row's loose word that stands where this one does, next to the partner of one of its
+     * neighbours, or null.
+     */
+    @Nullable RowWord inPlaceOf(int word, Side other) {
+      for (int step = -1; step <= 1; step += 2) {
+        if (has(word + step) && !isLoose(word + step)) {
+          int place = partner[word + step] - step;
+          if (other.has(place) && other.isLoose(place)) {
+            return other.words[place];
           }
         }
       }
+      return null;
+    }
+
+    boolean has(int word) {
+      return word >= 0 && word < words.length;
+    }
+
+    private void pairRepeats(Side other) {
+      for (int i = 0; i < triedCount; i++) {
+        int word = tried[i];
+        for (int same = 0; same < words.length && isLoose(word); same++) {
+          if (!isLoose(same) && words[word].sameAs(words[same]) && !facesANumber(word, other)) {
+            pair(word, partner[same], similarity[same]);
+            if (facesANumber(same, other)) {
+              other.partner[partner[word]] = word;
+              similarity[same] = 0;
+            }
+          }
+        }
+      }
+    }
+
+    /**
+     * Neither 2 of {@code 2x2} is a mere repeat where it faces the 4 of {@code 2x4} or {@code 4x2}.
+     */
+    private boolean facesANumber(int word, Side other) {
+      RowWord instead = words[word].isNumber() ? inPlaceOf(word, other) : null;
+      return instead != null && instead.isNumber();
     }
 
     private boolean hasLooseNumber() {
@@ -87,8 +123,8 @@ final class WordPairing {
     pairRuns(query, row);
     pairRuns(row, query);
     pairSimilar();
-    query.pairRepeats();
-    row.pairRepeats();
+    query.pairRepeats(row);
+    row.pairRepeats(query);
   }
 
   /** Whether each row has a number that the other lacks. */
@@ -118,7 +154,7 @@ final class WordPairing {
       for (int j = 0; j < split.triedCount && whole.isLoose(word); j++) {
         int start = split.tried[j];
         boolean mayFit = (split.words[start].letters() & ~joined.letters()) == 0;
-        int end = mayFit ? endOfRun(joined.text(), split, start) : start;
+        int end = mayFit ? endOfRun(joined, split, start) : start;
         if (end > start) {
           whole.pair(word, start, 1);
           for (int piece = start; piece < end; piece++) {
@@ -129,12 +165,15 @@ final class WordPairing {
     }
   }
 
-  /** The end of the run of loose words that spells a text, or {@code start} if none does. */
-  private static int endOfRun(String text, Side split, int start) {
+  /** The end of the run of loose words that spells a word, or {@code start} if none does. */
+  private static int endOfRun(RowWord joined, Side split, int start) {
+    String text = joined.text();
+    boolean isShortNumber = joined.isDigits() && text.length() < FEWEST_GROUPED_DIGITS;
     int spelled = 0;
     for (int piece = start; piece < split.words.length && split.isLoose(piece); piece++) {
       String next = split.words[piece].text();
-      if (!text.startsWith(next, spelled)) {
+      boolean isParted = isShortNumber && piece > start && split.words[piece].mark() != ' ';
+      if (isParted || !text.startsWith(next, spelled)) {
         break;
       }
       spelled += next.length();

@@ -35,12 +35,10 @@ final class WordSimilarity {
   }
 
   private static boolean isSameNumber(RowWord shorter, RowWord longer) {
-    String year = longer.text();
     return Objects.equals(shorter.number(), longer.number())
         || (shorter.text().length() == 2
-            && year.length() == 4
-            && (year.startsWith("19") || year.startsWith("20"))
-            && year.endsWith(shorter.text()));
+            && longer.isYear()
+            && longer.text().endsWith(shorter.text()));
   }
 
   private static float byEdits(RowWord shorter, RowWord longer) {

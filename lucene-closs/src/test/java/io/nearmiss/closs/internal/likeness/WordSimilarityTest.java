@@ -10,7 +10,7 @@ class WordSimilarityTest {
   private static final EditDistance PLAIN = EditDistance.LEVENSHTEIN.withTranspositions();
 
   private static float similarity(String one, String other) {
-    return WordSimilarity.of(RowWord.of(one, 0, false), RowWord.of(other, 0, false));
+    return WordSimilarity.of(RowWord.of(one, 0, false, ' '), RowWord.of(other, 0, false, ' '));
   }
 
   @Test
