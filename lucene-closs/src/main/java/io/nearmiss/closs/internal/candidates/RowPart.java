@@ -97,7 +97,11 @@ public final class RowPart {
 
   /** Opens one part, for 8 more bytes of heap a row, which make many searches quicker. */
   static RowPart onHeap(byte[] bytes) throws IOException {
-    ByteBuffersDataInput in = new ByteBuffersDataInput(List.of(ByteBuffer.wrap(bytes)));
+    // Over a lone buffer, ByteBuffersDataInput reads each int a byte at a time.
+    int page = Integer.highestOneBit(bytes.length);
+    ByteBuffer all = ByteBuffer.wrap(bytes);
+    ByteBuffersDataInput in =
+        new ByteBuffersDataInput(List.of(all.slice(0, page), all.slice(page, bytes.length - page)));
     return new RowPart(new ByteBuffersIndexInput(in, "rows in memory"), true);
   }
 
