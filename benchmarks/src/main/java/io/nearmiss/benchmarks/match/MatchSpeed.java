@@ -64,13 +64,14 @@ public final class MatchSpeed {
       try (TempIndex index = TempIndex.of(kind.values(data, size), codec)) {
         MatchSearcher matches = new MatchSearcher(index.reader(), FIELD);
         IndexSearcher searcher = new IndexSearcher(index.reader());
-        Table.row(
-            0,
-            String.format(Locale.ROOT, "%,d", size),
-            SideBySide.micros(
-                kind.queries(data, 5000, size),
-                query -> matches.best(query, 1).size(),
-                query -> searcher.search(new MatchQuery(FIELD, query, 1), 10).scoreDocs.length));
+        List<String> queries = kind.queries(data, 5000, size);
+        SideBySide.Engine[] engines = {
+          query -> matches.best(query, 1).size(),
+          query -> searcher.search(new MatchQuery(FIELD, query, 1), 10).scoreDocs.length
+        };
+        // A larger index takes new branches, and compiling them outlasts the usual warm-up.
+        SideBySide.micros(queries, engines);
+        Table.row(0, String.format(Locale.ROOT, "%,d", size), SideBySide.micros(queries, engines));
       }
     }
   }
