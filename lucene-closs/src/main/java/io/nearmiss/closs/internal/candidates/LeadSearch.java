@@ -1,6 +1,7 @@
 package io.nearmiss.closs.internal.candidates;
 
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
+import io.nearmiss.closs.internal.candidates.SpareArrays.Loan;
 import java.io.IOException;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
@@ -11,17 +12,12 @@ import org.apache.lucene.util.BytesRefBuilder;
  * part after another until it throws.
  */
 final class LeadSearch {
-  private static final SpareSums SPARE_SUMS = new SpareSums();
+  private static final SpareArrays SPARE_ARRAYS = new SpareArrays();
 
   private final Pacer pacer;
   private final BytesRefBuilder scratch = new BytesRefBuilder();
 
-  /** For each row, the mass of its leads. Valid during a search. */
-  private char[] sums = new char[0];
-
-  /** The postings of all leads, so a row is listed once for each lead that it has. */
-  private int[] reached = new int[0];
-
+  /** How many postings the search under way has listed. */
   private int count;
 
   /** The score of the row at which {@link #next} stopped. */
@@ -33,37 +29,40 @@ final class LeadSearch {
 
   /** Offers the rows of a part that may be among the best. */
   void search(GramQuery query, PartReader part, BestRows best) throws IOException {
-    sums = SPARE_SUMS.take(part.part().rows);
+    Loan arrays = SPARE_ARRAYS.take(part.part().rows);
     count = 0;
     for (int i = 0; i < query.keys.length; i++) {
       int feature = part.feature(query.keys[i]);
       if (feature != RowPart.ABSENT) {
         BytesRef postings = part.postings(feature, scratch);
         pacer.spend(postings.length / Byte.SIZE);
-        reached = ArrayUtil.grow(reached, count + postings.length);
+        arrays.reached = ArrayUtil.grow(arrays.reached, count + postings.length);
         int first = count;
-        count = decode(postings.bytes, postings.length, reached, first);
-        add(query.masses[i], reached, first, count, sums);
+        count = decode(postings.bytes, postings.length, arrays.reached, first);
+        add(query.masses[i], arrays.reached, first, count, arrays.sums);
       }
     }
-    for (int i = next(query, part, 0, best.threshold);
+    for (int i = next(query, part, arrays, 0, best.threshold);
         i < count;
-        i = next(query, part, i + 1, best.threshold)) {
-      int row = reached[i];
+        i = next(query, part, arrays, i + 1, best.threshold)) {
+      int row = arrays.reached[i];
       pacer.spend(0);
       if (agrees(query, part, row)) {
         best.offer(row, score);
       }
     }
     // After a failure the sums are not all 0, and are not given back.
-    SPARE_SUMS.giveBack(sums);
+    SPARE_ARRAYS.giveBack(arrays);
   }
 
   /**
-   * Scores and clears the rows from a place in {@link #reached} until one is good enough, and
+   * Scores and clears the rows from a place in {@link Loan#reached} until one is good enough, and
    * returns its place. This is the hottest loop, and on its own it is compiled early.
    */
-  private int next(GramQuery query, PartReader part, int from, float threshold) throws IOException {
+  private int next(GramQuery query, PartReader part, Loan arrays, int from, float threshold)
+      throws IOException {
+    int[] reached = arrays.reached;
+    char[] sums = arrays.sums;
     for (int i = from; i < count; i++) {
       int row = reached[i];
       int mass = sums[row];
