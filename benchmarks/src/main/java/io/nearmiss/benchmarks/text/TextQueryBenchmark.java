@@ -10,8 +10,10 @@ import io.nearmiss.dindex.text.TextQueryBuilder;
 import io.nearmiss.sidecar.SidecarCodec;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import org.apache.lucene.analysis.Analyzer;
@@ -31,6 +33,7 @@ public final class TextQueryBenchmark {
 
   private final IndexSearcher searcher;
   private final List<String> texts;
+  private final Map<String, double[]> times = new LinkedHashMap<>();
 
   private TextQueryBenchmark(TempIndex index, List<String> texts) {
     searcher = new IndexSearcher(index.reader());
@@ -51,7 +54,12 @@ public final class TextQueryBenchmark {
         System.out.printf(
             "%n%,d %s, microseconds a query%n%-20s %10s %10s %7s%n",
             texts.size(), name, "", "nearmiss", "Lucene", "ratio");
-        new TextQueryBenchmark(index, texts).run();
+        TextQueryBenchmark benchmark = new TextQueryBenchmark(index, texts);
+        // The first pass lets the JVM compile every kind of query, and the second replaces its
+        // times.
+        benchmark.run();
+        benchmark.run();
+        benchmark.times.forEach(TextQueryBenchmark::print);
       }
     }
   }
@@ -91,7 +99,7 @@ public final class TextQueryBenchmark {
                         0, text.length() - random.nextInt(text.length() - text.indexOf(' ') - 1)))
             .toList();
     time("as you type", unfinished, QUERIES.asYouType()::allWords, FuzzyText::asYouType);
-    print(
+    times.put(
         "3 words, highlighted",
         SideBySide.micros(
             typed(3),
@@ -108,7 +116,7 @@ public final class TextQueryBenchmark {
   private void time(
       String name, List<String> typed, Function<String, Query> ours, Function<String, Query> stock)
       throws IOException {
-    print(
+    times.put(
         name,
         SideBySide.micros(
             typed,
