@@ -1,5 +1,6 @@
 /**
- * How nearmiss's other libraries reach a segment's terms, structures and documents.
+ * How nearmiss's other libraries reach a segment's terms, structures and documents, and reuse what
+ * a search works in.
  *
  * @lucene.internal
  */

@@ -1,7 +1,6 @@
 package io.nearmiss.closs.internal.candidates;
 
 import io.nearmiss.closs.internal.candidates.RowPart.PartReader;
-import io.nearmiss.closs.internal.candidates.SpareArrays.Loan;
 import java.io.IOException;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
@@ -12,8 +11,6 @@ import org.apache.lucene.util.BytesRefBuilder;
  * part after another until it throws.
  */
 final class LeadSearch {
-  private static final SpareArrays SPARE_ARRAYS = new SpareArrays();
-
   private final Pacer pacer;
   private final BytesRefBuilder scratch = new BytesRefBuilder();
 
@@ -29,7 +26,7 @@ final class LeadSearch {
 
   /** Offers the rows of a part that may be among the best. */
   void search(GramQuery query, PartReader part, BestRows best) throws IOException {
-    Loan arrays = SPARE_ARRAYS.take(part.part().rows);
+    LeadArrays arrays = LeadArrays.take(part.part().rows);
     count = 0;
     for (int i = 0; i < query.keys.length; i++) {
       int feature = part.feature(query.keys[i]);
@@ -52,14 +49,14 @@ final class LeadSearch {
       }
     }
     // After a failure the sums are not all 0, and are not given back.
-    SPARE_ARRAYS.giveBack(arrays);
+    arrays.giveBack();
   }
 
   /**
-   * Scores and clears the rows from a place in {@link Loan#reached} until one is good enough, and
-   * returns its place. This is the hottest loop, and on its own it is compiled early.
+   * Scores and clears the rows from a place in {@link LeadArrays#reached} until one is good enough,
+   * and returns its place. This is the hottest loop, and on its own it is compiled early.
    */
-  private int next(GramQuery query, PartReader part, Loan arrays, int from, float threshold)
+  private int next(GramQuery query, PartReader part, LeadArrays arrays, int from, float threshold)
       throws IOException {
     int[] reached = arrays.reached;
     char[] sums = arrays.sums;

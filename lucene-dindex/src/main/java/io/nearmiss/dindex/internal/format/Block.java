@@ -4,6 +4,7 @@ import io.nearmiss.dindex.internal.symbols.Alphabet;
 import io.nearmiss.dindex.internal.symbols.EditUnit;
 import io.nearmiss.sidecar.TermBlock;
 import io.nearmiss.sidecar.internal.Damage;
+import io.nearmiss.sidecar.internal.Pool;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,12 +2,12 @@ package io.nearmiss.dindex.internal.search;
 
 import io.nearmiss.dindex.internal.format.Block;
 import io.nearmiss.dindex.internal.format.LengthGroup;
-import io.nearmiss.dindex.internal.format.Pool;
 import io.nearmiss.dindex.internal.format.PrefixTree;
 import io.nearmiss.dindex.internal.format.Records;
 import io.nearmiss.dindex.internal.kernel.Verifier;
 import io.nearmiss.dindex.internal.symbols.EncodedQuery;
 import io.nearmiss.sidecar.Deadline;
+import io.nearmiss.sidecar.internal.Pool;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
