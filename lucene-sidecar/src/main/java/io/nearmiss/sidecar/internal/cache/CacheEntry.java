@@ -3,9 +3,6 @@ package io.nearmiss.sidecar.internal.cache;
 import io.nearmiss.sidecar.Deadline;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One value of one segment, from the first time that it is missed until it is evicted or the
- * segment closes. The lock of its {@link CacheBudget} guards all that is not volatile.
+ * segment closes: who builds it, and who waits. Its {@link Placement} finds the room. The lock of
+ * its {@link CacheBudget} guards all that is not volatile.
  */
 final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
   /** After each build that times out, this many times as many timed callers do without. */
@@ -37,15 +35,12 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
 
   private final CacheBudget budget;
   private final Consumer<CacheEntry<?>> onEviction;
-  private final Demand demand = new Demand();
-  private final Map<Space, Long> minRoomToRetry = new HashMap<>();
+  private final Placement placement;
 
   private volatile @Nullable Cached<V> value;
   private volatile long lastUsed;
   private volatile boolean dropped;
   private State state = State.MISSING;
-  private @Nullable Claim claim;
-  private long idleBefore;
   private boolean failedInBackground;
   private long restsUntil;
   private long timedCallersToRefuse;
@@ -54,6 +49,7 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
   CacheEntry(CacheBudget budget, Consumer<CacheEntry<?>> onEviction) {
     this.budget = budget;
     this.onEviction = onEviction;
+    placement = new Placement(budget);
   }
 
   /** A reference to the value, if it is there. */
@@ -89,11 +85,11 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
       boolean onCaller =
           recipe.inBackground() == null || failedInBackground || (waits && !caller.isTimed());
       if (state == State.MISSING) {
-        idleBefore = demand.miss(budget.now());
+        placement.miss();
       } else if (state != State.QUEUED || !onCaller) {
         return null;
       }
-      if (dropped || budget.now() < restsUntil || findRoom(recipe) == null) {
+      if (dropped || budget.now() < restsUntil || !placement.isWorthATry(recipe)) {
         return null;
       }
       if (onCaller && caller.isTimed() && timedCallersToRefuse > 0) {
@@ -183,67 +179,16 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
     }
   }
 
-  /** Tries the heap and the folder, and returns the value with a reference for the builder. */
+  /** The value with a reference for the builder, if there is room for it. */
   private @Nullable Cached<V> build(Recipe<V> recipe, Recipe.Builder<V> builder, Deadline deadline)
       throws IOException {
-    Space tried = null;
-    for (int tries = 0; tries < 2; tries++) {
-      Claim attempt = findRoom(recipe);
-      if (attempt == null || attempt.space == tried) {
-        break;
-      }
-      tried = attempt.space;
-      V built = buildWithin(attempt, builder, deadline);
-      if (built != null) {
-        Cached<V> cached = new Cached<>(built, this);
-        cached.tryIncRefUncounted();
-        return cached;
-      }
-    }
-    return null;
-  }
-
-  private @Nullable V buildWithin(Claim attempt, Recipe.Builder<V> builder, Deadline deadline)
-      throws IOException {
-    synchronized (budget) {
-      claim = attempt;
-    }
-    V built = null;
-    try {
-      built = builder.build(attempt, deadline);
-      return built;
-    } catch (Reservation.Refused e) {
+    V built = placement.build(recipe, builder, deadline);
+    if (built == null) {
       return null;
-    } finally {
-      attempt.returnBorrowed();
-      if (built == null) {
-        attempt.release();
-        synchronized (budget) {
-          minRoomToRetry.merge(attempt.space, attempt.minRoomToRetry(), Math::max);
-        }
-      }
     }
-  }
-
-  /**
-   * An empty claim on a space that is worth a try. A value that would take most of the free heap
-   * prefers a file, which leaves the heap to values that can lie nowhere else.
-   */
-  private @Nullable Claim findRoom(Recipe<V> recipe) {
-    synchronized (budget) {
-      Path folder = recipe.expectedFileBytes() > 0 ? budget.usableFolder() : null;
-      boolean heapMayDo = mayFit(budget.heap);
-      boolean heapIsAmple = heapMayDo && recipe.expectedFileBytes() <= budget.heap.free() / 2;
-      if (folder != null && !heapIsAmple && mayFit(budget.files)) {
-        return new Claim(budget, folder, idleBefore);
-      }
-      return heapMayDo ? new Claim(budget, null, idleBefore) : null;
-    }
-  }
-
-  private boolean mayFit(Space space) {
-    long least = Math.max(1, minRoomToRetry.getOrDefault(space, 0L));
-    return space.capacity > 0 && (space.free() >= least || space.room(idleBefore) >= least);
+    Cached<V> cached = new Cached<>(built, this);
+    cached.tryIncRefUncounted();
+    return cached;
   }
 
   private void finish(@Nullable Cached<V> built) {
@@ -251,7 +196,7 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
       if (built != null && !dropped) {
         lastUsed = budget.now();
         value = built;
-        Objects.requireNonNull(claim).space.residents.add(this);
+        placement.claim().space.residents.add(this);
         budget.builds++;
         moveTo(State.BUILT);
         return;
@@ -363,7 +308,7 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
     Cached<V> built = value;
     if (built != null) {
       value = null;
-      Objects.requireNonNull(claim).space.residents.remove(this);
+      placement.claim().space.residents.remove(this);
     }
     return built;
   }
@@ -376,15 +321,11 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
 
   @Override
   public long bytes() {
-    synchronized (budget) {
-      return claim == null ? 0 : claim.bytes();
-    }
+    return placement.bytes();
   }
 
   long heapBytes() {
-    synchronized (budget) {
-      return claim != null && claim.space == budget.heap ? claim.bytes() : 0;
-    }
+    return placement.heapBytes();
   }
 
   @Override
@@ -395,10 +336,6 @@ final class CacheEntry<V> implements Space.Resident, Cached.Keeper {
 
   @Override
   public void free() {
-    Claim held;
-    synchronized (budget) {
-      held = Objects.requireNonNull(claim);
-    }
-    held.release();
+    placement.claim().release();
   }
 }
