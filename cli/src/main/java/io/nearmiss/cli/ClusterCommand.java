@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nearmiss.cli.clusters.ReviewPage;
 import io.nearmiss.cli.clusters.TypedClusters;
+import io.nearmiss.cli.options.ClusterOptions;
+import io.nearmiss.cli.options.ServerSource;
+import io.nearmiss.cli.options.SourceOptions;
 import io.nearmiss.cli.output.Escapes;
 import io.nearmiss.cli.output.NewFile;
 import io.nearmiss.cli.output.ProgressLine;

@@ -1,5 +1,8 @@
 package io.nearmiss.cli;
 
+import io.nearmiss.cli.options.CopyOptions;
+import io.nearmiss.cli.options.SidecarOptions;
+import io.nearmiss.cli.options.SourceOptions;
 import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.sources.Source;

@@ -2,6 +2,8 @@ package io.nearmiss.cli;
 
 import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
+import io.nearmiss.cli.options.FileOptions;
+import io.nearmiss.cli.options.SidecarOptions;
 import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.WriteFailures;

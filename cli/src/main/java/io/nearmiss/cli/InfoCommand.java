@@ -1,5 +1,6 @@
 package io.nearmiss.cli;
 
+import io.nearmiss.cli.options.FormatOption;
 import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.cli.output.Table;

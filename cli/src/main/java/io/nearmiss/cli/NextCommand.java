@@ -2,6 +2,7 @@ package io.nearmiss.cli;
 
 import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.Input;
+import io.nearmiss.cli.options.SourceOptions;
 import io.nearmiss.cli.solr.SolrCollection;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

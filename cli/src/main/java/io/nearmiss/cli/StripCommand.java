@@ -1,5 +1,6 @@
 package io.nearmiss.cli;
 
+import io.nearmiss.cli.options.CopyOptions;
 import io.nearmiss.cli.output.Shell;
 import io.nearmiss.sidecar.ExistingIndex;
 import io.nearmiss.sidecar.IndexCopy;

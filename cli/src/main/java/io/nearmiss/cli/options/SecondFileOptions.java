@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.Input;
@@ -15,12 +15,12 @@ import picocli.CommandLine.Option;
  * <p>Two files seldom come from one program, so the second has its own encoding, type, sheet and
  * layout. Only {@code --column}, {@code --no-header} and {@code --no-quotes} speak of both.
  */
-abstract class SecondFileOptions {
+public abstract class SecondFileOptions {
   /** The options as they were given, with those that the files share taken from the first. */
   abstract ReadOptions given(FirstFileOptions first);
 
   /** Whether the file's type is known to have columns. */
-  final boolean isTable(String path, FirstFileOptions first) {
+  public final boolean isTable(String path, FirstFileOptions first) {
     return given(first).isTable(path);
   }
 
@@ -31,7 +31,7 @@ abstract class SecondFileOptions {
    * @param firstPath if that is an index, the first file's encoding and sheet can only be meant for
    *     this one
    */
-  final RowFile open(
+  public final RowFile open(
       String path, @Nullable String column, String firstPath, FileOptions first, Shell shell)
       throws IOException {
     ReadOptions options = readOptions(firstPath, first);
@@ -42,7 +42,7 @@ abstract class SecondFileOptions {
   }
 
   /** How to read the second file, with {@code firstPath} as in {@link #open}. */
-  final ReadOptions readOptions(String firstPath, FirstFileOptions first) {
+  public final ReadOptions readOptions(String firstPath, FirstFileOptions first) {
     ReadOptions options = given(first);
     return SourceOptions.isIndex(firstPath) ? options.orElse(first.readOptions()) : options;
   }
@@ -52,7 +52,7 @@ abstract class SecondFileOptions {
   }
 
   /** The options of the right side of a command that has two sides. */
-  static final class Right extends SecondFileOptions {
+  public static final class Right extends SecondFileOptions {
     @Option(
         names = "--right-encoding",
         paramLabel = "NAME",
@@ -111,7 +111,7 @@ abstract class SecondFileOptions {
   }
 
   /** The options of a file of queries. */
-  static final class Query extends SecondFileOptions {
+  public static final class Query extends SecondFileOptions {
     @Option(
         names = "--query-encoding",
         paramLabel = "NAME",

@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.clusters.CellParts;
 import io.nearmiss.cli.clusters.Guidance;
@@ -24,13 +24,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that finds clusters. */
-final class ClusterOptions {
+public final class ClusterOptions {
   @Option(
       names = "--method",
       paramLabel = "METHOD",
       description =
           "guarded, which is the default and weighs counts; closs, as published; or its baseline gpc.")
-  Method method = Method.GUARDED;
+  public Method method = Method.GUARDED;
 
   @Option(
       names = "--error-rate",
@@ -59,7 +59,7 @@ final class ClusterOptions {
               + ".")
   @Nullable Double minConfidence;
 
-  @Mixin PerColumnOptions perColumn = new PerColumnOptions();
+  @Mixin public PerColumnOptions perColumn = new PerColumnOptions();
 
   @Option(
       names = "--accept",
@@ -73,7 +73,7 @@ final class ClusterOptions {
       names = {"-q", "--gram-size"},
       paramLabel = "Q",
       description = "For closs and gpc: the characters in a gram. Default: 2.")
-  int gramSize = 2;
+  public int gramSize = 2;
 
   @Option(
       names = {"-k", "--mistakes"},
@@ -91,7 +91,7 @@ final class ClusterOptions {
   int threads = Runtime.getRuntime().availableProcessors();
 
   /** Finds the clusters of an index or a file, and reports to a progress that stays open. */
-  TypedClusters find(String path, SourceOptions sources, ProgressLine progress, Shell shell)
+  public TypedClusters find(String path, SourceOptions sources, ProgressLine progress, Shell shell)
       throws IOException {
     String separator = perColumn.separators(1).get(0);
     IOSupplier<List<Tally>> values =
@@ -100,7 +100,7 @@ final class ClusterOptions {
   }
 
   /** The same for so many columns, which are read only once the options are known to be right. */
-  List<TypedClusters> find(
+  public List<TypedClusters> find(
       String path, int columns, IOSupplier<List<Tally>> values, ProgressLine progress, Shell shell)
       throws IOException {
     Clusterer clusterer = clusterer().withProgress(progress::update);
@@ -138,12 +138,12 @@ final class ClusterOptions {
     }
   }
 
-  static void warn(TypedClusters found, Shell shell) {
+  public static void warn(TypedClusters found, Shell shell) {
     found.warnings().forEach(warning -> shell.say("nearmiss: " + warning));
   }
 
   /** The kinds of suggestion that an option names. */
-  Set<Kind> suggestedKinds(String option, List<String> labels) {
+  public Set<Kind> suggestedKinds(String option, List<String> labels) {
     Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     for (String label : labels) {
       requireGuarded(option);
@@ -163,7 +163,7 @@ final class ClusterOptions {
     return kinds;
   }
 
-  void requireGuarded(String option) {
+  public void requireGuarded(String option) {
     if (method != Method.GUARDED) {
       throw new IllegalArgumentException(
           option + " belongs to the guarded method; leave out either it or --method");

@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.clusters.Tally;
 import io.nearmiss.cli.output.ProgressLine;
@@ -16,8 +16,8 @@ import java.util.function.LongConsumer;
 /**
  * A field of a Solr collection or of another server's index, as a SOURCE and its options name it.
  */
-final class ServerSource {
-  static final String DESCRIPTION =
+public final class ServerSource {
+  public static final String DESCRIPTION =
       SourceOptions.DESCRIPTION
           + " Or the URL of a Solr collection, or of an index of OpenSearch or Elasticsearch.";
 
@@ -60,7 +60,7 @@ final class ServerSource {
   }
 
   /** Where {@code --publish} will put the clusters. It refuses before any are computed. */
-  static ServerSource toPublishTo(String path, SourceOptions options) {
+  public static ServerSource toPublishTo(String path, SourceOptions options) {
     if (!SolrCollection.isUrl(path) || SearchIndex.isUrl(path)) {
       throw new IllegalArgumentException("--publish needs a Solr collection's URL as the SOURCE");
     }
@@ -71,7 +71,7 @@ final class ServerSource {
     return new ServerSource(path, options);
   }
 
-  void publish(Clusters clusters, Shell shell) throws IOException {
+  public void publish(Clusters clusters, Shell shell) throws IOException {
     collection.publish(field, clusters);
     shell.say("nearmiss: published " + clusters.list().size() + " clusters for field " + field);
   }

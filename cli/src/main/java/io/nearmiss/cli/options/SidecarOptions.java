@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.closs.gram.BagSection;
 import io.nearmiss.closs.match.MatchSection;
@@ -9,7 +9,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The options that say which structures a new index gets. */
-final class SidecarOptions {
+public final class SidecarOptions {
   /** The layouts of a D-index. */
   enum Layout {
     FASTEST,
@@ -39,7 +39,7 @@ final class SidecarOptions {
       description = "Store what nearmiss match searches too, which it else builds on every run.")
   boolean match;
 
-  List<Section<?>> sections() {
+  public List<Section<?>> sections() {
     List<Section<?>> sections = new ArrayList<>();
     sections.add(
         switch (layout) {

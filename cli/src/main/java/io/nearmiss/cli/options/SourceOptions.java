@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.Input;
@@ -20,8 +20,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of a command whose SOURCE is an index or a file. */
-final class SourceOptions {
-  static final String DESCRIPTION = "A Lucene index, or a file. " + FileOptions.DESCRIPTION;
+public final class SourceOptions {
+  public static final String DESCRIPTION = "A Lucene index, or a file. " + FileOptions.DESCRIPTION;
 
   @Option(
       names = "--field",
@@ -34,9 +34,9 @@ final class SourceOptions {
       description = "Use the field's whole stored values instead of its indexed terms.")
   boolean stored;
 
-  @Mixin FileOptions files = new FileOptions();
+  @Mixin public FileOptions files = new FileOptions();
 
-  static boolean isIndex(String path) {
+  public static boolean isIndex(String path) {
     return !path.equals(Input.STANDARD_INPUT) && Files.isDirectory(Path.of(path));
   }
 
@@ -46,14 +46,14 @@ final class SourceOptions {
    * @param sections the structures to build for a file
    * @param storesRows whether a file's other columns are needed
    */
-  Source open(String path, List<Section<?>> sections, boolean storesRows, Shell shell)
+  public Source open(String path, List<Section<?>> sections, boolean storesRows, Shell shell)
       throws IOException {
     FileIndexer indexer = new FileIndexer(files.rules(), sections, storesRows);
     return open(path, columnOf(path, null, false), indexer, shell);
   }
 
   /** Opens an index, or reads a file into one, at a field or column that the caller has chosen. */
-  Source open(String path, @Nullable String column, FileIndexer indexer, Shell shell)
+  public Source open(String path, @Nullable String column, FileIndexer indexer, Shell shell)
       throws IOException {
     if (isIndex(path)) {
       return openIndex(path, column);
@@ -64,7 +64,7 @@ final class SourceOptions {
     }
   }
 
-  Source openIndex(String path, @Nullable String wanted) throws IOException {
+  public Source openIndex(String path, @Nullable String wanted) throws IOException {
     letCacheUseTheHeap();
     Source source =
         Source.ofIndex(path, ExistingIndex.open(Path.of(path)), wanted, stored, files.counts);
@@ -87,7 +87,7 @@ final class SourceOptions {
    * @param besideTable whether the command's other file is a table that takes {@code --column}, in
    *     which case the option is not meant for an index or a plain list
    */
-  @Nullable String columnOf(String path, @Nullable String own, boolean besideTable) {
+  public @Nullable String columnOf(String path, @Nullable String own, boolean besideTable) {
     if (own != null) {
       return own;
     }
@@ -100,14 +100,14 @@ final class SourceOptions {
   }
 
   /** The cache's defaults are for a server that has other work. This process has none. */
-  static void letCacheUseTheHeap() {
+  public static void letCacheUseTheHeap() {
     SidecarCache.shared().setExecutor(Runnable::run);
     if (System.getProperty("nearmiss.cacheBytes") == null) {
       SidecarCache.setBudget(Runtime.getRuntime().maxMemory() / 2);
     }
   }
 
-  static Source read(RowFile file, FileIndexer indexer, Shell shell) throws IOException {
+  public static Source read(RowFile file, FileIndexer indexer, Shell shell) throws IOException {
     try (ProgressLine progress = shell.progress("Reading rows")) {
       return Source.ofFile(file, indexer, progress);
     }

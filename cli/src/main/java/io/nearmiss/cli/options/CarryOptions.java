@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The options that name further columns to print, for a command that has two sides. */
-final class CarryOptions {
+public final class CarryOptions {
   @Option(
       names = "--carry",
       paramLabel = "COLUMN",
@@ -17,19 +17,19 @@ final class CarryOptions {
       names = "--left-carry",
       paramLabel = "COLUMN",
       description = "The same, for the left side alone.")
-  List<String> leftAlone = new ArrayList<>();
+  public List<String> leftAlone = new ArrayList<>();
 
   @Option(
       names = "--right-carry",
       paramLabel = "COLUMN",
       description = "The same, for the right side alone.")
-  List<String> rightAlone = new ArrayList<>();
+  public List<String> rightAlone = new ArrayList<>();
 
-  List<String> left() {
+  public List<String> left() {
     return Stream.concat(both.stream(), leftAlone.stream()).toList();
   }
 
-  List<String> right() {
+  public List<String> right() {
     return Stream.concat(both.stream(), rightAlone.stream()).toList();
   }
 }

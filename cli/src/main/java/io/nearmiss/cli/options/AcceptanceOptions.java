@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.closs.match.MatchBatch;
 import io.nearmiss.closs.match.MatchSearcher;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say which matches are accepted, and on how many threads they are found. */
-final class AcceptanceOptions {
+public final class AcceptanceOptions {
   @Option(
       names = "--min-confidence",
       paramLabel = "X",
@@ -35,7 +35,7 @@ final class AcceptanceOptions {
   int threads = Runtime.getRuntime().availableProcessors();
 
   /** Refuses a wrong call before any file is read. */
-  void check() {
+  public void check() {
     checkShare("--min-confidence", minConfidence);
     checkShare("--precision", precision);
     if (minConfidence != null && precision != null) {
@@ -60,21 +60,21 @@ final class AcceptanceOptions {
     }
   }
 
-  boolean givesSeveral() {
+  public boolean givesSeveral() {
     return best != null && best > 1;
   }
 
   /** The confidence from which a printed match counts as one. {@code --best} prints any. */
-  float countedFrom() {
+  public float countedFrom() {
     return givesSeveral() && minConfidence == null ? ScoredMatch.LIKELY : 0;
   }
 
   /** Whether a lower threshold would print the doubtful rows' matches. */
-  boolean hidesDoubtful() {
+  public boolean hidesDoubtful() {
     return !oneToOne && countedFrom() == 0;
   }
 
-  MatchBatch batch(MatchSearcher right) {
+  public MatchBatch batch(MatchSearcher right) {
     MatchBatch batch = new MatchBatch(right).withThreads(threads);
     batch = best == null || best == 1 ? batch : batch.withBest(best).withMinConfidence(0);
     batch = minConfidence == null ? batch : batch.withMinConfidence(minConfidence);

@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.sources.ValueRules;
 import io.nearmiss.dindex.Folding;
@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read a file, and what counts as a value in any column of it. */
-class ValueOptions extends FirstFileOptions {
+public class ValueOptions extends FirstFileOptions {
   @Option(
       names = "--counts",
       paramLabel = "COLUMN",
       description = "The column that says how often each row counts.")
-  @Nullable String counts;
+  public @Nullable String counts;
 
   @Option(names = "--tokens", description = "Split running text into lower-case words.")
-  boolean tokens;
+  public boolean tokens;
 
   @Option(names = "--ignore-case", description = "Compare values without their letter case.")
   boolean ignoreCase;
@@ -25,7 +25,7 @@ class ValueOptions extends FirstFileOptions {
   @Option(names = "--ignore-punctuation", description = "Compare values without their punctuation.")
   boolean ignorePunctuation;
 
-  ValueRules rules() {
+  public ValueRules rules() {
     return ValueRules.of(tokens, Folding.of(ignoreCase, ignoreAccents, ignorePunctuation));
   }
 }

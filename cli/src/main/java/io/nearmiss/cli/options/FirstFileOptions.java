@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.files.FileType;
 import io.nearmiss.cli.files.ReadOptions;
@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read a command's first file. */
-class FirstFileOptions {
+public class FirstFileOptions {
   @Option(names = "--no-header", description = "The table has no row of names.")
-  boolean noHeader;
+  public boolean noHeader;
 
   @Option(
       names = "--encoding",
@@ -43,13 +43,13 @@ class FirstFileOptions {
       description = "Leave out the file's first N lines.")
   int skipLines;
 
-  ReadOptions readOptions() {
+  public ReadOptions readOptions() {
     return new ReadOptions(
         "--", encoding, type, sheet, separator, !noHeader, !noQuotes, skipLines, false);
   }
 
   /** The same, for rows that will be written to a new file, which has to be named as text. */
-  ReadOptions readOptionsToCopy(String copy) {
+  public ReadOptions readOptionsToCopy(String copy) {
     if (FileType.isWorkbook(copy)) {
       throw new IllegalArgumentException(
           "cannot write " + copy + " as a workbook; a sheet is copied as CSV, so name a .csv file");

@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.clusters.Guidance;
 import io.nearmiss.cli.clusters.KnownList;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
  * The options of clustering that may differ between columns. Each is given once for all columns, or
  * once for each in their order, where the empty text stands for none.
  */
-final class PerColumnOptions {
+public final class PerColumnOptions {
   @Option(
       names = "--decisions",
       paramLabel = "FILE",
@@ -59,7 +59,7 @@ final class PerColumnOptions {
   List<String> separators = new ArrayList<>();
 
   /** For each of so many columns, what stands between a cell's values, or the empty text. */
-  List<String> separators(int columns) {
+  public List<String> separators(int columns) {
     return forEach(columns, "--split", separators);
   }
 

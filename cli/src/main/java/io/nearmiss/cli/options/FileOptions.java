@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.files.Input;
 import io.nearmiss.cli.files.RowFile;
@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read a file, and which of its columns holds the values. */
-final class FileOptions extends ValueOptions {
-  static final String DESCRIPTION =
+public final class FileOptions extends ValueOptions {
+  public static final String DESCRIPTION =
       "One value a line, .csv, .tsv or .jsonl, any of them .gz; or .xlsx. - is standard input.";
 
   @Option(
@@ -19,7 +19,7 @@ final class FileOptions extends ValueOptions {
   @Nullable String column;
 
   /** Opens the command's first file, at the column and the counts that the options name. */
-  RowFile open(Input input) throws IOException {
+  public RowFile open(Input input) throws IOException {
     return RowFile.open(input, readOptions(), column, counts);
   }
 
@@ -28,7 +28,7 @@ final class FileOptions extends ValueOptions {
    *
    * @param values null if {@code --column} is missing, or may be meant for the second file alone
    */
-  RowFile open(String path, @Nullable String values, Shell shell) throws IOException {
+  public RowFile open(String path, @Nullable String values, Shell shell) throws IOException {
     Input input = Input.of(path, shell.in());
     return values == null
         ? RowFile.openListOrTable(input, readOptions(), column, counts)

@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.output.ProgressLine;
 import io.nearmiss.cli.output.Shell;
@@ -11,9 +11,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The arguments of a command that copies an index. */
-final class CopyOptions {
+public final class CopyOptions {
   @Parameters(index = "0", paramLabel = "INDEX", description = "The Lucene index to copy.")
-  String source = "";
+  public String source = "";
 
   @Parameters(index = "1", paramLabel = "OUT", description = "A new or empty directory.")
   String target = "";
@@ -23,12 +23,12 @@ final class CopyOptions {
       description = "Write the copy even if that takes it to a newer Lucene's format.")
   boolean upgrades;
 
-  ExistingIndex open() throws IOException {
+  public ExistingIndex open() throws IOException {
     return ExistingIndex.open(Path.of(source));
   }
 
   /** A plain copy, once it is known that one may be made. */
-  IndexCopy copyOf(ExistingIndex index) throws IOException {
+  public IndexCopy copyOf(ExistingIndex index) throws IOException {
     IndexCopy copy = upgrades ? IndexCopy.of(index).upgrading() : IndexCopy.of(index);
     try {
       copy.check(Path.of(target));
@@ -39,12 +39,13 @@ final class CopyOptions {
   }
 
   /** The start of a command's summary. */
-  String copied(IndexCopy.Result result) {
+  public String copied(IndexCopy.Result result) {
     return "copied %s document%s to %s"
         .formatted(result.documents(), result.documents() == 1 ? "" : "s", target);
   }
 
-  IndexCopy.Result write(IndexCopy copy, ExistingIndex index, Shell shell) throws IOException {
+  public IndexCopy.Result write(IndexCopy copy, ExistingIndex index, Shell shell)
+      throws IOException {
     try (ProgressLine progress = shell.progress("Copying documents")) {
       IndexCopy reporting =
           copy.withProgress(done -> progress.update(done, index.reader().numDocs()));

@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.matching.SideColumns;
 import io.nearmiss.closs.match.MatchFields;
@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that name the columns of the two sides of a match. */
-final class MatchColumnOptions {
+public final class MatchColumnOptions {
   @Option(
       names = "--column",
       paramLabel = "COLUMN",
@@ -49,11 +49,11 @@ final class MatchColumnOptions {
 
   @Mixin CarryOptions carry = new CarryOptions();
 
-  SideColumns left(String path) {
+  public SideColumns left(String path) {
     return new SideColumns(leftIsShared() ? shared(path) : left, equalColumns(0), carry.left());
   }
 
-  SideColumns right(String path) {
+  public SideColumns right(String path) {
     return new SideColumns(rightIsShared() ? shared(path) : right, equalColumns(1), carry.right());
   }
 
@@ -61,11 +61,11 @@ final class MatchColumnOptions {
     return both.isEmpty() || (SourceOptions.isIndex(path) && !ofIndex.isEmpty()) ? ofIndex : both;
   }
 
-  boolean leftIsShared() {
+  public boolean leftIsShared() {
     return left.isEmpty();
   }
 
-  boolean rightIsShared() {
+  public boolean rightIsShared() {
     return right.isEmpty();
   }
 
@@ -77,7 +77,7 @@ final class MatchColumnOptions {
   }
 
   /** The fields of a row whose values have these names. */
-  MatchFields fields(List<String> names) {
+  public MatchFields fields(List<String> names) {
     int compared = names.size() - equal.size() - equalOrEmpty.size();
     MatchFields fields = MatchFields.of(names.subList(0, compared));
     for (int i = compared; i < names.size(); i++) {

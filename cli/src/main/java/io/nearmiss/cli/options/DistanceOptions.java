@@ -1,4 +1,4 @@
-package io.nearmiss.cli;
+package io.nearmiss.cli.options;
 
 import io.nearmiss.cli.files.Encoding;
 import io.nearmiss.cli.files.Input;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how near is near. */
-final class DistanceOptions {
+public final class DistanceOptions {
   @Option(names = "--radius", paramLabel = "N", description = "The largest distance, from 0.")
   @Nullable Integer radius;
 
@@ -42,7 +42,7 @@ final class DistanceOptions {
       names = "--costs",
       paramLabel = "FILE",
       description = "A file of costs for each kind of edit and pair of characters.")
-  @Nullable String costs;
+  public @Nullable String costs;
 
   @Option(
       names = "--costs-encoding",
@@ -51,16 +51,16 @@ final class DistanceOptions {
   @Nullable String costsEncoding;
 
   /** The structures that make this distance fast. */
-  List<Section<?>> sections() {
+  public List<Section<?>> sections() {
     return List.of(words ? DIndexSection.WORDS : DIndexSection.FASTEST);
   }
 
-  boolean isBounded() {
+  public boolean isBounded() {
     return radius != null || similarity != null;
   }
 
   /** The tolerance that the options give, with a fallback if they name no bound. */
-  Tolerance tolerance(Tolerance fallback, Shell shell) throws IOException {
+  public Tolerance tolerance(Tolerance fallback, Shell shell) throws IOException {
     Map<String, List<String>> given = new HashMap<>();
     given.put("--radius", radius == null ? List.of() : List.of(radius.toString()));
     given.put("--similarity", similarity == null ? List.of() : List.of(similarity));
