@@ -89,7 +89,7 @@ public final class Features {
     }
   }
 
-  private static Engine range(TermSearcher searcher, Tolerance tolerance) {
+  static Engine range(TermSearcher searcher, Tolerance tolerance) {
     return query -> searcher.within(query, tolerance).size();
   }
 

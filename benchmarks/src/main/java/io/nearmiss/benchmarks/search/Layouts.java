@@ -5,7 +5,6 @@ import io.nearmiss.benchmarks.SideBySide;
 import io.nearmiss.benchmarks.Table;
 import io.nearmiss.benchmarks.TempIndex;
 import io.nearmiss.dindex.DIndexSection;
-import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.Tolerance;
 import java.io.IOException;
 import java.util.List;
@@ -35,17 +34,15 @@ public final class Layouts {
           (fastest.bytes() - stock.bytes()) / (double) values.size(),
           (compact.bytes() - stock.bytes()) / (double) values.size());
       for (int radius : radii) {
+        Tolerance tolerance = Tolerance.radius(radius);
         Table.row(
             1,
             name + ": radius " + radius + ", µs",
-            SideBySide.micros(queries, range(fastest, radius), range(compact, radius)));
+            SideBySide.micros(
+                queries,
+                Features.range(fastest.searcher(), tolerance),
+                Features.range(compact.searcher(), tolerance)));
       }
     }
-  }
-
-  private static SideBySide.Engine range(TempIndex index, int radius) throws IOException {
-    TermSearcher searcher = index.searcher();
-    Tolerance tolerance = Tolerance.radius(radius);
-    return query -> searcher.within(query, tolerance).size();
   }
 }

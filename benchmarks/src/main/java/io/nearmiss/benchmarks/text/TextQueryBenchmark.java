@@ -55,8 +55,7 @@ public final class TextQueryBenchmark {
             "%n%,d %s, microseconds a query%n%-20s %10s %10s %7s%n",
             texts.size(), name, "", "nearmiss", "Lucene", "ratio");
         TextQueryBenchmark benchmark = new TextQueryBenchmark(index, texts);
-        // The first pass lets the JVM compile every kind of query, and the second replaces its
-        // times.
+        // The first pass only lets the JVM compile every kind of query.
         benchmark.run();
         benchmark.run();
         benchmark.times.forEach(TextQueryBenchmark::print);
