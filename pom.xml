@@ -35,8 +35,9 @@
     <!-- Lucene's randomised tests repeat from run to run. Pass another seed to try other cases. -->
     <tests.seed>5EED</tests.seed>
     <excluded.tests>real-data</excluded.tests>
-    <!-- InvalidBlockTag cannot be told of @lucene.internal. The Javadoc build checks tags. -->
-    <error-prone>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/target/generated.*</error-prone>
+    <!-- InvalidBlockTag cannot be told of @lucene.internal. The Javadoc build checks tags.
+         DefaultLocale keeps the digits of the host's locale out of messages and files. -->
+    <error-prone>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -Xep:DefaultLocale:ERROR -XepExcludedPaths:.*/target/generated.*</error-prone>
   </properties>
 
   <dependencyManagement>

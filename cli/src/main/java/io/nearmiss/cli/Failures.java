@@ -30,7 +30,7 @@ final class Failures {
       long megabytes = Runtime.getRuntime().maxMemory() >> 20;
       String more = "-Xmx" + Math.max(1, (megabytes + 128) / 256) + "g";
       shell.say(
-          "nearmiss: out of memory in a heap of %d MB; raise it with NEARMISS_OPTS=%s, or java %s -jar"
+          "nearmiss: out of memory in a heap of %s MB; raise it with NEARMISS_OPTS=%s, or java %s -jar"
               .formatted(megabytes, more, more));
       return FAILED;
     }

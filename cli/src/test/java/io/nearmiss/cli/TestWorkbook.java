@@ -31,8 +31,8 @@ final class TestWorkbook {
   TestWorkbook sheet(String name, String... rows) {
     rowsBySheet.add(String.join("", rows));
     int id = rowsBySheet.size();
-    sheets.append("<sheet name='%s' r:id='s%d'/>".formatted(name, id));
-    links.append("<Relationship Id='s%d' Target='%d.xml'/>".formatted(id, id));
+    sheets.append("<sheet name='%s' r:id='s%s'/>".formatted(name, id));
+    links.append("<Relationship Id='s%s' Target='%s.xml'/>".formatted(id, id));
     return this;
   }
 

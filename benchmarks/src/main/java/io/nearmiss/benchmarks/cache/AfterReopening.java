@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
@@ -76,7 +77,8 @@ public final class AfterReopening {
   }
 
   private static void print(String jvm, int added, int radius, double fuzzy, double ours) {
-    Table.row(1, "%s, %,d, radius %d".formatted(jvm, added, radius), fuzzy, ours, ours / fuzzy);
+    String label = String.format(Locale.ROOT, "%s, %,d, radius %d", jvm, added, radius);
+    Table.row(1, label, fuzzy, ours, ours / fuzzy);
   }
 
   private static double inFreshJvm(String data, Side side, int radius)

@@ -100,7 +100,7 @@ final class SheetAsCsv extends InputStream {
       }
       if (csv.length() > Limits.ROW_CHARACTERS) {
         throw new IllegalArgumentException(
-            "%s, row %d: the row is over %s; break it up"
+            "%s, row %s: the row is over %s; break it up"
                 .formatted(
                     workbook.name(),
                     rowNumber,

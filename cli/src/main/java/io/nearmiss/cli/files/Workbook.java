@@ -78,7 +78,7 @@ final class Workbook implements Closeable {
         hasStyles |= path.endsWith("/styles.xml");
         if (path.endsWith("/sharedstrings.xml") && part.getSize() > heap() / 2) {
           throw new IllegalArgumentException(
-              "%s holds %d MB of text, over half the heap; raise the heap with NEARMISS_OPTS=-Xmx%dg, or save the sheet as CSV"
+              "%s holds %s MB of text, over half the heap; raise the heap with NEARMISS_OPTS=-Xmx%sg, or save the sheet as CSV"
                   .formatted(name, part.getSize() >> 20, 1 + (part.getSize() >> 28)));
         }
       }

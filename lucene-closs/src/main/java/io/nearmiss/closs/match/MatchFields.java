@@ -38,7 +38,7 @@ public final class MatchFields {
   private MatchFields(List<String> names, RowShape shape) {
     if (shape.compared() == 0 || names.size() > MAX_FIELDS) {
       throw new IllegalArgumentException(
-          "a match compares at least 1 field and has at most %d, not %s"
+          "a match compares at least 1 field and has at most %s, not %s"
               .formatted(MAX_FIELDS, names));
     }
     this.names = List.copyOf(names);
@@ -98,7 +98,7 @@ public final class MatchFields {
   public void check(List<String> values) {
     if (values.size() != names.size()) {
       throw new IllegalArgumentException(
-          "a row needs one value for each of the fields %s, not %d; give \"\" for a missing one"
+          "a row needs one value for each of the fields %s, not %s; give \"\" for a missing one"
               .formatted(names, values.size()));
     }
     long bytes = values.size() - 1L;
@@ -110,7 +110,7 @@ public final class MatchFields {
     }
     if (bytes > RowBytes.MAX_LENGTH) {
       throw new IllegalArgumentException(
-          "a row to match has at most %d bytes, not %d; shorten its values"
+          "a row to match has at most %s bytes, not %s; shorten its values"
               .formatted(RowBytes.MAX_LENGTH, bytes));
     }
   }

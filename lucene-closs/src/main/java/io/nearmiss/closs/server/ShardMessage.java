@@ -96,7 +96,7 @@ final class ShardMessage {
       int version = in.readInt();
       if (version != VERSION) {
         throw new IllegalArgumentException(
-            "another node speaks version %d of nearmiss's shard protocol, and this one version %d:"
+            "another node speaks version %s of nearmiss's shard protocol, and this one version %s:"
                     .formatted(version, VERSION)
                 + " install the same release of nearmiss on every node");
       }

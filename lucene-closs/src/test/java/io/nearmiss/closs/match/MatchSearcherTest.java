@@ -9,6 +9,7 @@ import io.nearmiss.sidecar.WholeValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Field;
@@ -422,6 +423,16 @@ public class MatchSearcherTest extends LuceneTestCase {
         expectThrows(IllegalArgumentException.class, () -> best("a".repeat(40_000), "a"))
             .getMessage()
             .contains("at most 32766 bytes"));
+  }
+
+  public void testMessagesHaveTheSameDigitsInEveryLocale() {
+    Locale before = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag("ar-EG"));
+    try {
+      assertRefused("at most 32766 bytes, not 40000", () -> best("a".repeat(40_000), "a"));
+    } finally {
+      Locale.setDefault(before);
+    }
   }
 
   public void testWrongCallsAreRefusedByName() throws IOException {

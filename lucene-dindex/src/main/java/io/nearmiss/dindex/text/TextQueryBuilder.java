@@ -207,7 +207,7 @@ public final class TextQueryBuilder {
     }
     if (text.length() > TermSearcher.MAX_QUERY_LENGTH) {
       throw new IllegalArgumentException(
-          "the query has %d characters; the most is %d"
+          "the query has %s characters; the most is %s"
               .formatted(text.length(), TermSearcher.MAX_QUERY_LENGTH));
     }
     AnalyzedText analyzed = new AnalyzedText(text, settings.fields, analyzer, settings.asYouType);
