@@ -92,6 +92,29 @@ public class BackgroundBuildTest extends LuceneTestCase {
     assertComplete(terms().acquire(TermList.SECTION, TIMED));
   }
 
+  private Long countedTerms() throws IOException {
+    return terms().hint("count", (all, room, until) -> all.size(), Deadline.INTERRUPTS);
+  }
+
+  @Test
+  public void aHintForALargeSegmentComesFromTheBackground() throws IOException {
+    cache.setExecutor(queued::add);
+    assertNull(countedTerms());
+    queued.remove().run();
+    assertEquals(Long.valueOf(TOO_MANY_FOR_A_SEARCH), countedTerms());
+  }
+
+  @Test
+  public void aSearchDoesWithoutAHintThatNoOtherThreadMayBuild() throws IOException {
+    cache.setExecutor(
+        build -> {
+          throw new SecurityException();
+        });
+    assertNull(countedTerms());
+    assertNull(countedTerms());
+    assertEquals(0, cache.stats().builds());
+  }
+
   @Test
   public void aCallerThatWaitsGetsWhatTheCachesOwnThreadHasBuilt() throws IOException {
     assertComplete(terms().await(TermList.SECTION, TIMED));

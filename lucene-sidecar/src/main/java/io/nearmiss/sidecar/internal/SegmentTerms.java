@@ -4,6 +4,7 @@ import io.nearmiss.sidecar.Deadline;
 import io.nearmiss.sidecar.Section;
 import io.nearmiss.sidecar.internal.cache.Cached;
 import io.nearmiss.sidecar.internal.cache.Recipe;
+import io.nearmiss.sidecar.internal.cache.Reservation;
 import io.nearmiss.sidecar.internal.cache.SegmentCache;
 import io.nearmiss.sidecar.internal.format.CachedSection;
 import io.nearmiss.sidecar.internal.format.SidecarTerms;
@@ -226,13 +227,13 @@ public final class SegmentTerms {
     if (values != null) {
       return values.table(deadline) == null
           ? null
-          : cached(section, deadline, waits, () -> recipe(section, values.detached(deadline)));
+          : cached(
+              section.name(), deadline, waits, () -> recipe(section, values.detached(deadline)));
     }
     StoredSection stored = SidecarTerms.readable(terms, section);
     return stored != null
         ? Cached.permanent(stored.open(section))
-        : cached(
-            section, deadline, waits, () -> recipe(section, direct ? terms : core.terms(field)));
+        : cached(section.name(), deadline, waits, () -> recipe(section, coreTerms()));
   }
 
   /** The values that these terms are, also behind another wrapper, or null for indexed terms. */
@@ -240,13 +241,13 @@ public final class SegmentTerms {
     return core instanceof WholeValuesLeaf ? (ValueTerms) core.terms(field) : null;
   }
 
-  private <T> @Nullable Cached<List<T>> cached(
-      Section<T> section, Deadline deadline, boolean waits, IOSupplier<Recipe<List<T>>> recipe)
+  private <V> @Nullable Cached<V> cached(
+      String name, Deadline deadline, boolean waits, IOSupplier<Recipe<V>> recipe)
       throws IOException {
     IndexReader.CacheHelper key = core.getCoreCacheHelper();
     return key == null
         ? null
-        : SegmentCache.acquire(key, List.of(field, section.name()), deadline, waits, recipe);
+        : SegmentCache.acquire(key, List.of(field, name), deadline, waits, recipe);
   }
 
   /** How to build a section of the core's terms, or nothing if they cannot be had. */
@@ -254,24 +255,64 @@ public final class SegmentTerms {
     if (all == null) {
       return Recipe.onHeap((room, until) -> null);
     }
-    Recipe.Builder<List<T>> onCaller =
-        (room, until) -> CachedSection.build(all, section, room, until);
-    Recipe.Builder<List<T>> inBackground = null;
-    long size = all.size();
-    if (size < 0 || size > MOST_TERMS_BUILT_BY_A_SEARCH) {
-      if (all instanceof ValueTerms) {
-        inBackground = onCaller;
-      } else if (core instanceof SegmentReader segment) {
-        SegmentInfo info = segment.getSegmentInfo().info;
-        FieldInfos fields = segment.getFieldInfos();
-        inBackground =
-            (room, until) -> {
-              try (ReopenedTerms own = new ReopenedTerms(info, fields)) {
-                return CachedSection.build(own.of(field), section, room, until);
-              }
-            };
-      }
+    FromTerms<List<T>> builder =
+        (source, room, until) -> CachedSection.build(source, section, room, until);
+    return new Recipe<>(
+        (room, until) -> builder.build(all, room, until),
+        areFew(all) ? null : inBackground(all, builder),
+        CachedSection.expectedBytes(all));
+  }
+
+  /** Builds a value from all of a segment's terms, as a {@link Recipe.Builder} does. */
+  public interface FromTerms<V> {
+    @Nullable V build(Terms terms, Reservation room, Deadline deadline) throws IOException;
+  }
+
+  /**
+   * A small value on the heap that only saves time, so that no search waits for it or builds it for
+   * more than a few terms. It may know of terms that a wrapper hides.
+   *
+   * @param name one that no section has, and that always stands for the same builder
+   * @return null until it is built, if it cannot be, and for whole values
+   */
+  public <V> @Nullable V hint(String name, FromTerms<V> builder, Deadline deadline)
+      throws IOException {
+    Cached<V> hint =
+        wholeValues() != null ? null : cached(name, deadline, false, () -> hintRecipe(builder));
+    return hint == null ? null : hint.detach();
+  }
+
+  private <V> Recipe<V> hintRecipe(FromTerms<V> builder) throws IOException {
+    Terms all = coreTerms();
+    if (all != null && areFew(all)) {
+      return Recipe.onHeap((room, until) -> builder.build(all, room, until));
     }
-    return new Recipe<>(onCaller, inBackground, CachedSection.expectedBytes(all));
+    return new Recipe<>((room, until) -> null, all == null ? null : inBackground(all, builder), 0);
+  }
+
+  private @Nullable Terms coreTerms() throws IOException {
+    return direct ? terms : core.terms(field);
+  }
+
+  private static boolean areFew(Terms all) throws IOException {
+    long size = all.size();
+    return size >= 0 && size <= MOST_TERMS_BUILT_BY_A_SEARCH;
+  }
+
+  /** A build that needs nothing of the caller's reader, or null if the terms allow none. */
+  private <V> Recipe.@Nullable Builder<V> inBackground(Terms all, FromTerms<V> builder) {
+    if (all instanceof ValueTerms) {
+      return (room, until) -> builder.build(all, room, until);
+    }
+    if (!(core instanceof SegmentReader segment)) {
+      return null;
+    }
+    SegmentInfo info = segment.getSegmentInfo().info;
+    FieldInfos fields = segment.getFieldInfos();
+    return (room, until) -> {
+      try (ReopenedTerms own = new ReopenedTerms(info, fields)) {
+        return builder.build(own.of(field), room, until);
+      }
+    };
   }
 }

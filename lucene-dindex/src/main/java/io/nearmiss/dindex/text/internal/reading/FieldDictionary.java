@@ -4,6 +4,7 @@ import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.TermSearcher;
 import io.nearmiss.dindex.TimedOutException;
 import io.nearmiss.dindex.Tolerance;
+import io.nearmiss.dindex.text.internal.alike.DecoratedWords;
 import io.nearmiss.dindex.text.internal.scoring.IndexTerm;
 import io.nearmiss.dindex.text.internal.scoring.QueryBudget;
 import io.nearmiss.sidecar.Deadline;
@@ -58,6 +59,7 @@ final class FieldDictionary implements WordSource {
   private int docCount;
   private @Nullable TermSearcher neighbors;
   private @Nullable TermsEnum merged;
+  private @Nullable DecoratedWords decorated;
 
   FieldDictionary(IndexSearcher searcher, String field, QueryBudget budget) throws IOException {
     this.searcher = searcher;
@@ -204,6 +206,12 @@ final class FieldDictionary implements WordSource {
       neighbors = timeout == null ? untimed : untimed.withTimeout(timeout);
     }
     return neighbors;
+  }
+
+  @Override
+  public boolean mayHaveDecorated(String plain) throws IOException {
+    decorated = decorated != null ? decorated : new DecoratedWords(leaves, field, deadline);
+    return decorated.mayHave(plain);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.nearmiss.dindex.text.internal.reading;
 
 import io.nearmiss.dindex.Neighbor;
+import io.nearmiss.dindex.text.internal.alike.LookAlikes;
 import io.nearmiss.dindex.text.internal.scoring.IndexTerm;
 import io.nearmiss.dindex.text.internal.scoring.QueryBudget;
 import io.nearmiss.dindex.text.internal.scoring.Spellings;

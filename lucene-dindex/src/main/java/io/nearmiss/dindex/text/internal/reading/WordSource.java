@@ -2,13 +2,14 @@ package io.nearmiss.dindex.text.internal.reading;
 
 import io.nearmiss.dindex.Neighbor;
 import io.nearmiss.dindex.Tolerance;
+import io.nearmiss.dindex.text.internal.alike.SortedWords;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The words that typed ones are compared with. Not thread-safe. */
-interface WordSource {
+interface WordSource extends SortedWords {
 
   /** The number of documents that have any word. */
   long docCount();
@@ -24,9 +25,6 @@ interface WordSource {
    */
   void forEachNear(String typed, Tolerance tolerance, ObjIntConsumer<String> consumer)
       throws IOException;
-
-  /** The first word from a string on, in code point order. It may have no count. */
-  @Nullable String ceiling(String least) throws IOException;
 
   /** The word after the one that this method or {@link #ceiling} gave last. */
   @Nullable String next() throws IOException;

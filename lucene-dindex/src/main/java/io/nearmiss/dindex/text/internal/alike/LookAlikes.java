@@ -1,6 +1,10 @@
-package io.nearmiss.dindex.text.internal.reading;
+package io.nearmiss.dindex.text.internal.alike;
 
-import io.nearmiss.dindex.Folding;
+import static io.nearmiss.dindex.text.internal.alike.Decorations.ACCENTS;
+import static io.nearmiss.dindex.text.internal.alike.Decorations.LAST_LETTER;
+import static io.nearmiss.dindex.text.internal.alike.Decorations.MARKS;
+import static io.nearmiss.dindex.text.internal.alike.Decorations.SPELLED_OUT;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,20 +19,12 @@ import java.util.TreeSet;
  * between their characters: {@code brûlée} for {@code brulee}, {@code u.s.a} for {@code usa}. So do
  * the commas in {@code 10,000}. They may be many edits away, so the dictionary is walked as a trie,
  * along the typed letters.
+ *
+ * @lucene.internal
  */
-final class LookAlikes {
+public final class LookAlikes {
   private static final int LONGEST_WORD = 64;
   private static final int DIGITS_IN_A_GROUP = 3;
-  private static final Folding ACCENTS = Folding.NONE.ignoringAccents();
-
-  /** Latin, Greek and Cyrillic, with their extensions, lie below. */
-  private static final int LAST_LETTER = 0x1FFF;
-
-  private static final String MARKS = "',-.’";
-
-  /** German's way to write these where a keyboard lacks them. */
-  private static final Map<Character, String> SPELLED_OUT =
-      Map.of('ä', "ae", 'ö', "oe", 'ü', "ue", 'ß', "ss");
 
   /** A character of the dictionary, and what may have been typed for it. */
   private record Step(int codePoint, String typed) {}
@@ -38,27 +34,20 @@ final class LookAlikes {
   /** By the first character typed, in code point order. */
   private static final Map<Character, List<Step>> STEPS = steps();
 
-  private final WordSource source;
+  private final SortedWords source;
   private final boolean asBeginnings;
   private final Set<String> found = new TreeSet<>();
 
-  private LookAlikes(WordSource source, boolean asBeginnings) {
+  private LookAlikes(SortedWords source, boolean asBeginnings) {
     this.source = source;
     this.asBeginnings = asBeginnings;
   }
 
   private static Map<Character, List<Step>> steps() {
     Map<Character, List<Step>> steps = new HashMap<>();
-    for (char letter = 0x80; letter <= LAST_LETTER; letter++) {
-      if (Character.isLetter(letter)) {
-        String own = String.valueOf(letter);
-        for (String typed : List.of(ACCENTS.fold(own), SPELLED_OUT.getOrDefault(letter, own))) {
-          if (!typed.equals(own) && !typed.isEmpty()) {
-            steps
-                .computeIfAbsent(typed.charAt(0), c -> new ArrayList<>())
-                .add(new Step(letter, typed));
-          }
-        }
+    for (char letter = 0; letter <= LAST_LETTER; letter++) {
+      for (String typed : Decorations.typedFor(letter)) {
+        steps.computeIfAbsent(typed.charAt(0), c -> new ArrayList<>()).add(new Step(letter, typed));
       }
     }
     steps.forEach((typed, accented) -> accented.addAll(plainSteps(typed)));
@@ -79,7 +68,8 @@ final class LookAlikes {
    *
    * @param asBeginnings whether to give the beginnings of words in place of whole ones
    */
-  static Set<String> of(String typed, WordSource source, boolean asBeginnings) throws IOException {
+  public static Set<String> of(String typed, SortedWords source, boolean asBeginnings)
+      throws IOException {
     LookAlikes walk = new LookAlikes(source, asBeginnings);
     if (typed.length() <= LONGEST_WORD) {
       StringBuilder bare = new StringBuilder();
@@ -91,7 +81,11 @@ final class LookAlikes {
           spelledOut.append(SPELLED_OUT.getOrDefault(c, String.valueOf(c)));
         }
       }
-      walk.from("", "", ACCENTS.fold(bare.toString()));
+      String plain = ACCENTS.fold(bare.toString());
+      // A plain word mostly has no look-alike, and the walk would take a few seeks for each letter.
+      if (asBeginnings || !plain.equals(typed) || source.mayHaveDecorated(plain)) {
+        walk.from("", "", plain);
+      }
       if (spelledOut.length() > bare.length()) {
         walk.from("", "", ACCENTS.fold(spelledOut.toString()));
       }
