@@ -10,7 +10,8 @@ import org.apache.lucene.index.IndexReader;
 
 /**
  * Holds what is built for segments that have no side-car: on the heap, and in mapped temporary
- * files if it has a {@linkplain #setFolder folder}. Thread-safe.
+ * files if it has a {@linkplain #setFolder folder}. Text queries also keep a small list for each
+ * segment here, with or without a side-car. Thread-safe.
  *
  * <p>All but small segments are built in the background, and searched through their terms
  * dictionaries meanwhile, as are those that do not fit. What was built is freed when its segment

@@ -233,7 +233,7 @@ public final class SegmentTerms {
     StoredSection stored = SidecarTerms.readable(terms, section);
     return stored != null
         ? Cached.permanent(stored.open(section))
-        : cached(section.name(), deadline, waits, () -> recipe(section, coreTerms()));
+        : cached(section.name(), deadline, waits, () -> recipe(section, core.terms(field)));
   }
 
   /** The values that these terms are, also behind another wrapper, or null for indexed terms. */
@@ -269,8 +269,8 @@ public final class SegmentTerms {
   }
 
   /**
-   * A small value on the heap that only saves time, so that no search waits for it or builds it for
-   * more than a few terms. It may know of terms that a wrapper hides.
+   * A small value on the heap that only saves time. For more than a few terms it is built by the
+   * cache's executor or not at all. It may know of terms that a wrapper hides.
    *
    * @param name one that no section has, and that always stands for the same builder
    * @return null until it is built, if it cannot be, and for whole values
@@ -283,15 +283,12 @@ public final class SegmentTerms {
   }
 
   private <V> Recipe<V> hintRecipe(FromTerms<V> builder) throws IOException {
-    Terms all = coreTerms();
+    Terms all = core.terms(field);
     if (all != null && areFew(all)) {
       return Recipe.onHeap((room, until) -> builder.build(all, room, until));
     }
+    // Where the background fails, a search does better without the hint than by building it.
     return new Recipe<>((room, until) -> null, all == null ? null : inBackground(all, builder), 0);
-  }
-
-  private @Nullable Terms coreTerms() throws IOException {
-    return direct ? terms : core.terms(field);
   }
 
   private static boolean areFew(Terms all) throws IOException {
