@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.nearmiss.dindex.text.Corpus.Layout;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -181,6 +182,27 @@ class SearchBoxTest {
     try (Corpus corpus = corpus(Map.of("mens", 20, "men's", 100, "cafe", 20, "café", 5))) {
       assertEquals(120, corpus.searcher().count(QUERIES.anyWords("mens")));
       assertEquals(25, corpus.searcher().count(QUERIES.anyWords("cafe")));
+    }
+  }
+
+  @Test
+  void accentsThatFollowTheirLettersAreOneTypoToo() throws IOException {
+    String resume = Normalizer.normalize("résumé", Normalizer.Form.NFD);
+    String cafes = Normalizer.normalize("café's", Normalizer.Form.NFD);
+    String my = Normalizer.normalize("мой", Normalizer.Form.NFD);
+    String overloaded = "x" + "\u0301".repeat(30);
+    for (Corpus.Layout layout : Corpus.Layout.values()) {
+      try (Corpus corpus =
+          Corpus.of(layout, resume, cafes, "שָׁלוֹם", "كَتَبَ", my, overloaded, "мои")) {
+        assertEquals(List.of(resume), corpus.hits(QUERIES.anyWords("resume")));
+        assertEquals(List.of(resume), corpus.hits(QUERIES.allWords("résumé")));
+        assertEquals(List.of(resume), corpus.hits(QUERIES.asYouType().anyWords("résu")));
+        assertEquals(List.of(cafes), corpus.hits(QUERIES.anyWords("cafes")));
+        assertEquals(List.of("שָׁלוֹם"), corpus.hits(QUERIES.anyWords("שלום")));
+        assertEquals(List.of("كَتَبَ"), corpus.hits(QUERIES.anyWords("كتب")));
+        assertEquals(List.of(overloaded), corpus.hits(QUERIES.anyWords("x")));
+        assertEquals(List.of("мои"), corpus.hits(QUERIES.anyWords("мои")));
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package io.nearmiss.dindex.text.internal.alike;
 
 import io.nearmiss.dindex.Folding;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -25,7 +26,26 @@ final class Decorations {
   private static final List<List<String>> TYPED_FOR =
       IntStream.rangeClosed(0, LAST_LETTER).mapToObj(c -> plainForms((char) c)).toList();
 
+  private static final BitSet COMBINING = new BitSet();
+
+  static {
+    for (char c = 0; c <= LAST_LETTER; c++) {
+      boolean combines = Character.getType(c) == Character.NON_SPACING_MARK;
+      COMBINING.set(c, combines && ACCENTS.fold(String.valueOf(c)).isEmpty());
+    }
+  }
+
   private Decorations() {}
+
+  /** Whether a character is an accent or vowel point that follows its letter, as in NFD. */
+  static boolean isCombining(int c) {
+    return COMBINING.get(c);
+  }
+
+  /** Whether nothing at all may be typed for a character. */
+  static boolean mayBeLeftOut(int c) {
+    return isCombining(c) || MARKS.indexOf(c) >= 0;
+  }
 
   private static List<String> plainForms(char letter) {
     if (!Character.isLetter(letter)) {
@@ -44,7 +64,7 @@ final class Decorations {
 
   static boolean areIn(String word) {
     for (int i = 0; i < word.length(); i++) {
-      if (MARKS.indexOf(word.charAt(i)) >= 0 || !typedFor(word.charAt(i)).isEmpty()) {
+      if (mayBeLeftOut(word.charAt(i)) || !typedFor(word.charAt(i)).isEmpty()) {
         return true;
       }
     }
@@ -65,7 +85,7 @@ final class Decorations {
       char c = text.charAt(i);
       if (!typedFor(c).isEmpty()) {
         hash = plainHash(typedFor(c).get(0), hash);
-      } else if (c != 'e' && MARKS.indexOf(c) < 0) {
+      } else if (c != 'e' && !mayBeLeftOut(c)) {
         hash = 31 * hash + c;
       }
     }

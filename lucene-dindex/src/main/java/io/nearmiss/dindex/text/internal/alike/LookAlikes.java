@@ -7,12 +7,14 @@ import static io.nearmiss.dindex.text.internal.alike.Decorations.SPELLED_OUT;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * Finds the words that differ from a typed one only by accents, and by dots, hyphens or apostrophes
@@ -24,12 +26,23 @@ import java.util.TreeSet;
  */
 public final class LookAlikes {
   private static final int LONGEST_WORD = 64;
+
+  /** Leaves room for a few combining accents on each letter, and bounds the recursion. */
+  private static final int LONGEST_LOOK_ALIKE = 4 * LONGEST_WORD;
+
   private static final int DIGITS_IN_A_GROUP = 3;
 
   /** A character of the dictionary, and what may have been typed for it. */
   private record Step(int codePoint, String typed) {}
 
   private static final Comparator<Step> IN_ORDER = Comparator.comparingInt(Step::codePoint);
+
+  /** The steps for which nothing is typed, in code point order. */
+  private static final List<Step> LEFT_OUT =
+      IntStream.rangeClosed(0, Character.MAX_VALUE)
+          .filter(Decorations::mayBeLeftOut)
+          .mapToObj(c -> new Step(c, ""))
+          .toList();
 
   /** By the first character typed, in code point order. */
   private static final Map<Character, List<Step>> STEPS = steps();
@@ -55,12 +68,21 @@ public final class LookAlikes {
     return steps;
   }
 
-  /** The steps that need no accent: the typed character itself, and the marks. */
+  /** The steps that need no accented letter: the typed character itself, and those left out. */
   private static List<Step> plainSteps(int typed) {
-    List<Step> steps = new ArrayList<>(List.of(new Step(typed, Character.toString(typed))));
-    MARKS.chars().forEach(mark -> steps.add(new Step(mark, "")));
-    steps.sort(IN_ORDER);
+    Step own = new Step(typed, Character.toString(typed));
+    List<Step> steps = new ArrayList<>(LEFT_OUT);
+    int place = Collections.binarySearch(steps, own, IN_ORDER);
+    steps.add(place < 0 ? ~place : place, own);
     return steps;
+  }
+
+  private static List<Step> stepsFor(String rest) {
+    if (rest.isEmpty()) {
+      return LEFT_OUT;
+    }
+    List<Step> steps = STEPS.get(rest.charAt(0));
+    return steps != null ? steps : plainSteps(rest.codePointAt(0));
   }
 
   /**
@@ -96,6 +118,9 @@ public final class LookAlikes {
 
   /** Whether a mark means nothing between two places. It does in {@code 1.5} and {@code -5}. */
   private static boolean mayHaveMark(int mark, String word, int end, int start) {
+    if (Decorations.isCombining(mark)) {
+      return end > 0;
+    }
     if (end == 0 || start == word.length()) {
       return false;
     }
@@ -108,9 +133,16 @@ public final class LookAlikes {
       long digits = word.substring(start).chars().takeWhile(Character::isDigit).count();
       return digits > 0 && digits % DIGITS_IN_A_GROUP == 0;
     }
-    return Character.isLetterOrDigit(before)
-        && Character.isLetterOrDigit(after)
-        && (Character.isLetter(before) || Character.isLetter(after));
+    boolean followsLetter = Character.isLetter(before) || Decorations.isCombining(before);
+    return followsLetter
+        ? Character.isLetterOrDigit(after)
+        : Character.isDigit(before) && Character.isLetter(after);
+  }
+
+  /** A combining accent may make another letter, as the breve of {@code й} does. */
+  private static boolean changesLetter(String prefix, int added) {
+    return Decorations.isCombining(added)
+        && !ACCENTS.fold(prefix + Character.toString(added)).equals(ACCENTS.fold(prefix));
   }
 
   /**
@@ -119,16 +151,16 @@ public final class LookAlikes {
    * @param first the first word with the prefix, which saves a seek
    */
   private void from(String prefix, String first, String rest) throws IOException {
-    if (rest.isEmpty()) {
-      if (!prefix.isEmpty() && (asBeginnings || prefix.equals(first))) {
-        found.add(prefix);
-      }
+    if (rest.isEmpty() && !prefix.isEmpty() && (asBeginnings || prefix.equals(first))) {
+      found.add(prefix);
+    }
+    // A whole word may go on after its last letter, with that letter's accents.
+    if ((rest.isEmpty() && asBeginnings) || prefix.length() > LONGEST_LOOK_ALIKE) {
       return;
     }
-    List<Step> steps = STEPS.get(rest.charAt(0));
     String whole = prefix + rest;
     String word = first;
-    for (Step step : steps != null ? steps : plainSteps(rest.codePointAt(0))) {
+    for (Step step : stepsFor(rest)) {
       if (step.typed().isEmpty()
           ? !mayHaveMark(step.codePoint(), whole, prefix.length(), prefix.length())
           : !rest.startsWith(step.typed())) {
@@ -141,7 +173,8 @@ public final class LookAlikes {
           return;
         }
       }
-      if (word.codePointAt(prefix.length()) == step.codePoint()) {
+      if (word.codePointAt(prefix.length()) == step.codePoint()
+          && !changesLetter(prefix, step.codePoint())) {
         String longer = prefix + Character.toString(step.codePoint());
         from(longer, word, rest.substring(step.typed().length()));
       }

@@ -19,12 +19,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.Terms;
 import org.junit.jupiter.api.Test;
 
 class DecoratedWordsTest {
   private static final int[] PLAIN = "aeos1".codePoints().toArray();
-  private static final int[] ANY = "aeos1aeos1äöéßæøœ',-.’中😀".codePoints().toArray();
+  private static final int[] ANY = "aeos1aeos1äöéßæøœ',-.’中😀\u0301\u0308".codePoints().toArray();
 
   private static String word(Random random, int[] letters) {
     int[] word =
@@ -79,6 +82,33 @@ class DecoratedWordsTest {
       }
     }
     assertTrue(withLookAlikes > 1000 && ruledOut > 1000, withLookAlikes + " and " + ruledOut);
+  }
+
+  @Test
+  void aWrappersViewIsNotCachedForTheSegment() throws IOException {
+    try (Corpus corpus = corpus(Corpus.Layout.SIDECAR, List.of("u.s.a"));
+        Corpus other = corpus(Corpus.Layout.SIDECAR, List.of("tea"))) {
+      LeafReader wrapper =
+          new FilterLeafReader(corpus.searcher().getLeafContexts().get(0).reader()) {
+            @Override
+            public Terms terms(String field) throws IOException {
+              return other.searcher().getLeafContexts().get(0).reader().terms(field);
+            }
+
+            @Override
+            public CacheHelper getCoreCacheHelper() {
+              return in.getCoreCacheHelper();
+            }
+
+            @Override
+            public CacheHelper getReaderCacheHelper() {
+              return null;
+            }
+          };
+      assertFalse(
+          new DecoratedWords(wrapper.leaves(), Corpus.FIELD, Deadline.INTERRUPTS).mayHave("tea"));
+      assertTrue(decoratedIn(corpus).mayHave("usa"));
+    }
   }
 
   @Test
